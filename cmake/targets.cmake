@@ -1,0 +1,38 @@
+# The settings that every target of the project shares.
+function(heft_configure target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+        CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+        return()
+    endif()
+    # A fused multiply-add rounds differently, and results must not depend on the compiler.
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno
+        $<$<BOOL:${HEFT_STRICT}>:-Werror>)
+    if(HEFT_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${HEFT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC -fsanitize=${HEFT_SANITIZE})
+    endif()
+endfunction()
+
+# The C and C++ files of the current folder, and of the subfolders named after `variable`.
+function(heft_list_sources variable)
+    set(patterns *.c *.cpp)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns ${folder}/*.c ${folder}/*.cpp)
+    endforeach()
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds each subfolder of `folder` that has a CMakeLists.txt.
+function(heft_add_subfolders folder)
+    file(GLOB lists CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(subfolder ${list} DIRECTORY)
+        add_subdirectory(${subfolder})
+    endforeach()
+endfunction()

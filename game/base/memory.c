@@ -1,0 +1,35 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void *require(void *memory) {
+    if (!memory) {
+        fputs("heft: out of memory\n", stderr);
+        exit(1);
+    }
+    return memory;
+}
+
+void *memory_take(size_t count, size_t size) {
+    return require(calloc(count ? count : 1, size));
+}
+
+void *memory_copy(const void *source, size_t count, size_t size) {
+    void *copy = memory_take(count, size);
+    return count ? memcpy(copy, source, count * size) : copy;
+}
+
+char *memory_copy_text(const char *text) {
+    return memory_copy(text, strlen(text) + 1, 1);
+}
+
+void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size) {
+    if (items && needed <= *capacity) {
+        return items;
+    }
+    const size_t doubled = *capacity ? 2 * (size_t)*capacity : 8;
+    const size_t room = needed > doubled ? needed : doubled;
+    *capacity = (uint32_t)room;
+    return require(room <= UINT32_MAX ? realloc(items, room * size) : NULL);
+}

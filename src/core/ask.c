@@ -1,0 +1,118 @@
+#include "core/ask.h"
+
+#include "core/check.h"
+
+#include <string.h>
+
+// m that an answer's point may lie outside the query's reach: room for engines' margins.
+#define ASK_POINT_SLACK 1.0f
+
+heft_query heft_query_make(const heft_context *context, heft_purpose purpose, uint32_t skip_flags) {
+    heft_query query = {.purpose = purpose, .skip_flags = skip_flags};
+    heft_query_ignore(&query, context->self);
+    return query;
+}
+
+bool heft_query_ignore(heft_query *query, heft_body_id body) {
+    if (body == 0 || query->ignore_count >= HEFT_MAX_IGNORED) {
+        return false;
+    }
+    query->ignore[query->ignore_count++] = body;
+    return true;
+}
+
+// Mends what rounding explains and refuses the rest.
+static bool ask_accept(heft_hit *hit, heft_capsule capsule, heft_vec3 motion,
+                       const heft_query *query) {
+    const float normal_length = heft_length(hit->normal);
+    if (!(normal_length > 0.5f && normal_length < 2.0f) || !(fabsf(hit->fraction - 0.5f) < 0.51f) ||
+        !isfinite(hit->depth) || heft_query_skips(query, hit->body, hit->flags)) {
+        return false;
+    }
+    hit->normal = heft_scale(hit->normal, 1.0f / normal_length);
+    hit->fraction = heft_clamp(hit->fraction, 0.0f, 1.0f);
+    const float reach =
+        heft_distance(capsule.a, capsule.b) + capsule.radius + hit->depth + ASK_POINT_SLACK;
+    return heft_distance(hit->point, heft_add_scaled(capsule.a, motion, hit->fraction)) <= reach;
+}
+
+static bool ask_is_move(heft_vec3 from, heft_vec3 motion) {
+    return heft_vec3_is_sane(from) && heft_vec3_is_sane(motion) &&
+           heft_dot(motion, motion) > 1e-14f;
+}
+
+bool heft_ask_ray(const heft_context *context, heft_vec3 from, heft_vec3 motion,
+                  const heft_query *query, heft_hit *hit) {
+    const heft_world *world = context->world;
+    *hit = (heft_hit){0};
+    if (!world || !ask_is_move(from, motion) ||
+        !world->ray(world->user, from, motion, query, hit)) {
+        return false;
+    }
+    hit->depth = 0.0f;
+    return ask_accept(hit, heft_sphere(from, 0.0f), motion, query);
+}
+
+bool heft_ask_sweep(const heft_context *context, heft_capsule capsule, heft_vec3 motion,
+                    const heft_query *query, heft_hit *hit) {
+    const heft_world *world = context->world;
+    *hit = (heft_hit){0};
+    if (!world || !ask_is_move(capsule.a, motion) ||
+        !world->sweep(world->user, &capsule, motion, query, hit)) {
+        return false;
+    }
+    hit->depth = 0.0f;
+    return ask_accept(hit, capsule, motion, query);
+}
+
+static bool ask_comes_before(const heft_hit *a, const heft_hit *b) {
+    const float first[] = {-a->depth,  a->normal.y, a->normal.x, a->normal.z,
+                           a->point.x, a->point.y,  a->point.z};
+    const float second[] = {-b->depth,  b->normal.y, b->normal.x, b->normal.z,
+                            b->point.x, b->point.y,  b->point.z};
+    for (size_t i = 0; i < sizeof first / sizeof *first; i++) {
+        if (first[i] != second[i]) {
+            return first[i] < second[i];
+        }
+    }
+    return a->body < b->body;
+}
+
+uint32_t heft_ask_contacts(const heft_context *context, heft_capsule capsule,
+                           const heft_query *query, heft_hit *contacts, uint32_t capacity) {
+    const heft_world *world = context->world;
+    if (!world || !heft_vec3_is_sane(capsule.a)) {
+        return 0;
+    }
+    memset(contacts, 0, capacity * sizeof *contacts);
+    const uint32_t found = world->contacts(world->user, &capsule, query, contacts, capacity);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found && i < capacity; i++) {
+        heft_hit contact = contacts[i];
+        contact.fraction = 0.0f;
+        if (!(contact.depth >= 0.0f && contact.depth <= HEFT_FARTHEST) ||
+            !ask_accept(&contact, capsule, heft_v3(0, 0, 0), query)) {
+            continue;
+        }
+        uint32_t slot = kept++;
+        for (; slot > 0 && ask_comes_before(&contact, &contacts[slot - 1]); slot--) {
+            contacts[slot] = contacts[slot - 1];
+        }
+        contacts[slot] = contact;
+    }
+    return kept;
+}
+
+bool heft_ask_pose(const heft_context *context, heft_body_id body, heft_transform *pose) {
+    const heft_world *world = context->world;
+    *pose = heft_transform_at(heft_v3(0, 0, 0));
+    if (body == 0 || !world || !world->body_pose) {
+        return true;
+    }
+    heft_transform answer = *pose;
+    if (!world->body_pose(world->user, body, &answer) || !heft_transform_is_sane(answer)) {
+        return false;
+    }
+    *pose = (heft_transform){answer.position, heft_quat_normalize(answer.rotation)};
+    return true;
+}
