@@ -15,13 +15,13 @@ static void functions_agree_with_libm(void **state) {
     for (int i = 0; i < 20000; i++) {
         const float x = heft_random_range(&random, -80, 80);
         const float y = heft_random_range(&random, -1, 1);
-        assert_near(heft_sin(x), sin(x), 1e-7);
-        assert_near(heft_cos(x), cos(x), 1e-7);
-        assert_near(heft_atan2(y, x / 50), atan2(y, x / 50), 2e-7);
-        assert_near(heft_acos(y), acos(y), 2e-7);
-        assert_near(heft_exp(x) / exp(x), 1, 1e-7);
-        assert_near(heft_log(fabsf(x)), log(fabsf(x)), 5e-7);
-        assert_near(heft_wrap_angle(x), remainder(x, 2 * acos(-1)), 3e-7);
+        assert_near(heft_sin(x), sin((double)x), 1e-7);
+        assert_near(heft_cos(x), cos((double)x), 1e-7);
+        assert_near(heft_atan2(y, x / 50), atan2((double)y, (double)(x / 50)), 2e-7);
+        assert_near(heft_acos(y), acos((double)y), 2e-7);
+        assert_near(heft_exp(x) / exp((double)x), 1, 1e-7);
+        assert_near(heft_log(fabsf(x)), log(fabs((double)x)), 5e-7);
+        assert_near(heft_wrap_angle(x), remainder((double)x, 2 * acos(-1)), 3e-7);
     }
 }
 
