@@ -7,6 +7,8 @@ function(heft_add_game_part name)
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/game)
     target_compile_definitions(${name} PUBLIC _XOPEN_SOURCE=700)
     target_link_libraries(${name} PUBLIC heft ${part_LINK})
+    target_link_libraries(game_parts INTERFACE ${name})
 endfunction()
 
+add_library(game_parts INTERFACE)
 heft_add_subfolders(.)

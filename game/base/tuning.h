@@ -1,0 +1,23 @@
+// Everything a designer can tune: the library's defs, then the game's own.
+#ifndef GAME_BASE_TUNING_H
+#define GAME_BASE_TUNING_H
+
+#include <heft/tuning.h>
+
+typedef struct debris_def {
+    uint32_t most_awake; // pieces simulated at once
+    float lifetime;      // s
+    float rebreak_size;  // m across
+} debris_def;
+
+typedef struct game_tuning {
+    heft_tuning heft;
+    debris_def debris;
+} game_tuning;
+
+game_tuning game_tuning_default(void);
+
+// As heft_tuning_section, with offsets into a game_tuning.
+const heft_section *game_tuning_section(uint32_t index, size_t *offset);
+
+#endif

@@ -1,0 +1,51 @@
+#include "core/fields.h"
+
+#include <heft/tuning.h>
+
+// Each member of heft_tuning, in the order that files and panels show them.
+#define TUNING_MEMBERS(X) X(player)
+
+#define TUNING_DECLARE(name) extern const heft_section heft_##name##_section;
+#define TUNING_ENTRY(name) {&heft_##name##_section, offsetof(heft_tuning, name)},
+
+TUNING_MEMBERS(TUNING_DECLARE)
+
+static const struct {
+    const heft_section *section;
+    size_t offset;
+} tuning_table[] = {TUNING_MEMBERS(TUNING_ENTRY)};
+
+heft_tuning heft_tuning_default(void) {
+    heft_tuning tuning = {0};
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
+        heft_section_reset(tuning_table[i].section, (char *)&tuning + tuning_table[i].offset);
+    }
+    return tuning;
+}
+
+const heft_section *heft_tuning_section(uint32_t index, size_t *offset) {
+    if (index >= HEFT_COUNT_OF(tuning_table)) {
+        return NULL;
+    }
+    if (offset) {
+        *offset = tuning_table[index].offset;
+    }
+    return tuning_table[index].section;
+}
+
+heft_status heft_tuning_check(const heft_tuning *tuning, const heft_section **section,
+                              const heft_field **field) {
+    if (!tuning) {
+        return HEFT_ERROR_NULL;
+    }
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
+        const void *def = (const char *)tuning + tuning_table[i].offset;
+        if (heft_section_check(tuning_table[i].section, def, field) != HEFT_OK) {
+            if (section) {
+                *section = tuning_table[i].section;
+            }
+            return HEFT_ERROR_DEF;
+        }
+    }
+    return HEFT_OK;
+}
