@@ -1,0 +1,82 @@
+// Rigid bodies behind one header, on Jolt, Bullet or the simple world. Single-threaded, and the
+// same calls give the same results on every run.
+#ifndef GAME_PHYSICS_PHYSICS_H
+#define GAME_PHYSICS_PHYSICS_H
+
+#include "base/failure.h"
+
+#include <heft/world.h>
+
+#define PHYSICS_MAX_BODIES 131072 // at one time; adding one more gives id 0
+#define PHYSICS_GRAVITY 9.81f     // m/s^2 on debris
+
+typedef struct physics physics;
+
+// Triangles that any number of bodies share. Solid from both sides.
+typedef struct physics_mesh physics_mesh;
+
+typedef struct physics_body {
+    heft_transform pose; // a zero rotation is read as none
+    uint32_t material;   // handed back in hits
+    uint32_t flags;      // heft_body_flag bits
+    bool moves;          // physics_move will carry it, and push debris along; not for hulls
+} physics_body;
+
+typedef struct physics_hull {
+    const heft_vec3 *points; // in the body's frame, whose origin is the centre of mass
+    uint32_t point_count;    // any cloud will do, a flat or tiny one too
+    float mass;              // kg
+    heft_vec3 velocity;      // m/s
+    heft_vec3 spin;          // rad/s about the world's axes
+} physics_hull;
+
+// The names of the back ends built in, the default first; null past the last.
+const char *physics_backend_name(uint32_t index);
+
+// A null `backend` is the default. Returns null for a name that is not built in.
+physics *physics_create(const char *backend, failure *error);
+void physics_destroy(physics *world);
+const char *physics_name(const physics *world);
+
+// False on "simple", where hulls stay where they were put and no query meets them.
+bool physics_has_dynamics(const physics *world);
+
+// Valid until physics_destroy.
+const heft_world *physics_queries(physics *world);
+
+// Copies the arrays; three indices a triangle. Null when no triangle has an area. A mesh lives
+// until it is released and its last body is removed, or until physics_destroy.
+physics_mesh *physics_mesh_create(physics *world, const heft_vec3 *positions, uint32_t vertex_count,
+                                  const uint32_t *indices, uint32_t triangle_count);
+void physics_mesh_release(physics *world, physics_mesh *mesh);
+
+// Ids count up from 1 on every back end and are never reused. `size` is the full size. A capsule
+// is centred on its pose and lies along Y; `height` includes both caps. A null mesh gives id 0.
+heft_body_id physics_add_box(physics *world, const physics_body *body, heft_vec3 size);
+heft_body_id physics_add_capsule(physics *world, const physics_body *body, float radius,
+                                 float height);
+heft_body_id physics_add_mesh(physics *world, const physics_body *body, physics_mesh *mesh);
+heft_body_id physics_add_hull(physics *world, const physics_body *body, const physics_hull *hull);
+
+// Every call below does nothing, or returns false, for a body that is gone.
+
+// Wakes the debris that rested on it.
+void physics_remove(physics *world, heft_body_id body);
+
+// Queries see the new pose at once.
+void physics_move(physics *world, heft_body_id body, heft_transform pose);
+void physics_set_flags(physics *world, heft_body_id body, uint32_t flags);
+bool physics_pose(const physics *world, heft_body_id body, heft_transform *pose);
+
+// Costs next to nothing while no hull is awake.
+void physics_step(physics *world, float dt);
+
+// For hulls. `impulse` is in N s, at a point in the world.
+void physics_push(physics *world, heft_body_id body, heft_vec3 impulse, heft_vec3 point);
+heft_vec3 physics_velocity(const physics *world, heft_body_id body);
+// Whether it has all but stopped for a while. True for anything but a live hull.
+bool physics_is_resting(const physics *world, heft_body_id body);
+// Fixes a hull where it is, for good. It then costs a step nothing, and queries still meet it.
+void physics_freeze(physics *world, heft_body_id body);
+
+#endif
