@@ -1,0 +1,70 @@
+// A character's body: a skinned humanoid that follows a heft_motion. It draws nothing.
+#ifndef GAME_CHARACTER_CHARACTER_H
+#define GAME_CHARACTER_CHARACTER_H
+
+#include "base/failure.h"
+
+#include <heft/animator.h>
+
+struct model; // files/model.h
+
+// A model with its rig and clip map. Any number of characters share one, and it must outlive them.
+typedef struct character_kind character_kind;
+
+character_kind *character_kind_hero(void);
+character_kind *character_kind_brute(void); // 2.2 m tall, with a club in its own mesh
+
+// `path` is a glTF or FBX model, or a map file that names one. A model's map is the file beside it
+// with the extension ".heft.json", if there is one. Null on failure.
+character_kind *character_kind_load(const char *path, failure *error);
+void character_kind_free(character_kind *kind);
+
+// The seconds from the start of the mapped throw clip to its release, or 0 if no clip is mapped.
+float character_kind_throw_release(const character_kind *kind);
+
+// Where one of the model's own clips has got to.
+typedef struct character_track {
+    uint32_t clip; // the model's, plus 1; 0 while none plays
+    float time;    // s
+} character_track;
+
+// Plain data but for `kind`: copy it to save it.
+typedef struct character {
+    const character_kind *kind;
+    heft_animator animator; // its `pose` is the body now
+    heft_pose previous;     // a tick ago
+    character_track body_track, arms_track;
+} character;
+
+// Also after a teleport.
+void character_init(character *figure, const character_kind *kind, const heft_motion *motion);
+
+// Emits footsteps into the context's events.
+heft_status character_step(character *figure, const heft_animator_def *def,
+                           const heft_motion *motion, const heft_context *context);
+
+// In the calls below, `blend` goes from 0 for a tick ago to 1 for now.
+
+// A palm's grip frame in the world. The axe and the gun go in the right, the bow in the left.
+heft_transform character_hand(const character *figure, heft_side side, float blend);
+
+// Where stowed things go, each in the frame of its own model.
+typedef enum character_socket {
+    CHARACTER_SOCKET_AXE,
+    CHARACTER_SOCKET_BOW,
+    CHARACTER_SOCKET_GUN,
+    CHARACTER_SOCKET_QUIVER, // origin at its middle, mouth toward +Y
+} character_socket;
+
+heft_transform character_socket_at(const character *figure, character_socket socket, float blend);
+
+// What to draw: every mesh of the model, with the joints and weights of its vertices, which index
+// the matrices of character_skin. Rigid parts such as a helmet are already skinned, and hidden
+// meshes are gone. With `arms_only`, it is the arms alone, for first person.
+const struct model *character_kind_model(const character_kind *kind, bool arms_only);
+uint32_t character_kind_joint_count(const character_kind *kind);
+
+// Writes a column-major 4x4 matrix for each joint, from the model's vertices to the world.
+void character_skin(const character *figure, float blend, float (*matrices)[16]);
+
+#endif
