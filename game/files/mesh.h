@@ -1,0 +1,52 @@
+// The game's one triangle mesh: loaded models, procedural shapes and broken pieces.
+#ifndef GAME_FILES_MESH_H
+#define GAME_FILES_MESH_H
+
+#include <heft/math.h>
+
+typedef struct mesh_vertex {
+    heft_vec3 position;
+    heft_vec3 normal;  // length 1
+    heft_vec2 uv;      // as in glTF: v = 0 is the picture's top row
+    uint8_t colour[4]; // linear RGBA, multiplies the material's; white when a file has none
+} mesh_vertex;
+
+typedef struct mesh_skin {
+    uint16_t joints[4]; // into model.joints
+    float weights[4];   // sum to 1
+} mesh_skin;
+
+// Triangles run counter-clockwise seen from outside. Zero is an empty mesh.
+typedef struct mesh {
+    mesh_vertex *vertices;
+    mesh_skin *skin;     // one for each vertex in a rigged model, otherwise null
+    uint32_t *indices;   // three for each triangle
+    uint32_t *materials; // one for each triangle
+    uint32_t vertex_count, triangle_count;
+    uint32_t vertex_capacity, triangle_capacity;
+} mesh;
+
+typedef struct mesh_bounds {
+    heft_vec3 low, high;
+} mesh_bounds;
+
+// Returns the new vertex's index. In a mesh with a skin, its skin is zero until it is filled in.
+uint32_t mesh_add_vertex(mesh *m, mesh_vertex vertex);
+void mesh_add_triangle(mesh *m, uint32_t a, uint32_t b, uint32_t c, uint32_t material);
+
+// Makes room, so that this many more of each can be added with no further allocation.
+void mesh_reserve(mesh *m, uint32_t vertices, uint32_t triangles);
+
+// Appends all of `other`, without its skin, with `first_material` added to its materials.
+void mesh_append(mesh *m, const mesh *other, uint32_t first_material);
+
+mesh mesh_copy(const mesh *m);
+void mesh_free(mesh *m);
+
+// Scales, turns, then moves. Normals follow, and a mirroring scale keeps the outside outside.
+void mesh_transform(mesh *m, heft_vec3 scale, heft_transform transform);
+
+// Zero for an empty mesh.
+mesh_bounds mesh_measure(const mesh *m);
+
+#endif

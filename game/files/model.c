@@ -1,0 +1,110 @@
+#include "files/model.h"
+
+#include <stdio.h>
+
+static void free_rig(model *m) {
+    for (uint32_t i = 0; i < m->nodes.count; i++) {
+        free(m->nodes.items[i].name);
+    }
+    for (uint32_t i = 0; i < m->clips.count; i++) {
+        model_clip *clip = &m->clips.items[i];
+        for (uint32_t k = 0; k < clip->track_count; k++) {
+            free(clip->tracks[k].position.keys);
+            free(clip->tracks[k].rotation.keys);
+            free(clip->tracks[k].scale.keys);
+        }
+        free(clip->tracks);
+        free(clip->name);
+    }
+    free(m->nodes.items);
+    free(m->joints.items);
+    free(m->clips.items);
+}
+
+void model_free(model *m) {
+    mesh_free(&m->mesh);
+    for (uint32_t i = 0; i < m->materials.count; i++) {
+        free(m->materials.items[i].name);
+    }
+    for (uint32_t i = 0; i < m->textures.count; i++) {
+        free(m->textures.items[i].pixels);
+        free(m->textures.items[i].encoded);
+    }
+    for (uint32_t i = 0; i < m->parts.count; i++) {
+        free(m->parts.items[i].name);
+    }
+    for (uint32_t i = 0; i < m->warnings.count; i++) {
+        free(m->warnings.items[i]);
+    }
+    free(m->materials.items);
+    free(m->textures.items);
+    free(m->parts.items);
+    free(m->warnings.items);
+    free_rig(m);
+    *m = (model){0};
+}
+
+void model_print_warnings(const model *m) {
+    for (uint32_t i = 0; i < m->warnings.count; i++) {
+        fprintf(stderr, "heft: warning: %s\n", m->warnings.items[i]);
+    }
+}
+
+model_material *model_add_material(model *m, const char *name, float red, float green, float blue) {
+    model_material *material = LIST_APPEND(m->materials);
+    *material = (model_material){.name = memory_copy_text(name),
+                                 .colour = {red, green, blue, 1},
+                                 .roughness = 0.8f,
+                                 .texture = MODEL_NONE};
+    return material;
+}
+
+void model_end_part(model *m, const char *name) {
+    model_part part = {.name = memory_copy_text(name)};
+    if (m->parts.count) {
+        const model_part *last = &m->parts.items[m->parts.count - 1];
+        part.first_vertex = last->first_vertex + last->vertex_count;
+        part.first_triangle = last->first_triangle + last->triangle_count;
+    }
+    part.vertex_count = m->mesh.vertex_count - part.first_vertex;
+    part.triangle_count = m->mesh.triangle_count - part.first_triangle;
+    *LIST_APPEND(m->parts) = part;
+}
+
+model model_copy(const model *m) {
+    model copy = {0};
+    mesh_append(&copy.mesh, &m->mesh, 0);
+    for (uint32_t i = 0; i < m->materials.count; i++) {
+        model_material material = m->materials.items[i];
+        material.name = material.name ? memory_copy_text(material.name) : NULL;
+        *LIST_APPEND(copy.materials) = material;
+    }
+    for (uint32_t i = 0; i < m->textures.count; i++) {
+        model_texture texture = m->textures.items[i];
+        texture.pixels = memory_copy(texture.pixels, (size_t)texture.width * texture.height, 4);
+        texture.encoded =
+            texture.encoded ? memory_copy(texture.encoded, texture.encoded_size, 1) : NULL;
+        *LIST_APPEND(copy.textures) = texture;
+    }
+    for (uint32_t i = 0; i < m->parts.count; i++) {
+        model_part part = m->parts.items[i];
+        part.name = memory_copy_text(part.name);
+        *LIST_APPEND(copy.parts) = part;
+    }
+    return copy;
+}
+
+mesh model_copy_part(const model *m, uint32_t part) {
+    const model_part *p = &m->parts.items[part];
+    mesh copy = {0};
+    mesh_reserve(&copy, p->vertex_count, p->triangle_count);
+    for (uint32_t i = 0; i < p->vertex_count; i++) {
+        mesh_add_vertex(&copy, m->mesh.vertices[p->first_vertex + i]);
+    }
+    for (size_t i = p->first_triangle; i < (size_t)p->first_triangle + p->triangle_count; i++) {
+        const uint32_t *corners = &m->mesh.indices[3 * i];
+        mesh_add_triangle(&copy, corners[0] - p->first_vertex, corners[1] - p->first_vertex,
+                          corners[2] - p->first_vertex, m->mesh.materials[i]);
+    }
+    return copy;
+}

@@ -1,0 +1,118 @@
+// A mesh with its materials, read from glTF, GLB, FBX, OBJ, STL or PLY. Metres, Y up.
+#ifndef GAME_FILES_MODEL_H
+#define GAME_FILES_MODEL_H
+
+#include "base/failure.h"
+#include "base/memory.h"
+#include "files/mesh.h"
+
+#define MODEL_NONE UINT32_MAX
+
+typedef struct model_texture {
+    uint8_t *pixels; // sRGB RGBA, the top row first
+    uint32_t width, height;
+    uint8_t *encoded; // the picture's file as it was found; null for one made in code
+    size_t encoded_size;
+} model_texture;
+
+typedef struct model_material {
+    char *name;
+    float colour[4]; // linear RGBA; multiplies the texture
+    float roughness, metallic;
+    float emissive[3];  // linear RGB
+    uint32_t texture;   // into model.textures, or MODEL_NONE
+    bool double_sided;  // the file says that the back is seen too
+    bool blended;       // alpha is opacity
+    float alpha_cutoff; // above 0: what has less alpha than this is a hole
+} model_material;
+
+// The meshes of one node of the file. Its triangles use its own vertices only.
+typedef struct model_part {
+    char *name;
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_triangle, triangle_count;
+} model_part;
+
+// A node at rest, in its parent's frame: scaled, turned, then moved. Parents come first.
+typedef struct model_node {
+    char *name;
+    uint32_t parent; // MODEL_NONE for the root, which also holds the file's unit and up axis
+    heft_transform rest;
+    heft_vec3 scale;
+} model_node;
+
+// A vertex is drawn at the weighted sum of (the node's matrix in the model) * inverse_bind *
+// position. A rigid mesh on a node is skinned wholly to that node, with an identity inverse_bind.
+typedef struct model_joint {
+    uint32_t node;
+    float inverse_bind[16]; // column by column
+    bool rigid;             // stands for a rigid mesh, and is no bone of a skin
+} model_joint;
+
+typedef struct model_key {
+    float time;     // s, rising
+    float value[4]; // x y z, and w in a rotation
+} model_key;
+
+typedef struct model_curve {
+    model_key *keys; // with none, the node's rest value holds
+    uint32_t count;
+} model_curve;
+
+// Replaces one node's rest values.
+typedef struct model_track {
+    uint32_t node;
+    model_curve position, rotation, scale;
+} model_track;
+
+typedef struct model_clip {
+    char *name;
+    float duration; // s
+    model_track *tracks;
+    uint32_t track_count;
+} model_clip;
+
+// Zero is an empty model. It owns all that it points to.
+typedef struct model {
+    mesh mesh;
+    LIST(model_material) materials; // a loaded model has one for each number that its mesh uses
+    LIST(model_texture) textures;
+    LIST(model_part) parts;
+    LIST(char *) warnings; // what was passed over, such as a missing texture
+
+    // Of a rigged load only.
+    LIST(model_node) nodes;
+    LIST(model_joint) joints;
+    LIST(model_clip) clips;
+} model;
+
+// Bakes every node's transform, and a skin's rest pose, into the vertices. The result has at least
+// one triangle, and only finite numbers. After a failure the model is empty.
+bool model_load(model *m, const char *path, failure *error);
+
+// Keeps the vertices as they were bound, and adds the skin, nodes, joints and clips. A file with no
+// skeleton loads too: all its joints are then `rigid`.
+bool model_load_rigged(model *m, const char *path, failure *error);
+
+void model_free(model *m);
+
+// Whether the path ends as a model file's does, in any letter case.
+bool model_has_extension(const char *path);
+
+// Prints each warning on standard error.
+void model_print_warnings(const model *m);
+
+// Appends an opaque, rough, untextured material, and gives it to be changed. The pointer lasts
+// until the next is added.
+model_material *model_add_material(model *m, const char *name, float red, float green, float blue);
+
+// Makes a part of all the vertices and triangles added since the last part.
+void model_end_part(model *m, const char *name);
+
+// A copy of the mesh, materials, textures and parts, with no rig.
+model model_copy(const model *m);
+
+// A copy of one part's triangles, with the model's material numbers.
+mesh model_copy_part(const model *m, uint32_t part);
+
+#endif

@@ -1,0 +1,32 @@
+// Files that are written whole or not at all.
+#ifndef GAME_FILES_OUTPUT_H
+#define GAME_FILES_OUTPUT_H
+
+#include "base/failure.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+// Text goes to a file beside the target, which takes the target's place when it is complete.
+typedef struct output {
+    FILE *stream;
+    char *path, *draft;
+} output;
+
+bool output_open(output *out, const char *path, failure *error);
+
+// Fails, and leaves the target as it was, if any write did. Either way the output is released.
+bool output_commit(output *out, failure *error);
+
+void output_discard(output *out);
+
+bool output_write(const char *path, const void *bytes, size_t size, failure *error);
+
+// `channels` is 3 for RGB or 4 for RGBA. The top row is first, unless `bottom_up` (as from OpenGL).
+bool output_write_png(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
+                      uint32_t channels, bool bottom_up, failure *error);
+
+// Makes a folder and those above it. One that exists is no error.
+bool output_make_folder(const char *path, failure *error);
+
+#endif

@@ -1,0 +1,48 @@
+// Tuning by name: the INI file, and the changes that level files carry.
+#ifndef GAME_FILES_TUNING_FILE_H
+#define GAME_FILES_TUNING_FILE_H
+
+#include "base/failure.h"
+#include "base/memory.h"
+#include "base/tuning.h"
+
+#include <stdio.h>
+
+// Lists the sections of a struct, as game_tuning_section does.
+typedef const heft_section *tuning_table(uint32_t index, size_t *offset);
+
+// A field and a value within its range.
+typedef struct tuning_change {
+    const heft_section *section;
+    const heft_field *field;
+    size_t offset; // of the section's def
+    double value;  // as in a file: angles in degrees
+} tuning_change;
+
+typedef LIST(tuning_change) tuning_changes;
+
+// Reads a file over the values in `tuning`, which a failure leaves untouched.
+bool tuning_load(game_tuning *tuning, const char *path, failure *error);
+
+// Writes every field with its meaning and range, so that it loads back to the same bits.
+bool tuning_save(const game_tuning *tuning, const char *path, failure *error);
+
+// Sets a field such as "camera.shake_scale" from text as a file would have it.
+bool tuning_set(game_tuning *tuning, const char *name, const char *value, failure *error);
+
+void tuning_apply(game_tuning *tuning, const tuning_changes *changes);
+
+// What turns `from` into `to`; with a null `from`, every field of `to`. Free its items.
+tuning_changes tuning_difference(const game_tuning *from, const game_tuning *to);
+
+// The same files for any other struct that a table describes, such as the player's settings.
+// `heading` is the comment that opens the file.
+bool tuning_table_load(tuning_table *table, void *values, const char *path, failure *error);
+bool tuning_table_save(tuning_table *table, const void *values, const char *heading,
+                       const char *path, failure *error);
+
+// The text of tuning_save, and the same as a reference page in Markdown.
+void tuning_print(const game_tuning *tuning, FILE *out);
+void tuning_print_markdown(const game_tuning *tuning, FILE *out);
+
+#endif
