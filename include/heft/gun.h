@@ -1,0 +1,82 @@
+// An automatic gun in first person: rays, recoil, kick and sights.
+//
+// Its frame has the origin at the pistol grip and the barrel along -Z.
+// Events: SHOT, with the muzzle as its point, then HIT if the ray met a body.
+#ifndef HEFT_GUN_H
+#define HEFT_GUN_H
+
+#include "context.h"
+#include "random.h"
+
+#define HEFT_GUN_MAX_PATTERN 8
+
+typedef struct heft_gun_def {
+    float rate;   // rounds a minute
+    float range;  // m
+    float damage; // multiplies the damage
+    float bonus;  // the damage formula's weapon bonus
+    float poise;  // poise taken
+
+    float recoil_up_least; // rad a shot
+    float recoil_up_most;  // rad a shot
+    float recoil_side;     // rad a shot, at most, either way
+    float recoil_decay;    // 1/s
+    float sights_recoil;   // share of the recoil that is left with the sights up
+
+    // With a length above 0 the pattern takes the place of the ranges. It repeats.
+    uint32_t pattern_length;                  // steps in use
+    uint32_t pattern_shots;                   // shots that each step lasts
+    float pattern_scatter;                    // rad of chance added either way
+    float pattern_reset;                      // s without a shot before it starts again
+    float pattern_up[HEFT_GUN_MAX_PATTERN];   // rad a shot
+    float pattern_left[HEFT_GUN_MAX_PATTERN]; // rad a shot
+
+    float kick;        // m a shot
+    float kick_decay;  // 1/s
+    float kick_tilt;   // rad that the muzzle rises with one shot's kick
+    float sights_kick; // share of the kick that shows with the sights up
+
+    float raise_time;   // s to come into view; it can fire meanwhile
+    float sights_time;  // s to raise the sights
+    float hip_right;    // m from the eye to the grip
+    float hip_down;     // m
+    float hip_ahead;    // m
+    float sights_down;  // m, with the sights up: their height above the grip
+    float sights_ahead; // m
+    float muzzle_up;    // m from the grip
+    float muzzle_ahead; // m
+} heft_gun_def;
+
+typedef struct heft_gun {
+    heft_random random;
+    heft_angles recoil;  // add it to the look to get the aim; roll is 0
+    heft_transform pose; // of the grip, in the frame of the eye as it aims
+    float kick;          // m
+    float sights;        // 0 to 1
+    float raised;        // 0 away to 1 in view
+    float cooldown;      // s until it can fire
+    float since_shot;    // s, up to a minute
+    uint32_t burst;      // shots since the pattern last started
+} heft_gun;
+
+typedef struct heft_gun_input {
+    heft_vec3 eye;    // where rays start
+    heft_angles look; // without recoil; roll is not used
+    bool out;         // while it is false, nothing fires and the recoil goes on decaying
+    bool trigger;
+    bool sights;
+} heft_gun_input;
+
+HEFT_API heft_gun_def heft_gun_default_def(void);
+HEFT_API heft_status heft_gun_init(heft_gun *gun, uint64_t seed);
+HEFT_API heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def,
+                                   const heft_gun_input *input, const heft_context *context);
+
+// Call with the player's own turn of the look, before applying it. What opposes the recoil is taken
+// off both, so that the aim moves as asked and the recovery does not undo the pull.
+HEFT_API heft_status heft_gun_absorb(heft_gun *gun, heft_angles *turn);
+
+// `look` with the recoil, kept short of straight up and down. `look` itself when `gun` is null.
+HEFT_API heft_angles heft_gun_aim(const heft_gun *gun, heft_angles look);
+
+#endif
