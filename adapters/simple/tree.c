@@ -1,0 +1,154 @@
+#include "simple/tree.h"
+
+#define TREE_STILL 1e-30f // m of motion that stands in for none, so that no division gives a NaN
+#define TREE_MISSED 2.0f  // a fraction past any limit
+
+static uint32_t tree_take_node(heft_tree *tree) {
+    const uint32_t index = tree->spare;
+    if (index == HEFT_TREE_NONE) {
+        return tree->count++;
+    }
+    tree->spare = tree->nodes[index].parent;
+    return index;
+}
+
+static void tree_spare_node(heft_tree *tree, uint32_t index) {
+    tree->nodes[index].parent = tree->spare;
+    tree->spare = index;
+}
+
+// Hangs `child` from `parent`, where `old` was.
+static void tree_replace(heft_tree *tree, uint32_t parent, uint32_t old, uint32_t child) {
+    tree->nodes[child].parent = parent;
+    if (parent == HEFT_TREE_NONE) {
+        tree->root = child;
+    } else {
+        uint32_t *children = tree->nodes[parent].children;
+        children[children[1] == old] = child;
+    }
+}
+
+static void tree_refit(heft_tree *tree, uint32_t index) {
+    heft_tree_node *node = &tree->nodes[index];
+    const heft_tree_node *a = &tree->nodes[node->children[0]], *b = &tree->nodes[node->children[1]];
+    node->bounds = heft_bounds_join(a->bounds, b->bounds);
+    node->height = 1 + (a->height > b->height ? a->height : b->height);
+}
+
+// Which child of a node is the taller: 0 or 1.
+static int tree_taller(const heft_tree *tree, uint32_t index) {
+    const uint32_t *children = tree->nodes[index].children;
+    return tree->nodes[children[1]].height > tree->nodes[children[0]].height;
+}
+
+// From a node to the root. Where one child has outgrown the other, the short one changes places
+// with the taller grandchild.
+static void tree_mend(heft_tree *tree, uint32_t index) {
+    for (; index != HEFT_TREE_NONE; index = tree->nodes[index].parent) {
+        const int side = tree_taller(tree, index);
+        const uint32_t tall = tree->nodes[index].children[side];
+        const uint32_t low = tree->nodes[index].children[!side];
+        if (tree->nodes[tall].height > tree->nodes[low].height + 1) {
+            const uint32_t grandchild = tree->nodes[tall].children[tree_taller(tree, tall)];
+            tree_replace(tree, index, low, grandchild);
+            tree_replace(tree, tall, grandchild, low);
+            tree_refit(tree, tall);
+        }
+        tree_refit(tree, index);
+    }
+}
+
+// The area that is added by putting `bounds` under a node. Joining a leaf adds a whole new node.
+static float tree_cost(const heft_tree_node *node, heft_bounds bounds) {
+    const float joined = heft_bounds_area(heft_bounds_join(node->bounds, bounds));
+    return node->height == 0 ? joined : joined - heft_bounds_area(node->bounds);
+}
+
+uint32_t heft_tree_insert(heft_tree *tree, heft_bounds bounds, uint32_t item) {
+    heft_tree_node *nodes = tree->nodes;
+    const uint32_t leaf = tree_take_node(tree);
+    nodes[leaf] = (heft_tree_node){bounds, {item, 1}, HEFT_TREE_NONE, 0};
+    uint32_t sibling = tree->root;
+    if (sibling == HEFT_TREE_NONE) {
+        tree->root = leaf;
+        return leaf;
+    }
+    while (nodes[sibling].height > 0) {
+        const uint32_t *children = nodes[sibling].children;
+        sibling = children[tree_cost(&nodes[children[1]], bounds) <
+                           tree_cost(&nodes[children[0]], bounds)];
+    }
+    const uint32_t fork = tree_take_node(tree);
+    nodes[fork] = (heft_tree_node){bounds, {sibling, leaf}, HEFT_TREE_NONE, 1};
+    tree_replace(tree, nodes[sibling].parent, sibling, fork);
+    nodes[sibling].parent = nodes[leaf].parent = fork;
+    tree_mend(tree, fork);
+    return leaf;
+}
+
+void heft_tree_remove(heft_tree *tree, uint32_t leaf) {
+    const uint32_t fork = tree->nodes[leaf].parent;
+    tree_spare_node(tree, leaf);
+    if (fork == HEFT_TREE_NONE) {
+        tree->root = HEFT_TREE_NONE;
+        return;
+    }
+    const heft_tree_node node = tree->nodes[fork];
+    tree_replace(tree, node.parent, fork, node.children[node.children[0] == leaf]);
+    tree_spare_node(tree, fork);
+    tree_mend(tree, node.parent);
+}
+
+typedef struct tree_probe {
+    heft_bounds bounds; // at the start
+    heft_vec3 pace;     // fraction a metre, along each axis
+} tree_probe;
+
+static float tree_pace(float motion) {
+    return 1.0f / (fabsf(motion) < TREE_STILL ? TREE_STILL : motion);
+}
+
+// The fraction at which the probe first touches `bounds`.
+static inline float tree_entry(const tree_probe *probe, const heft_bounds *bounds) {
+    const heft_vec3 to_low = heft_subtract(bounds->low, probe->bounds.high);
+    const heft_vec3 to_high = heft_subtract(bounds->high, probe->bounds.low);
+    const heft_vec3 pace = probe->pace;
+    const heft_vec3 a = {to_low.x * pace.x, to_low.y * pace.y, to_low.z * pace.z};
+    const heft_vec3 b = {to_high.x * pace.x, to_high.y * pace.y, to_high.z * pace.z};
+    const float enter = heft_max(heft_max(heft_min(a.x, b.x), heft_min(a.y, b.y)),
+                                 heft_max(heft_min(a.z, b.z), 0.0f));
+    const float leave =
+        heft_min(heft_min(heft_max(a.x, b.x), heft_max(a.y, b.y)), heft_max(a.z, b.z));
+    return enter <= leave ? enter : TREE_MISSED;
+}
+
+void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *visit,
+                    const void *items, heft_search *search) {
+    const tree_probe probe = {
+        {heft_subtract(reach.centre, reach.extent), heft_add(reach.centre, reach.extent)},
+        {tree_pace(reach.motion.x), tree_pace(reach.motion.y), tree_pace(reach.motion.z)}};
+    uint32_t waiting[HEFT_TREE_DEEPEST + 2];
+    float entries[HEFT_TREE_DEEPEST + 2];
+    uint32_t count = tree->root != HEFT_TREE_NONE;
+    waiting[0] = tree->root;
+    entries[0] = count ? tree_entry(&probe, &tree->nodes[tree->root].bounds) : TREE_MISSED;
+    while (count > 0) {
+        const heft_tree_node *node = &tree->nodes[waiting[--count]];
+        if (entries[count] > search->limit) {
+            continue;
+        }
+        if (node->height == 0) {
+            visit(items, node->children[0], node->children[1], search);
+            continue;
+        }
+        const float found[] = {tree_entry(&probe, &tree->nodes[node->children[0]].bounds),
+                               tree_entry(&probe, &tree->nodes[node->children[1]].bounds)};
+        const int nearer = found[1] < found[0];
+        for (int i = 0; i < 2; i++) {
+            const int side = i == 0 ? !nearer : nearer;
+            waiting[count] = node->children[side];
+            entries[count] = found[side];
+            count += found[side] <= search->limit;
+        }
+    }
+}

@@ -1,0 +1,1 @@
+heft_add_game_part(game_physics LINK game_base heft_simple heft_narrow)

@@ -1,0 +1,78 @@
+// The simple world as a back end. It counts its ids just as physics.c does, so they are the same.
+#include "physics/backend.h"
+
+#include "base/memory.h"
+
+#include <heft/simple.h>
+
+static void *take(void *user, size_t size) {
+    (void)user;
+    return memory_take(1, size);
+}
+
+static void give_back(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+static void *create(const physics *world, heft_world *queries) {
+    (void)world;
+    heft_simple *simple = NULL;
+    heft_simple_create(&(heft_allocator){NULL, take, give_back}, &simple);
+    *queries = *heft_simple_world(simple);
+    return simple;
+}
+
+static void destroy(void *engine) {
+    heft_simple_destroy(engine);
+}
+
+static void *mesh_create(void *engine, const heft_vec3 *positions, uint32_t vertex_count,
+                         const uint32_t *indices, uint32_t triangle_count) {
+    heft_simple_mesh *mesh = NULL;
+    heft_simple_mesh_create(engine, positions, 0, vertex_count, indices, triangle_count, &mesh);
+    return mesh;
+}
+
+static void mesh_destroy(void *engine, void *mesh) {
+    heft_simple_mesh_release(engine, mesh);
+}
+
+static bool add(void *engine, body_record *body, const body_shape *shape) {
+    const heft_simple_body def = {body->pose, body->tag.material, body->tag.flags};
+    switch (shape->kind) {
+    case SHAPE_BOX:
+        return heft_simple_add_box(engine, &def, shape->size, NULL) == HEFT_OK;
+    case SHAPE_CAPSULE:
+        return heft_simple_add_capsule(engine, &def, shape->radius, shape->height, NULL) == HEFT_OK;
+    case SHAPE_MESH:
+        return heft_simple_add_mesh(engine, &def, shape->mesh, NULL) == HEFT_OK;
+    case SHAPE_HULL: // has no shape here, but uses up its id
+        return heft_simple_add_box(engine, &def, heft_v3(0, 0, 0), NULL) == HEFT_OK &&
+               heft_simple_remove(engine, body->tag.body) == HEFT_OK;
+    }
+    return false;
+}
+
+static void remove_body(void *engine, body_record *body, bool wake_others) {
+    (void)wake_others;
+    heft_simple_remove(engine, body->tag.body);
+}
+
+static void place(void *engine, body_record *body) {
+    heft_simple_move(engine, body->tag.body, body->pose);
+}
+
+static void retag(void *engine, body_record *body) {
+    heft_simple_set_flags(engine, body->tag.body, body->tag.flags);
+}
+
+const physics_backend physics_simple = {.name = "simple",
+                                        .create = create,
+                                        .destroy = destroy,
+                                        .mesh_create = mesh_create,
+                                        .mesh_destroy = mesh_destroy,
+                                        .add = add,
+                                        .remove = remove_body,
+                                        .place = place,
+                                        .retag = retag};
