@@ -1,0 +1,27 @@
+// The colours of the built-in models, as sRGB 0xRRGGBB.
+#ifndef GAME_SHAPES_PALETTE_H
+#define GAME_SHAPES_PALETTE_H
+
+enum {
+    PALETTE_WHITE = 0xffffff,
+    PALETTE_SANDSTONE = 0xbfa785,
+    PALETTE_CRAG = 0x94836f,
+    PALETTE_CLAY = 0xb5623a,
+    PALETTE_WOOD = 0x96673c,
+    PALETTE_DARK_WOOD = 0x5f3f28,
+    PALETTE_LEATHER = 0x4a2e20,
+    PALETTE_STRAW = 0xd2ad5c,
+    PALETTE_LINEN = 0xe0d2b0,
+    PALETTE_IRON = 0x5c6169,
+    PALETTE_STEEL = 0xb9c3cd,
+    PALETTE_BRASS = 0xd9a548,
+    PALETTE_RED = 0xb02e26,
+    PALETTE_TEAL = 0x2b7a7c,
+    PALETTE_ICE = 0x62c8ff,
+    PALETTE_FIRE = 0xff8a2a,
+    PALETTE_LEAF = 0x66863a,
+    PALETTE_NEEDLES = 0x3a6140,
+    PALETTE_AUTUMN = 0xd98a2b,
+};
+
+#endif

@@ -1,0 +1,138 @@
+// Things that people left in the keep.
+#include "shapes/makers.h"
+
+#define QUARTER_TURN (0.5f * HEFT_PI)
+
+// A solid core, so that it breaks into chunks, under battens and braces.
+void make_crate(kit *k, heft_vec3 size) {
+    (void)size;
+    kit core = *k;
+    if (k->stuff == SURFACE_GRAIN) {
+        kit_use(&core, SURFACE_PLANKS, PALETTE_WHITE);
+        k->rgb = 0xb07f4a;
+    }
+    kit_box(&core, heft_v3(0, 0, 0), heft_v3(0.92f, 0.92f, 0.92f), 0.0f);
+    for (int side = 0; side < 4; side++) {
+        const kit face =
+            kit_moved(k, heft_v3(0, 0, 0), (heft_angles){.yaw = QUARTER_TURN * (float)side});
+        kit_box(&face, heft_v3(0.43f, 0, 0.43f), heft_v3(0.14f, 1.0f, 0.14f), 0.0f);
+        kit_box(&face, heft_v3(0, 0.43f, 0.43f), heft_v3(0.76f, 0.12f, 0.12f), 0.0f);
+        kit_box(&face, heft_v3(0, -0.43f, 0.43f), heft_v3(0.76f, 0.12f, 0.12f), 0.0f);
+        const kit brace = kit_moved(&face, heft_v3(0, 0, 0.46f), (heft_angles){.roll = 0.785f});
+        kit_box(&brace, heft_v3(0, 0, 0), heft_v3(0.11f, 1.12f, 0.04f), 0.0f);
+    }
+}
+
+void make_barrel(kit *k, heft_vec3 size) {
+    (void)size;
+    static const heft_vec2 staves[] = {{0.37f, -0.5f}, {0.46f, -0.25f}, {0.49f, 0.0f},
+                                       {0.46f, 0.25f}, {0.37f, 0.5f},   {0.33f, 0.5f},
+                                       {0.33f, 0.45f}};
+    static const heft_vec2 hoops[][2] = {{{0.412f, -0.43f}, {0.437f, -0.36f}},
+                                         {{0.482f, -0.2f}, {0.49f, -0.13f}},
+                                         {{0.49f, 0.13f}, {0.482f, 0.2f}},
+                                         {{0.437f, 0.36f}, {0.412f, 0.43f}}};
+    k->crease = 0.35f;
+    kit_lathe(k, staves, COUNT_OF(staves), 12);
+    kit_use(k, SURFACE_METAL, PALETTE_IRON);
+    for (size_t i = 0; i < COUNT_OF(hoops); i++) {
+        kit_lathe(k, hoops[i], 2, 12);
+    }
+}
+
+void make_urn(kit *k, heft_vec3 size) {
+    (void)size;
+    static const float bands[][2] = {
+        {0.24f, -0.5f}, {0.2f, -0.44f}, {0.38f, -0.24f}, {0.49f, -0.02f}, {0.5f, 0.07f},
+        {0.49f, 0.1f},  {0.44f, 0.2f},  {0.22f, 0.34f},  {0.21f, 0.42f},  {0.31f, 0.5f}};
+    const bool clay = k->stuff == SURFACE_ROCK;
+    kit_ring rings[COUNT_OF(bands)];
+    for (size_t i = 0; i < COUNT_OF(bands); i++) {
+        const uint32_t glaze = i == 3 ? PALETTE_TEAL : (i == 4 ? PALETTE_LINEN : PALETTE_CLAY);
+        rings[i] = (kit_ring){{0, bands[i][1], 0}, bands[i][0], bands[i][0], 0, clay ? glaze : 0};
+    }
+    rings[COUNT_OF(rings) - 1].rgb = clay ? PALETTE_LEATHER : 0;
+    k->stuff = clay ? SURFACE_PLAIN : k->stuff;
+    kit_loft(k, rings, COUNT_OF(rings), 12);
+}
+
+// A disc that faces both ways along Z.
+void make_target(kit *k, heft_vec3 size) {
+    (void)size;
+    static const uint32_t paints[] = {PALETTE_BRASS, PALETTE_RED, PALETTE_LINEN, PALETTE_RED,
+                                      PALETTE_DARK_WOOD};
+    static const float radii[] = {0.09f, 0.2f, 0.32f, 0.44f, 0.5f};
+    enum {
+        RINGS = 2 * COUNT_OF(radii)
+    };
+    kit_ring rings[RINGS];
+    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+        const float z = 0.06f - 0.004f * (float)i;
+        const uint32_t outward = paints[i + 1 < COUNT_OF(radii) ? i + 1 : i];
+        rings[i] = (kit_ring){{0, 0, -z}, radii[i], radii[i], 0, outward};
+        rings[RINGS - 1 - i] = (kit_ring){{0, 0, z}, radii[i], radii[i], 0, paints[i]};
+    }
+    k->stuff = k->stuff == SURFACE_GRAIN ? SURFACE_PLAIN : k->stuff;
+    kit_loft(k, rings, RINGS, 16);
+    k->rgb = PALETTE_BRASS;
+    kit_rod(k, heft_v3(0, 0, -0.066f), heft_v3(0, 0, 0.066f), 0.095f, 0.095f, 12);
+}
+
+void make_brazier(kit *k, heft_vec3 size) {
+    (void)size;
+    static const heft_vec2 bowl[] = {
+        {0.1f, 0.12f}, {0.36f, 0.24f}, {0.5f, 0.46f}, {0.44f, 0.46f}, {0.4f, 0.38f}};
+    k->crease = 0.0f;
+    kit_lathe(k, bowl, COUNT_OF(bowl), 8);
+    for (int i = 0; i < 3; i++) {
+        const kit leg = kit_moved(k, heft_v3(0, 0, 0), (heft_angles){.yaw = 2.094f * (float)i});
+        const kit_ring rings[] = {{{0, -0.5f, 0.42f}, 0.07f, 0.05f, 0, 0},
+                                  {{0, -0.12f, 0.14f}, 0.05f, 0.04f, 0, 0},
+                                  {{0, 0.26f, 0.28f}, 0.06f, 0.04f, 0, 0}};
+        kit_loft(&leg, rings, COUNT_OF(rings), 4);
+    }
+    kit_use(k, SURFACE_EMBER, PALETTE_FIRE);
+    k->roughen = 0.03f;
+    kit_ellipsoid(k, heft_v3(0, 0.4f, 0), heft_v3(0.36f, 0.09f, 0.36f), 6);
+}
+
+// A swallow-tailed cloth that hangs from a rod, in the plane of X and Y.
+void make_banner(kit *k, heft_vec3 size) {
+    const float x = 0.44f * size.x, y = 0.5f * size.y, z = 0.5f * size.z;
+    const float tail = heft_min(x, 0.5f * y);
+    const uint32_t first = k->model->mesh.vertex_count;
+    kit cloth = *k;
+    const heft_vec2 field[] = {
+        {x, y - 0.02f * y}, {-x, y - 0.02f * y}, {-x, -y}, {0, tail - y}, {x, -y}};
+    kit_use(&cloth, SURFACE_LEAVES, PALETTE_RED);
+    kit_extrude(&cloth, field, COUNT_OF(field), 0.3f * z, 0.0f);
+    const float r = 0.62f * tail, middle = 0.25f * y;
+    for (int i = 0; i < 3; i++) {
+        const float s = r * (1.0f - 0.3f * (float)i);
+        const heft_vec2 diamond[] = {
+            {s, middle}, {0, middle + 1.5f * s}, {-s, middle}, {0, middle - 1.5f * s}};
+        cloth.rgb = i == 1 ? PALETTE_RED : PALETTE_BRASS;
+        kit_extrude(&cloth, diamond, 4, (0.6f + 0.2f * (float)i) * z, 0.0f);
+    }
+    mesh *m = &k->model->mesh;
+    for (uint32_t i = first; i < m->vertex_count; i++) {
+        m->vertices[i].colour[3] = m->vertices[i].position.y < -0.45f * y ? 90 : 255;
+    }
+    k->rgb = PALETTE_DARK_WOOD;
+    kit_box(k, heft_v3(0, y, 0), heft_v3(size.x, heft_min(0.08f, 0.1f * y), size.z), 0.0f);
+}
+
+// Posts and two rails, along X.
+void make_fence(kit *k, heft_vec3 size) {
+    const uint32_t bays = shape_count(size.x, 1.6f, 64);
+    const float post = heft_min(0.13f, 0.2f * size.x);
+    k->roughen = 0.06f * heft_min(post, heft_min(size.y, size.z));
+    for (uint32_t i = 0; i <= bays; i++) {
+        const float x = (size.x - post) * ((float)i / (float)bays - 0.5f);
+        kit_box(k, heft_v3(x, 0, 0), heft_v3(post, size.y, size.z), 0.0f);
+    }
+    for (int rail = 0; rail < 2; rail++) {
+        kit_box(k, heft_v3(0, size.y * (0.3f - 0.4f * (float)rail), 0),
+                heft_v3(size.x - post, 0.12f * size.y, 0.5f * size.z), 0.0f);
+    }
+}

@@ -1,0 +1,95 @@
+#include "shapes/shapes.h"
+
+#include "shapes/makers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct shape {
+    const char *name;
+    shape_maker *make;
+    level_material usual;
+} shapes[] = {
+    {"arch", make_arch, LEVEL_STONE},       {"banner", make_banner, LEVEL_WOOD},
+    {"barrel", make_barrel, LEVEL_WOOD},    {"battlement", make_battlement, LEVEL_STONE},
+    {"brazier", make_brazier, LEVEL_METAL}, {"bush", make_bush, LEVEL_WOOD},
+    {"crag", make_crag, LEVEL_STONE},       {"crate", make_crate, LEVEL_WOOD},
+    {"fence", make_fence, LEVEL_WOOD},      {"gate", make_gate, LEVEL_METAL},
+    {"grass", make_grass, LEVEL_WOOD},      {"ivy", make_ivy, LEVEL_WOOD},
+    {"pillar", make_pillar, LEVEL_STONE},   {"pine", make_pine, LEVEL_WOOD},
+    {"rock", make_rock, LEVEL_STONE},       {"roof", make_roof, LEVEL_STONE},
+    {"ruin", make_ruin, LEVEL_STONE},       {"target", make_target, LEVEL_WOOD},
+    {"tower", make_tower, LEVEL_STONE},     {"tree", make_tree, LEVEL_WOOD},
+    {"turf", make_turf, LEVEL_STONE},       {"urn", make_urn, LEVEL_STONE},
+};
+
+static const struct {
+    surface boxed, shaped;
+    uint32_t rgb; // of the shaped one
+} materials[LEVEL_MATERIAL_COUNT] = {
+    [LEVEL_STONE] = {SURFACE_MASONRY, SURFACE_ROCK, PALETTE_SANDSTONE},
+    [LEVEL_WOOD] = {SURFACE_PLANKS, SURFACE_GRAIN, PALETTE_WOOD},
+    [LEVEL_METAL] = {SURFACE_PLATES, SURFACE_METAL, PALETTE_IRON},
+    [LEVEL_GLASS] = {SURFACE_GLASS, SURFACE_GLASS, PALETTE_WHITE},
+    [LEVEL_FLESH] = {SURFACE_PLAIN, SURFACE_PLAIN, PALETTE_STRAW},
+};
+
+uint32_t shape_count(float length, float each, uint32_t most) {
+    return (uint32_t)heft_clamp(length / each + 0.5f, 1.0f, (float)most);
+}
+
+static const struct shape *find_shape(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        if (strcmp(shapes[i].name, name) == 0) {
+            return &shapes[i];
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_name(const char *name, failure *error) {
+    char known[512] = "";
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", shapes[i].name);
+    }
+    return FAIL(error, "unknown shape '%.80s'; the shapes are %s", name, known);
+}
+
+static void stretch_to_fill(mesh *m, heft_vec3 size) {
+    const mesh_bounds bounds = mesh_measure(m);
+    const heft_vec3 span = heft_subtract(bounds.high, bounds.low);
+    const heft_vec3 middle = heft_lerp(bounds.low, bounds.high, 0.5f);
+    const heft_vec3 scale = heft_v3(size.x / span.x, size.y / span.y, size.z / span.z);
+    mesh_transform(
+        m, scale,
+        heft_transform_at(heft_v3(-middle.x * scale.x, -middle.y * scale.y, -middle.z * scale.z)));
+}
+
+bool shape_build(model *m, const char *name, heft_vec3 size, level_material material,
+                 failure *error) {
+    *m = (model){0};
+    const struct shape *shape = find_shape(name);
+    if (!shape) {
+        return refuse_name(name, error);
+    }
+    kit k = kit_start(m);
+    kit_use(&k, materials[material].shaped, materials[material].rgb);
+    shape->make(&k, size);
+    stretch_to_fill(&m->mesh, size);
+    model_end_part(m, name);
+    return true;
+}
+
+const char *shape_name(uint32_t index) {
+    return index < COUNT_OF(shapes) ? shapes[index].name : NULL;
+}
+
+level_material shape_usual_material(const char *name) {
+    const struct shape *shape = find_shape(name);
+    return shape ? shape->usual : LEVEL_STONE;
+}
+
+surface shape_box_surface(level_material material) {
+    return materials[material].boxed;
+}

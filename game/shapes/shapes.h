@@ -1,0 +1,23 @@
+// Named built-in models that fill a box. They are made of closed parts with few triangles, so one
+// model serves for drawing, collision and fracture.
+#ifndef GAME_SHAPES_SHAPES_H
+#define GAME_SHAPES_SHAPES_H
+
+#include "files/level.h"
+#include "shapes/surface.h"
+
+// Builds the shape to fill `size` about the origin. Free it with model_free. An unknown name fails
+// with a list of the known ones, and leaves the model empty.
+bool shape_build(model *m, const char *name, heft_vec3 size, level_material material,
+                 failure *error);
+
+// The names in turn, then null.
+const char *shape_name(uint32_t index);
+
+// What a shape is made of when the level does not say.
+level_material shape_usual_material(const char *name);
+
+// The surface of a plain box.
+surface shape_box_surface(level_material material);
+
+#endif
