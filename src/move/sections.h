@@ -1,0 +1,10 @@
+#ifndef HEFT_MOVE_SECTIONS_H
+#define HEFT_MOVE_SECTIONS_H
+
+#include <heft/field.h>
+
+extern const heft_section heft_motor_section;
+extern const heft_section heft_climb_section;
+extern const heft_section heft_camera_section;
+
+#endif
