@@ -21,14 +21,39 @@ static void free_rig(model *m) {
     free(m->clips.items);
 }
 
+static void release_texture(model_texture *texture) {
+    if (!texture->owners || --*texture->owners == 0) {
+        free(texture->pixels);
+        free(texture->encoded);
+        free(texture->owners);
+    }
+}
+
+static model_texture copy_texture(model_texture texture) {
+    if (texture.owners) {
+        ++*texture.owners;
+        return texture;
+    }
+    texture.pixels = memory_copy(texture.pixels, (size_t)texture.width * texture.height, 4);
+    if (texture.encoded) {
+        texture.encoded = memory_copy(texture.encoded, texture.encoded_size, 1);
+    }
+    return texture;
+}
+
+void model_share_texture(model_texture *texture, const model_texture *same) {
+    const model_texture share = copy_texture(*same);
+    release_texture(texture);
+    *texture = share;
+}
+
 void model_free(model *m) {
     mesh_free(&m->mesh);
     for (uint32_t i = 0; i < m->materials.count; i++) {
         free(m->materials.items[i].name);
     }
     for (uint32_t i = 0; i < m->textures.count; i++) {
-        free(m->textures.items[i].pixels);
-        free(m->textures.items[i].encoded);
+        release_texture(&m->textures.items[i]);
     }
     for (uint32_t i = 0; i < m->parts.count; i++) {
         free(m->parts.items[i].name);
@@ -71,21 +96,26 @@ void model_end_part(model *m, const char *name) {
     *LIST_APPEND(m->parts) = part;
 }
 
+uint32_t model_append_materials(model *m, const model *other) {
+    const uint32_t first = m->materials.count;
+    for (uint32_t i = 0; i < other->materials.count; i++) {
+        model_material material = other->materials.items[i];
+        material.name = material.name ? memory_copy_text(material.name) : NULL;
+        material.texture += material.texture == MODEL_NONE ? 0 : m->textures.count;
+        for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
+            material.maps[k].texture += m->textures.count;
+        }
+        *LIST_APPEND(m->materials) = material;
+    }
+    for (uint32_t i = 0; i < other->textures.count; i++) {
+        *LIST_APPEND(m->textures) = copy_texture(other->textures.items[i]);
+    }
+    return first;
+}
+
 model model_copy(const model *m) {
     model copy = {0};
-    mesh_append(&copy.mesh, &m->mesh, 0);
-    for (uint32_t i = 0; i < m->materials.count; i++) {
-        model_material material = m->materials.items[i];
-        material.name = material.name ? memory_copy_text(material.name) : NULL;
-        *LIST_APPEND(copy.materials) = material;
-    }
-    for (uint32_t i = 0; i < m->textures.count; i++) {
-        model_texture texture = m->textures.items[i];
-        texture.pixels = memory_copy(texture.pixels, (size_t)texture.width * texture.height, 4);
-        texture.encoded =
-            texture.encoded ? memory_copy(texture.encoded, texture.encoded_size, 1) : NULL;
-        *LIST_APPEND(copy.textures) = texture;
-    }
+    mesh_append(&copy.mesh, &m->mesh, model_append_materials(&copy, m));
     for (uint32_t i = 0; i < m->parts.count; i++) {
         model_part part = m->parts.items[i];
         part.name = memory_copy_text(part.name);

@@ -13,7 +13,22 @@ typedef struct model_texture {
     uint32_t width, height;
     uint8_t *encoded; // the picture's file as it was found; null for one made in code
     size_t encoded_size;
+    uint32_t *owners; // counts the models that share these arrays; null while there is one
 } model_texture;
+
+// Textures that the game does not draw, but that a written model keeps.
+typedef enum model_map_kind {
+    MODEL_MAP_NORMAL,
+    MODEL_MAP_METALLIC_ROUGHNESS,
+    MODEL_MAP_OCCLUSION,
+    MODEL_MAP_EMISSIVE,
+    MODEL_MAP_COUNT
+} model_map_kind;
+
+typedef struct model_map {
+    bool used;
+    uint32_t texture;
+} model_map;
 
 typedef struct model_material {
     char *name;
@@ -24,6 +39,7 @@ typedef struct model_material {
     bool double_sided;  // the file says that the back is seen too
     bool blended;       // alpha is opacity
     float alpha_cutoff; // above 0: what has less alpha than this is a hole
+    model_map maps[MODEL_MAP_COUNT];
 } model_material;
 
 // The meshes of one node of the file. Its triangles use its own vertices only.
@@ -109,8 +125,14 @@ model_material *model_add_material(model *m, const char *name, float red, float 
 // Makes a part of all the vertices and triangles added since the last part.
 void model_end_part(model *m, const char *name);
 
-// A copy of the mesh, materials, textures and parts, with no rig.
+// A copy of the mesh, materials and parts, with no rig. A loaded model's textures are shared.
 model model_copy(const model *m);
+
+// Appends the materials of `other` and their textures, and returns the number of the first.
+uint32_t model_append_materials(model *m, const model *other);
+
+// Drops `texture` for a share of `same`, a texture of another loaded model.
+void model_share_texture(model_texture *texture, const model_texture *same);
 
 // A copy of one part's triangles, with the model's material numbers.
 mesh model_copy_part(const model *m, uint32_t part);

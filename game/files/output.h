@@ -26,6 +26,10 @@ bool output_write(const char *path, const void *bytes, size_t size, failure *err
 bool output_write_png(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
                       uint32_t channels, bool bottom_up, failure *error);
 
+// The same into an open stream. False when memory runs out.
+bool output_put_png(FILE *stream, const uint8_t *pixels, uint32_t width, uint32_t height,
+                    uint32_t channels, bool bottom_up);
+
 // Makes a folder and those above it. One that exists is no error.
 bool output_make_folder(const char *path, failure *error);
 

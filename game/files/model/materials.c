@@ -1,0 +1,184 @@
+#include "files/model/import.h"
+
+#include "files/paths.h"
+
+#include <assimp/material.h>
+#include <stb_image.h>
+#include <string.h>
+
+#define LONGEST_TEXTURE_SIDE 16384
+#define PIXELS_A_BYTE 16        // decoding this many costs no more than a byte of a model
+#define SHARPEST_SHININESS 1000 // as MTL files have it
+
+static float number_or(const struct aiMaterial *source, const char *key, unsigned type,
+                       unsigned index, float otherwise) {
+    float value = 0;
+    const bool found =
+        aiGetMaterialFloatArray(source, key, type, index, &value, NULL) == AI_SUCCESS;
+    return found && isfinite(value) ? value : otherwise;
+}
+
+static float fraction(float value) {
+    return isfinite(value) ? heft_clamp(value, 0, 1) : 1;
+}
+
+// "*3" is an index. Otherwise a texture is known by its file's name.
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
+    if (*name == '*') {
+        const unsigned long index = strtoul(name + 1, NULL, 10);
+        return index < scene->mNumTextures ? scene->mTextures[index] : NULL;
+    }
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        if (strcmp(path_name(scene->mTextures[i]->mFilename.data), path_name(name)) == 0) {
+            return scene->mTextures[i];
+        }
+    }
+    return NULL;
+}
+
+static bool find_picture(const import *im, const char *name, input *picture) {
+    const struct aiTexture *embedded = find_embedded(im->scene, name);
+    if (embedded && embedded->mHeight == 0 && embedded->mWidth > 0) {
+        *picture = input_copy(embedded->pcData, embedded->mWidth);
+        return true;
+    }
+    char *path = import_find_companion(im->path, name);
+    failure ignored;
+    const bool found = path && input_read(picture, path, INPUT_MOST_BYTES, &ignored);
+    free(path);
+    return found;
+}
+
+// Null, or what is wrong with the picture.
+static const char *decode(model_texture *texture) {
+    int width = 0;
+    int height = 0;
+    const int size = (int)texture->encoded_size;
+    if (!stbi_info_from_memory(texture->encoded, size, &width, &height, NULL)) {
+        return "is no PNG, JPEG, TGA, BMP, GIF or PSD picture";
+    }
+    if (width > LONGEST_TEXTURE_SIDE || abs(height) > LONGEST_TEXTURE_SIDE) {
+        return "is larger than 16384 pixels a side";
+    }
+    import_allow((size_t)abs(width) * (size_t)abs(height) / PIXELS_A_BYTE);
+    texture->pixels = stbi_load_from_memory(texture->encoded, size, &width, &height, NULL, 4);
+    texture->width = (uint32_t)width;
+    texture->height = (uint32_t)height;
+    return texture->pixels && width > 0 && height > 0 ? NULL : "is damaged";
+}
+
+static uint32_t load_texture(import *im, const char *name) {
+    input picture = {0};
+    const bool found = find_picture(im, name, &picture);
+    model_texture texture = {.encoded = (uint8_t *)picture.bytes, .encoded_size = picture.size};
+    const char *fault = found ? decode(&texture) : "is missing";
+    if (fault) {
+        failure warning;
+        failure_set(&warning, "%s: its texture \"%.200s\" %s", im->path, name, fault);
+        import_warn(im, &warning);
+        free(picture.bytes);
+        return MODEL_NONE;
+    }
+    *LIST_APPEND(im->model->textures) = texture;
+    return im->model->textures.count - 1;
+}
+
+// The material's texture of the first of two types that it has.
+static uint32_t use_texture(import *im, const struct aiMaterial *source, enum aiTextureType type,
+                            enum aiTextureType otherwise) {
+    struct aiString name;
+    if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &name) != AI_SUCCESS &&
+        aiGetMaterialString(source, AI_MATKEY_TEXTURE(otherwise, 0), &name) != AI_SUCCESS) {
+        return MODEL_NONE;
+    }
+    if (!json_object_getn(im->texture_numbers, name.data, name.length)) {
+        import_remember(im->texture_numbers, name.data, name.length, load_texture(im, name.data));
+    }
+    return import_look_up(im->texture_numbers, name.data, name.length);
+}
+
+static void read_textures(import *im, const struct aiMaterial *source, model_material *material) {
+    // glTF's packed metal and roughness map is the only texture that Assimp calls unknown.
+    static const enum aiTextureType types[MODEL_MAP_COUNT] = {
+        [MODEL_MAP_NORMAL] = aiTextureType_NORMALS,
+        [MODEL_MAP_METALLIC_ROUGHNESS] = aiTextureType_UNKNOWN,
+        [MODEL_MAP_OCCLUSION] = aiTextureType_LIGHTMAP,
+        [MODEL_MAP_EMISSIVE] = aiTextureType_EMISSIVE};
+    material->texture = use_texture(im, source, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
+    for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
+        const uint32_t texture = use_texture(im, source, types[k], types[k]);
+        material->maps[k] = (model_map){texture != MODEL_NONE, texture == MODEL_NONE ? 0 : texture};
+    }
+}
+
+static void read_colours(const import *im, const struct aiMaterial *source, model_material *m) {
+    struct aiColor4D c = {m->colour[0], m->colour[1], m->colour[2], 1};
+    const bool physical = aiGetMaterialColor(source, AI_MATKEY_BASE_COLOR, &c) == AI_SUCCESS &&
+                          !path_has_extension(im->path, "fbx");
+    if (!physical) {
+        aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &c);
+        c.a = number_or(source, AI_MATKEY_OPACITY, 1);
+        // In FBX a texture takes the colour's place, and some exporters mean the same by black.
+        const bool replaced = path_has_extension(im->path, "fbx") || c.r + c.g + c.b == 0;
+        c = replaced && m->texture != MODEL_NONE ? (struct aiColor4D){1, 1, 1, c.a} : c;
+        c.a = c.a > 0 ? c.a : 1;
+        m->blended = c.a < 1;
+    }
+    struct aiColor4D glow = {0};
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    memcpy(m->colour, (float[]){fraction(c.r), fraction(c.g), fraction(c.b), fraction(c.a)},
+           sizeof m->colour);
+    memcpy(m->emissive, (float[]){fraction(glow.r), fraction(glow.g), fraction(glow.b)},
+           sizeof m->emissive);
+}
+
+static void read_finish(const struct aiMaterial *source, model_material *m) {
+    const float shininess = number_or(source, AI_MATKEY_SHININESS, 0);
+    const float rough = shininess > 0 ? 1 - sqrtf(shininess / SHARPEST_SHININESS) : m->roughness;
+    m->roughness = fraction(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, rough));
+    m->metallic = fraction(number_or(source, AI_MATKEY_METALLIC_FACTOR, 0));
+    int two_sided = 0;
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    m->double_sided = two_sided != 0;
+    struct aiString mode;
+    if (aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode) == AI_SUCCESS) {
+        const float cutoff = number_or(source, "$mat.gltf.alphaCutoff", 0, 0, 0.5f);
+        m->blended = strcmp(mode.data, "BLEND") == 0;
+        m->alpha_cutoff = strcmp(mode.data, "MASK") == 0 ? fraction(cutoff) : 0;
+    }
+}
+
+// Assimp restates a transform for a flipped v and a turn about the centre. This undoes that.
+static void read_mapping(const struct aiMaterial *source, import_material *use) {
+    int set = 0;
+    aiGetMaterialIntegerArray(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0), &set, NULL);
+    use->uv_set = set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (unsigned)set : 0;
+    float t[5] = {0, 0, 1, 1, 0}; // offset, scale, turn
+    unsigned count = COUNT_OF(t);
+    aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), t, &count);
+    const float cosine = heft_cos(-t[4]);
+    const float sine = heft_sin(-t[4]);
+    const float across = t[0] - 0.5f * t[2] * (sine - cosine + 1);
+    const float down = 0.5f * t[3] * (sine + cosine - 1) + 1 - t[3] - t[1];
+    const float uv[2][3] = {{cosine * t[2], sine * t[3], across},
+                            {-sine * t[2], cosine * t[3], down}};
+    memcpy(use->uv, uv, sizeof uv);
+}
+
+const import_material *import_use_material(import *im, unsigned index) {
+    import_material *use = &im->materials[index];
+    if (use->read) {
+        return use;
+    }
+    const struct aiMaterial *source = im->scene->mMaterials[index];
+    struct aiString name = {0};
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
+    use->read = true;
+    use->index = im->model->materials.count;
+    model_material *material = model_add_material(im->model, name.data, 0.6f, 0.6f, 0.6f);
+    read_textures(im, source, material);
+    read_colours(im, source, material);
+    read_finish(source, material);
+    read_mapping(source, use);
+    return use;
+}

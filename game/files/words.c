@@ -1,0 +1,121 @@
+#include "files/words.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define COMPARED_LETTERS 64
+#define MOST_LISTED 8
+
+size_t words_space_size(const char *text) {
+    static const char *const wide[] = {"\u00a0", "\u2009", "\u200b", "\u202f", "\u3000", "\ufeff"};
+    if ((unsigned char)*text < 0x80) {
+        return *text == ' ' || (*text >= '\t' && *text <= '\r');
+    }
+    for (size_t i = 0; i < COUNT_OF(wide); i++) {
+        if (strncmp(text, wide[i], strlen(wide[i])) == 0) {
+            return strlen(wide[i]);
+        }
+    }
+    return 0;
+}
+
+char *words_trim(char *text) {
+    while (words_space_size(text)) {
+        text += words_space_size(text);
+    }
+    char *end = text;
+    for (char *c = text; *c;) {
+        const size_t space = words_space_size(c);
+        c += space ? space : 1;
+        end = space ? end : c;
+    }
+    *end = '\0';
+    return text;
+}
+
+static int fold(char letter) {
+    if (letter == ' ' || letter == '-') {
+        return '_';
+    }
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool words_match(const char *a, const char *b) {
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// In half edits. Adding to a word is cheap, so that "shake" is near "shake_scale", and swapping two
+// letters is one edit.
+static size_t distance_between(const char *word, const char *candidate) {
+    const size_t rows = strnlen(word, COMPARED_LETTERS);
+    const size_t columns = strnlen(candidate, COMPARED_LETTERS);
+    size_t cost[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t k = 0; k <= columns; k++) {
+            if (i == 0 || k == 0) {
+                cost[i][k] = 2 * i + k;
+                continue;
+            }
+            const bool same = fold(word[i - 1]) == fold(candidate[k - 1]);
+            const bool swapped = i > 1 && k > 1 && fold(word[i - 1]) == fold(candidate[k - 2]) &&
+                                 fold(word[i - 2]) == fold(candidate[k - 1]);
+            const size_t changed = swapped ? cost[i - 2][k - 2] + 2 : cost[i - 1][k - 1] + 2;
+            cost[i][k] = least(same ? cost[i - 1][k - 1] : changed,
+                               least(cost[i - 1][k] + 2, cost[i][k - 1] + 1));
+        }
+    }
+    return cost[rows][columns];
+}
+
+bool words_offer(nearest_word *nearest, const char *candidate) {
+    const size_t distance = distance_between(nearest->word, candidate);
+    if (nearest->best && distance >= nearest->distance) {
+        return false;
+    }
+    nearest->best = candidate;
+    nearest->distance = distance;
+    return true;
+}
+
+bool words_choose(const char *word, const char *const *names, size_t count, const char *kind,
+                  uint32_t *index, failure *error) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (words_match(word, names[i])) {
+            *index = i;
+            return true;
+        }
+    }
+    nearest_word nearest = {.word = word};
+    char list[256] = "";
+    for (size_t i = 0; i < count; i++) {
+        words_offer(&nearest, names[i]);
+        if (count <= MOST_LISTED) {
+            const size_t used = strlen(list);
+            snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : " The choices are ",
+                     names[i]);
+        }
+    }
+    return FAIL(error, "unknown %s \"%.60s\"; did you mean \"%s\"?%s", kind, word,
+                nearest.best ? nearest.best : "", list);
+}
+
+bool words_read_switch(const char *word, bool *on) {
+    static const char *const names[] = {"false", "true", "off", "on", "no", "yes"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (words_match(word, names[i])) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
