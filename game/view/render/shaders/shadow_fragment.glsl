@@ -1,12 +1,12 @@
 // Depth alone, less the holes in a cut-out texture.
 
-#ifdef TEXTURED
+#ifdef CUT_OUT
 in vec2 v_uv;
 uniform sampler2D image;
 #endif
 
 void main() {
-#if defined(TEXTURED) && defined(CUT_OUT)
+#ifdef CUT_OUT
     if (texture(image, v_uv).a < 0.5) {
         discard;
     }

@@ -1,0 +1,15 @@
+pkg_check_modules(drawing REQUIRED IMPORTED_TARGET GLOBAL epoxy cglm stb)
+heft_add_game_part(game_render LINK game_shapes PkgConfig::drawing)
+
+# Each shaders/NAME.glsl goes into the program as the string NAME_glsl.
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+set(embedded "")
+foreach(shader IN LISTS shaders)
+    get_filename_component(name ${shader} NAME_WE)
+    file(READ ${shader} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    string(APPEND embedded "const char ${name}_glsl[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT shaders.c CONTENT "${embedded}")
+target_sources(game_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)

@@ -1,0 +1,166 @@
+#include "view/render/models.h"
+
+#include <stb/stb_image_resize.h>
+
+#include <string.h>
+
+#define ORDER_LAST 0x80000000u
+
+void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
+}
+
+static GLuint upload_texture(const model_texture *source) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    const int width = (int)source->width < largest ? (int)source->width : largest;
+    const int height = (int)source->height < largest ? (int)source->height : largest;
+    uint8_t *shrunk = NULL;
+    if (width < (int)source->width || height < (int)source->height) {
+        shrunk = memory_take((size_t)width * (size_t)height, 4);
+        stbir_resize_uint8(source->pixels, (int)source->width, (int)source->height, 0, shrunk,
+                           width, height, 0, 4);
+    }
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 shrunk ? shrunk : source->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    // Deeper levels would bleed the swatches of a palette texture into each other.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    free(shrunk);
+    return texture;
+}
+
+static look look_of(const model_material *material, GLuint texture) {
+    const surface kind = surface_of(material);
+    const bool holed = material->alpha_cutoff > 0.0f || material->blended;
+    look result = {
+        .program = texture ? (holed ? PROGRAM_CUT_OUT : PROGRAM_TEXTURED) : (program_kind)kind,
+        .texture = texture,
+        .finish = {material->roughness, material->metallic},
+        // Files often have open or inside-out meshes, whatever they say.
+        .two_sided = material->double_sided || kind == SURFACE_PLAIN,
+        .see_through = material->blended && (material->colour[3] < 1.0f || kind == SURFACE_GLASS)};
+    memcpy(result.colour, material->colour, sizeof result.colour);
+    memcpy(result.emission, material->emissive, sizeof result.emission);
+    if (!result.see_through) {
+        // A solid's alpha is the share of ambient occlusion that it takes.
+        result.colour[3] = kind == SURFACE_LEAVES ? 0.35f : (kind == SURFACE_EMBER ? 0.0f : 1.0f);
+    }
+    return result;
+}
+
+// The indices sorted by material. The last look takes every number from its own up.
+static uint32_t *sort_into_runs(render_model *m, const mesh *source) {
+    const uint32_t last = m->looks.count - 1;
+    uint32_t *next = memory_take(m->looks.count, sizeof *next);
+    for (uint32_t i = 0; i < source->triangle_count; i++) {
+        next[source->materials[i] < last ? source->materials[i] : last] += 3;
+    }
+    for (uint32_t i = 0, first = 0; i <= last; i++) {
+        const model_run run = {m->looks.items[i], first, next[i]};
+        if (run.index_count > 0) {
+            *LIST_APPEND(m->runs) = run;
+            const bool costly = run.look.program >= (program_kind)SURFACE_MASONRY;
+            m->order |= costly ? ORDER_LAST : 0;
+        }
+        next[i] = first;
+        first += run.index_count;
+    }
+    uint32_t *indices = memory_take(source->triangle_count, 3 * sizeof *indices);
+    for (uint32_t i = 0; i < source->triangle_count; i++) {
+        uint32_t *at = &next[source->materials[i] < last ? source->materials[i] : last];
+        memcpy(&indices[*at], &source->indices[3 * i], 3 * sizeof *indices);
+        *at += 3;
+    }
+    free(next);
+    return indices;
+}
+
+static void lay_out_vertices(void) {
+    const size_t stride = sizeof(mesh_vertex);
+    point_attribute(0, 3, stride, offsetof(mesh_vertex, position));
+    point_attribute(1, 3, stride, offsetof(mesh_vertex, normal));
+    point_attribute(2, 3, stride, offsetof(mesh_vertex, position));
+    point_attribute(3, 2, stride, offsetof(mesh_vertex, uv));
+    glEnableVertexAttribArray(4);
+    glVertexAttribPointer(
+        4, 4, GL_UNSIGNED_BYTE, GL_TRUE, (GLsizei)stride,
+        (void *)offsetof(mesh_vertex, colour)); // NOLINT(performance-no-int-to-ptr)
+}
+
+static void upload_mesh(render_model *m, const mesh *source, uint32_t serial) {
+    const size_t vertex_bytes = source->vertex_count * sizeof *source->vertices;
+    const size_t index_bytes = 3 * sizeof(uint32_t) * source->triangle_count;
+    m->order = serial & ~ORDER_LAST;
+    uint32_t *indices = sort_into_runs(m, source);
+    glGenVertexArrays(1, &m->layout);
+    glGenBuffers(1, &m->vertices);
+    glGenBuffers(1, &m->indices);
+    glBindVertexArray(m->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, m->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertex_bytes, source->vertices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes, indices, GL_STATIC_DRAW);
+    lay_out_vertices();
+    glBindVertexArray(0);
+    free(indices);
+
+    const mesh_bounds bounds = mesh_measure(source);
+    m->centre = heft_lerp(bounds.low, bounds.high, 0.5f);
+    m->half_size = heft_subtract(bounds.high, m->centre);
+    m->bytes += vertex_bytes + index_bytes;
+    m->vertex_count = source->vertex_count;
+    if (source->skin) {
+        m->bound = memory_copy(source->vertices, source->vertex_count, sizeof *m->bound);
+        m->skin = memory_copy(source->skin, source->vertex_count, sizeof *m->skin);
+    }
+}
+
+render_model *model_upload(const model *source, uint32_t serial) {
+    static const model_material unnamed = {.colour = {0.6f, 0.6f, 0.6f, 1.0f}, .roughness = 0.8f};
+    render_model *m = memory_take(1, sizeof *m);
+    for (uint32_t i = 0; i < source->textures.count; i++) {
+        const model_texture *texture = &source->textures.items[i];
+        *LIST_APPEND(m->textures) = upload_texture(texture);
+        m->bytes += (size_t)texture->width * texture->height * 4;
+    }
+    for (uint32_t i = 0; i < source->materials.count; i++) {
+        const model_material *material = &source->materials.items[i];
+        const bool textured = material->texture < m->textures.count;
+        *LIST_APPEND(m->looks) =
+            look_of(material, textured ? m->textures.items[material->texture] : 0);
+    }
+    *LIST_APPEND(m->looks) = look_of(&unnamed, 0);
+    upload_mesh(m, &source->mesh, serial);
+    return m;
+}
+
+render_model *model_upload_piece(const mesh *source, const render_model *like,
+                                 const model_material *beyond, uint32_t serial) {
+    render_model *m = memory_take(1, sizeof *m);
+    for (uint32_t i = 0; i + 1 < like->looks.count; i++) {
+        *LIST_APPEND(m->looks) = like->looks.items[i];
+    }
+    *LIST_APPEND(m->looks) = look_of(beyond, 0);
+    upload_mesh(m, source, serial);
+    return m;
+}
+
+void model_release(render_model *uploaded) {
+    glDeleteVertexArrays(1, &uploaded->layout);
+    glDeleteBuffers(1, &uploaded->vertices);
+    glDeleteBuffers(1, &uploaded->indices);
+    glDeleteTextures((GLsizei)uploaded->textures.count, uploaded->textures.items);
+    free(uploaded->textures.items);
+    free(uploaded->looks.items);
+    free(uploaded->runs.items);
+    free(uploaded->bound);
+    free(uploaded->skin);
+    free(uploaded);
+}

@@ -1,0 +1,46 @@
+// Models on the GPU.
+#ifndef GAME_VIEW_RENDER_MODELS_H
+#define GAME_VIEW_RENDER_MODELS_H
+
+#include "view/render/programs.h"
+
+// A material, ready to draw with.
+typedef struct look {
+    program_kind program;
+    GLuint texture;
+    float colour[4];
+    float finish[2]; // roughness and metallic
+    float emission[3];
+    bool two_sided, see_through;
+} look;
+
+typedef struct model_run {
+    look look;
+    uint32_t first_index, index_count;
+} model_run;
+
+struct render_model {
+    uint32_t order; // models draw in this order, the costly patterns last so that more is hidden
+    GLuint layout, vertices, indices;
+    LIST(look) looks;     // by material number
+    LIST(model_run) runs; // of triangles with one material
+    LIST(GLuint) textures;
+    heft_vec3 centre, half_size;
+    size_t bytes;
+
+    // Of a skinned model, for posing it.
+    mesh_vertex *bound;
+    mesh_skin *skin;
+    uint32_t vertex_count;
+};
+
+// `serial` tells models apart.
+render_model *model_upload(const model *source, uint32_t serial);
+render_model *model_upload_piece(const mesh *source, const render_model *like,
+                                 const model_material *beyond, uint32_t serial);
+void model_release(render_model *uploaded);
+
+// Points a vertex attribute at floats in the bound buffer.
+void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset);
+
+#endif

@@ -1,0 +1,67 @@
+// The shader programs. Each surface and quality has one of its own with no branches left in it,
+// because a software renderer runs both sides of every branch.
+#ifndef GAME_VIEW_RENDER_PROGRAMS_H
+#define GAME_VIEW_RENDER_PROGRAMS_H
+
+#include "view/render/renderer.h"
+
+#include <epoxy/gl.h>
+
+// The first SURFACE_COUNT programs draw the surfaces.
+typedef enum program_kind {
+    PROGRAM_TEXTURED = SURFACE_COUNT,
+    PROGRAM_CUT_OUT,
+    PROGRAM_SHADOW,
+    PROGRAM_SHADOW_CUT_OUT,
+    PROGRAM_SKY,
+    PROGRAM_MOUNTAINS,
+    PROGRAM_SPRITES,
+    PROGRAM_OCCLUSION,
+    PROGRAM_SMOOTH,
+    PROGRAM_BLOOM,
+    PROGRAM_FINISH,
+    PROGRAM_COUNT,
+} program_kind;
+
+typedef enum uniform {
+    UNIFORM_TO_CLIP,
+    UNIFORM_BASE_COLOUR,
+    UNIFORM_FINISH,
+    UNIFORM_EMISSION,
+    UNIFORM_RIM_LIGHT,
+    UNIFORM_CAMERA_ROTATION,
+    UNIFORM_STUDIO,
+    UNIFORM_STRENGTH,
+    UNIFORM_THRESHOLD,
+    UNIFORM_COUNT,
+} uniform;
+
+typedef enum texture_unit {
+    UNIT_IMAGE,
+    UNIT_NOISE,
+    UNIT_SHADOWS,
+    UNIT_BLOOM,
+    UNIT_OCCLUSION,
+    UNIT_COUNT,
+} texture_unit;
+
+typedef struct program {
+    GLuint name;
+    GLint uniforms[UNIFORM_COUNT];
+} program;
+
+typedef struct programs {
+    program built[RENDER_HIGH + 1][PROGRAM_COUNT];
+    render_quality quality; // of those that programs_use picks
+} programs;
+
+bool programs_build(programs *p, failure *error);
+void programs_free(programs *p);
+
+// Returns the locations of its uniforms.
+const GLint *programs_use(const programs *p, program_kind kind);
+
+// Leaves UNIT_IMAGE active.
+void bind_texture(texture_unit unit, GLenum target, GLuint texture);
+
+#endif

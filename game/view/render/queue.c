@@ -1,0 +1,244 @@
+#include "view/render/queue.h"
+
+#define SWAY_MARGIN 0.1f  // m that wind may move a vertex
+#define FIGURE_REACH 4.0f // m from any vertex of a character to all the others
+#define RIM_LIGHT 0.55f
+
+void queue_clear(queue *q) {
+    q->items.count = q->posed.count = q->instances.count = 0;
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        q->batches[pass].count = 0;
+    }
+}
+
+static heft_vec3 or_ones(heft_vec3 v) {
+    return v.x == 0.0f && v.y == 0.0f && v.z == 0.0f ? heft_v3(1.0f, 1.0f, 1.0f) : v;
+}
+
+static heft_vec3 times(heft_vec3 a, heft_vec3 b) {
+    return heft_v3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+// Skinning here, not in a shader, is done once for all passes and has no limit on joints.
+static posed_vertex pose_vertex(const render_draw *draw, uint32_t index, heft_vec3 eye) {
+    const mesh_skin *skin = &draw->model->skin[index];
+    float m[16] = {0};
+    for (int i = 0; i < 4; i++) {
+        if (skin->weights[i] > 0.0f && skin->joints[i] < draw->joint_count) {
+            for (int j = 0; j < 16; j++) {
+                m[j] += skin->weights[i] * draw->joints[skin->joints[i]][j];
+            }
+        }
+    }
+    const heft_vec3 p = draw->model->bound[index].position, n = draw->model->bound[index].normal;
+    return (posed_vertex){{m[0] * p.x + m[4] * p.y + m[8] * p.z + (m[12] - eye.x),
+                           m[1] * p.x + m[5] * p.y + m[9] * p.z + (m[13] - eye.y),
+                           m[2] * p.x + m[6] * p.y + m[10] * p.z + (m[14] - eye.z)},
+                          {m[0] * n.x + m[4] * n.y + m[8] * n.z,
+                           m[1] * n.x + m[5] * n.y + m[9] * n.z,
+                           m[2] * n.x + m[6] * n.y + m[10] * n.z}};
+}
+
+static uint32_t camera_passes(const render_draw *draw) {
+    if (draw->held || draw->fade > 0.0f) {
+        return 1u << (draw->held ? PASS_HELD : PASS_FADED);
+    }
+    uint32_t passes = 0;
+    for (uint32_t i = 0; i < draw->model->runs.count; i++) {
+        passes |= 1u << (draw->model->runs.items[i].look.see_through ? PASS_GLASS : PASS_SOLID);
+    }
+    return passes;
+}
+
+// Leaves out what is beyond a view's sides, and what is smaller than its pixels.
+static uint32_t passes_of(const viewpoint *view, const render_draw *draw, heft_vec3 centre,
+                          float radius) {
+    const float range = heft_length(centre);
+    if (draw->reach > 0.0f && range > draw->reach) {
+        return 0;
+    }
+    uint32_t passes = 0;
+    if (draw->fade < 1.0f && radius * (float)view->height > range * view->lens.y &&
+        sight_sees(&view->camera, centre, radius + SWAY_MARGIN)) {
+        passes = camera_passes(draw);
+    }
+    for (uint32_t i = 0; i < view->cascade_count && !draw->no_shadow && !draw->held; i++) {
+        if (radius > 2.0f * view->cascade_maps[i][3] &&
+            sight_sees(&view->cascades[i], centre, radius)) {
+            passes |= 1u << i;
+        }
+    }
+    return passes;
+}
+
+static instance instance_of(const render_draw *draw, heft_transform pose) {
+    const heft_vec3 scale = or_ones(draw->scale);
+    const bool own_box = draw->box.x > 0.0f;
+    return (instance){
+        .place = pose.position,
+        .opacity = draw->held ? 0.0f : 1.0f - draw->fade, // its depth would mislead the occlusion
+        .rotation = pose.rotation,
+        .scale = scale,
+        .seed = (float)(draw->seed % 61u),
+        .half_box = times(own_box ? heft_scale(draw->box, 0.5f) : draw->model->half_size, scale),
+        .ledges = (float)draw->ledges,
+        .tint = or_ones(draw->tint),
+        .glow = draw->glow};
+}
+
+void queue_add(queue *q, const viewpoint *view, const render_draw *draw) {
+    const render_model *m = draw->model;
+    const heft_vec3 eye = view->frame.camera.position;
+    const heft_vec3 scale = or_ones(draw->scale);
+    const bool skinned = draw->joints && m->skin && m->vertex_count > 0;
+    const heft_transform pose =
+        skinned ? heft_transform_at(heft_v3(0.0f, 0.0f, 0.0f))
+                : (heft_transform){heft_subtract(draw->pose.position, eye), draw->pose.rotation};
+    const heft_vec3 centre = skinned ? pose_vertex(draw, 0, eye).position
+                                     : heft_transform_point(pose, times(m->centre, scale));
+    const float radius = skinned ? FIGURE_REACH : heft_length(times(m->half_size, scale));
+    const uint32_t passes = passes_of(view, draw, centre, radius);
+    if (passes == 0) {
+        return;
+    }
+    const queued item = {.model = m,
+                         .passes = passes,
+                         .posed = skinned ? q->posed.count + 1 : 0,
+                         .arrival = q->items.count,
+                         .range = heft_length(centre) + radius,
+                         .figure = draw->figure,
+                         .instance = instance_of(draw, pose)};
+    *LIST_APPEND(q->items) = item;
+    for (uint32_t i = 0; skinned && i < m->vertex_count; i++) {
+        *LIST_APPEND(q->posed) = pose_vertex(draw, i, eye);
+    }
+}
+
+static int compare_items(const void *left, const void *right) {
+    const queued *a = left, *b = right;
+    if (a->model->order != b->model->order) {
+        return a->model->order < b->model->order ? -1 : 1;
+    }
+    if (a->range != b->range) {
+        return a->range < b->range ? -1 : 1;
+    }
+    return a->arrival < b->arrival ? -1 : 1;
+}
+
+static void gather_pass(queue *q, int pass) {
+    batch *open = NULL;
+    for (uint32_t i = 0; i < q->items.count; i++) {
+        const queued *item = &q->items.items[i];
+        if ((item->passes & 1u << pass) == 0) {
+            continue;
+        }
+        if (!open || open->first->model != item->model || open->first->figure != item->figure ||
+            item->posed != 0) {
+            open = LIST_APPEND(q->batches[pass]);
+            *open = (batch){item, q->instances.count, 0};
+        }
+        *LIST_APPEND(q->instances) = item->instance;
+        open->count++;
+    }
+}
+
+static void stream(GLuint *buffer, const void *items, size_t bytes) {
+    if (*buffer == 0) {
+        glGenBuffers(1, buffer);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
+}
+
+void queue_close(queue *q) {
+    if (q->items.count > 0) {
+        qsort(q->items.items, q->items.count, sizeof *q->items.items, compare_items);
+    }
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        gather_pass(q, pass);
+    }
+    stream(&q->instance_buffer, q->instances.items, q->instances.count * sizeof(instance));
+    stream(&q->posed_buffer, q->posed.items, q->posed.count * sizeof(posed_vertex));
+}
+
+static void bind_batch(const queue *q, const batch *b) {
+    static const struct {
+        GLint floats;
+        size_t offset;
+    } fields[] = {{4, offsetof(instance, place)}, {4, offsetof(instance, rotation)},
+                  {4, offsetof(instance, scale)}, {4, offsetof(instance, half_box)},
+                  {3, offsetof(instance, tint)},  {3, offsetof(instance, glow)}};
+    enum {
+        FIRST_LOCATION = 5
+    };
+    const render_model *m = b->first->model;
+    glBindVertexArray(m->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, q->instance_buffer);
+    for (GLuint i = 0; i < COUNT_OF(fields); i++) {
+        point_attribute(FIRST_LOCATION + i, fields[i].floats, sizeof(instance),
+                        b->first_instance * sizeof(instance) + fields[i].offset);
+        glVertexAttribDivisor(FIRST_LOCATION + i, 1);
+    }
+    if (m->skin) { // both kinds of vertex start with a position and a normal
+        const bool posed = b->first->posed != 0;
+        const size_t stride = posed ? sizeof(posed_vertex) : sizeof(mesh_vertex);
+        const size_t start = posed ? (b->first->posed - 1) * stride : 0;
+        glBindBuffer(GL_ARRAY_BUFFER, posed ? q->posed_buffer : m->vertices);
+        point_attribute(0, 3, stride, start);
+        point_attribute(1, 3, stride, start + sizeof(heft_vec3));
+    }
+}
+
+static bool pass_takes(queue_pass pass, const look *l) {
+    return pass == PASS_HELD || pass == PASS_FADED || l->see_through == (pass == PASS_GLASS);
+}
+
+static void use_look(const programs *p, const look *l, bool shadow, const sight *through,
+                     bool figure) {
+    const program_kind for_shadow =
+        l->program == PROGRAM_CUT_OUT ? PROGRAM_SHADOW_CUT_OUT : PROGRAM_SHADOW;
+    const GLint *uniforms = programs_use(p, shadow ? for_shadow : l->program);
+    glUniformMatrix4fv(uniforms[UNIFORM_TO_CLIP], 1, GL_FALSE, through->to_clip);
+    glUniform4fv(uniforms[UNIFORM_BASE_COLOUR], 1, l->colour);
+    glUniform2fv(uniforms[UNIFORM_FINISH], 1, l->finish);
+    glUniform3fv(uniforms[UNIFORM_EMISSION], 1, l->emission);
+    glUniform1f(uniforms[UNIFORM_RIM_LIGHT], figure ? RIM_LIGHT : 0.0f);
+    if (l->texture) {
+        glBindTexture(GL_TEXTURE_2D, l->texture);
+    }
+    if (l->two_sided) {
+        glDisable(GL_CULL_FACE);
+    } else {
+        glEnable(GL_CULL_FACE);
+    }
+}
+
+void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight *through) {
+    for (uint32_t i = 0; i < q->batches[pass].count; i++) {
+        const batch *b = &q->batches[pass].items[i];
+        bind_batch(q, b);
+        for (uint32_t j = 0; j < b->first->model->runs.count; j++) {
+            const model_run *run = &b->first->model->runs.items[j];
+            if (!pass_takes(pass, &run->look)) {
+                continue;
+            }
+            use_look(p, &run->look, pass < PASS_HELD, through, b->first->figure);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+            const void *first = (void *)(run->first_index * sizeof(uint32_t));
+            glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)run->index_count, GL_UNSIGNED_INT, first,
+                                    (GLsizei)b->count);
+        }
+    }
+    glDisable(GL_CULL_FACE);
+}
+
+void queue_free(queue *q) {
+    glDeleteBuffers(1, &q->instance_buffer);
+    glDeleteBuffers(1, &q->posed_buffer);
+    free(q->items.items);
+    free(q->posed.items);
+    free(q->instances.items);
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        free(q->batches[pass].items);
+    }
+}
