@@ -8,19 +8,22 @@
 // clang-format on
 
 static const heft_field debris_fields[] = {
-    ROW(COUNT, debris_def, most_awake, 150, 1, 10000, "",
-        "Pieces kept at once; the oldest go first"),
+    ROW(COUNT, debris_def, most, 150, 1, 10000, "", "Pieces kept at once; the oldest go first"),
     ROW(NUMBER, debris_def, lifetime, 12, 0.5, 3600, "s", "How long a piece lies before it goes"),
     ROW(NUMBER, debris_def, rebreak_size, 0.3, 0.05, 100, "m",
         "A piece with the volume of a cube this wide breaks again when it is hit"),
 };
 
+static const heft_section debris_section = {"debris", "The game's broken pieces", debris_fields,
+                                            COUNT_OF(debris_fields)};
+
 static const struct {
-    heft_section section;
+    const heft_section *section;
     size_t offset;
 } own_sections[] = {
-    {{"debris", "The game's broken pieces", debris_fields, COUNT_OF(debris_fields)},
-     offsetof(game_tuning, debris)},
+    {&debris_section, offsetof(game_tuning, debris)},
+    {&dummy_section, offsetof(game_tuning, dummy)},
+    {&brute_section, offsetof(game_tuning, brute)},
 };
 
 const heft_section *game_tuning_section(uint32_t index, size_t *offset) {
@@ -35,13 +38,13 @@ const heft_section *game_tuning_section(uint32_t index, size_t *offset) {
     if (offset) {
         *offset = own_sections[index - in_library].offset;
     }
-    return &own_sections[index - in_library].section;
+    return own_sections[index - in_library].section;
 }
 
 game_tuning game_tuning_default(void) {
     game_tuning tuning = {.heft = heft_tuning_default()};
     for (size_t i = 0; i < COUNT_OF(own_sections); i++) {
-        heft_section_reset(&own_sections[i].section, (char *)&tuning + own_sections[i].offset);
+        heft_section_reset(own_sections[i].section, (char *)&tuning + own_sections[i].offset);
     }
     return tuning;
 }

@@ -2,17 +2,21 @@
 #ifndef GAME_BASE_TUNING_H
 #define GAME_BASE_TUNING_H
 
+#include "base/enemy_tuning.h"
+
 #include <heft/tuning.h>
 
 typedef struct debris_def {
-    uint32_t most_awake; // pieces simulated at once
-    float lifetime;      // s
-    float rebreak_size;  // m across
+    uint32_t most;      // pieces at once
+    float lifetime;     // s
+    float rebreak_size; // m across
 } debris_def;
 
 typedef struct game_tuning {
     heft_tuning heft;
     debris_def debris;
+    dummy_def dummy;
+    brute_def brute;
 } game_tuning;
 
 game_tuning game_tuning_default(void);

@@ -2,16 +2,43 @@
 #ifndef HEFT_TUNING_H
 #define HEFT_TUNING_H
 
+#include "axe.h"
+#include "bow.h"
+#include "camera.h"
+#include "climb.h"
+#include "damage.h"
 #include "field.h"
+#include "fracture.h"
+#include "gun.h"
+#include "shake.h"
 
 // What belongs to no single mechanic.
 typedef struct heft_player_def {
-    float health; // at the start
-    float poise;  // taken before a stagger
+    float aim_speed;           // share of the running speed with the axe or the sights raised
+    float draw_speed;          // the same with the bow drawn
+    float swing_speed;         // the same in a swing
+    uint32_t aim_while_moving; // 0: the axe cannot be raised while the stick is pushed
+    float stow_time;           // s for the axe to go between the hand and the back
+    float dodge_start;         // s into a roll from which blows miss
+    float dodge_end;           // s into a roll until which they do
+    float stagger_push;        // m/s at which a staggering blow throws the player back
+    float aim_range;           // m to the crosshair's point when it is on nothing
+    float sights_zoom;         // share of the field of view that is left with the sights up
+    float draw_zoom;           // the same at a full draw
 } heft_player_def;
 
 typedef struct heft_tuning {
     heft_player_def player;
+    heft_motor_def motor;
+    heft_climb_def climb;
+    heft_camera_def camera;
+    heft_axe_def axe;
+    heft_bow_def bow;
+    heft_gun_def gun;
+    heft_shake_def shake;
+    heft_stats stats;       // the player's, for the host to pass to heft_damage_roll
+    heft_vitals_def vitals; // the player's
+    heft_fracture_def fracture;
 } heft_tuning;
 
 HEFT_API heft_tuning heft_tuning_default(void);

@@ -3,7 +3,11 @@
 #include <heft/tuning.h>
 
 // Each member of heft_tuning, in the order that files and panels show them.
-#define TUNING_MEMBERS(X) X(player)
+// clang-format off
+#define TUNING_MEMBERS(X) \
+    X(player) X(motor) X(climb) X(camera) \
+    X(fracture)
+// clang-format on
 
 #define TUNING_DECLARE(name) extern const heft_section heft_##name##_section;
 #define TUNING_ENTRY(name) {&heft_##name##_section, offsetof(heft_tuning, name)},

@@ -1,0 +1,165 @@
+// The game's rules for hits, and the enemies' turn.
+#include "sim/inner.h"
+
+enum {
+    SCORE_BREAK = 10,
+    SCORE_CRITICAL = 25,
+    SCORE_STAGGER = 50,
+    SCORE_KILL = 500
+};
+
+static enemy_defs defs_of(const sim *s) {
+    return (enemy_defs){&s->tuning.dummy, &s->tuning.brute};
+}
+
+static bool has_figure(const sim *s, const sim_enemy *foe) {
+    return foe->state.kind == ENEMY_BRUTE && !s->inner->options.no_bodies;
+}
+
+void combat_reset_enemy(sim *s, sim_enemy *foe) {
+    sim_object *object = &s->objects[foe->object];
+    const level_object *spec = object->spec;
+    enemy *state = &foe->state;
+    enemy_init(state, spec->enemy == LEVEL_BRUTE ? ENEMY_BRUTE : ENEMY_DUMMY, defs_of(s), spec->at,
+               spec->turn.yaw, spec->health, spec->poise);
+    objects_remove_body(s, object);
+    const physics_body body = {enemy_body_pose(state), world_tag(foe->object, LEVEL_FLESH),
+                               HEFT_BODY_CHARACTER | HEFT_BODY_SOFT, true};
+    object->body = physics_add_capsule(s->physics, &body, state->radius, state->height);
+    object->pose = object->previous = enemy_pose(state);
+    object->bounds = (mesh_bounds){{-state->radius, 0, -state->radius},
+                                   {state->radius, state->height, state->radius}};
+    if (has_figure(s, foe)) {
+        s->inner->brute = s->inner->brute ? s->inner->brute : character_kind_brute();
+        character_init(&foe->figure, s->inner->brute, &state->motion);
+    }
+}
+
+static void tell_of_enemy(sim *s, uint32_t type, const sim_enemy *foe) {
+    const heft_vec3 chest = enemy_body_pose(&foe->state).position;
+    world_add_event(s, type, foe->object, chest)->base.direction = foe->state.knock;
+}
+
+static void defeat(sim *s, const sim_enemy *foe) {
+    sim_object *object = &s->objects[foe->object];
+    object->beaten = true;
+    tell_of_enemy(s, HEFT_EVENT_DEATH, foe);
+    if (foe->state.kind == ENEMY_BRUTE) {
+        objects_remove_body(s, object);
+        s->kills++;
+        s->score += SCORE_KILL;
+    }
+}
+
+static void hit_enemy(sim *s, uint32_t event_index) {
+    sim_event *hit = &s->events.items[event_index];
+    sim_enemy *foe = &s->enemies.items[s->objects[hit->object].enemy];
+    const heft_stats target = enemy_stats(&foe->state, defs_of(s));
+    heft_damage damage = {0};
+    heft_damage_roll(&s->tuning.heft.stats, &target, hit->base.blow, &s->inner->random, &damage);
+    hit->damage = damage.health;
+    hit->poise = damage.poise;
+    hit->critical = damage.critical != 0;
+    const heft_harm harm = enemy_take_hit(&foe->state, damage, hit->base.direction);
+    if (foe->state.kind == ENEMY_BRUTE && harm != HEFT_HARM_NONE) {
+        s->score += (damage.critical ? SCORE_CRITICAL : 0u) +
+                    (harm == HEFT_HARM_STAGGERED ? SCORE_STAGGER : 0u);
+    }
+    // A dummy does not die, so the blow that empties it rocks it like any other heavy one.
+    if (harm == HEFT_HARM_STAGGERED ||
+        (harm == HEFT_HARM_KILLED && foe->state.kind == ENEMY_DUMMY)) {
+        tell_of_enemy(s, HEFT_EVENT_STAGGER, foe);
+    }
+    if (harm == HEFT_HARM_KILLED) {
+        defeat(s, foe);
+    }
+}
+
+// An arrow stays in wood instead of breaking it.
+static bool breaks(const heft_event *hit) {
+    return (hit->flags & HEFT_BODY_BREAKABLE) && hit->blow.scale > 0.0f &&
+           !(hit->detail == HEFT_WEAPON_BOW && (hit->flags & HEFT_BODY_SOFT));
+}
+
+static void apply_hit(sim *s, uint32_t event_index) {
+    const sim_event hit = s->events.items[event_index];
+    sim_object *object = &s->objects[hit.object];
+    if (hit.base.flags & HEFT_BODY_DEBRIS) {
+        debris_strike_piece(s, &hit, breaks(&hit.base));
+        return;
+    }
+    object->struck = true;
+    if (object->spec->enemy) {
+        hit_enemy(s, event_index);
+    } else if (object->present && breaks(&hit.base)) {
+        debris_break_object(s, &hit);
+        s->breaks++;
+        s->score += SCORE_BREAK;
+    }
+}
+
+static void apply_events_from(sim *s, uint32_t first) {
+    for (uint32_t i = first; i < s->events.count; i++) {
+        const sim_event *event = &s->events.items[i];
+        if (event->base.type == HEFT_EVENT_HIT && event->object < s->level->objects.count) {
+            apply_hit(s, i);
+        } else if (event->base.type == HEFT_EVENT_SHOVE) {
+            debris_shove(s, &event->base);
+        }
+    }
+}
+
+void combat_apply_events(sim *s) {
+    apply_events_from(s, 0);
+}
+
+void combat_hurt_player(sim *s, heft_damage damage, heft_vec3 direction, uint32_t actor) {
+    const heft_context context = world_context(s, s->player_body);
+    const uint32_t first = s->events.count;
+    heft_player_hurt(&s->player, &s->inner->tuning, damage, direction, &context);
+    world_collect_events(s, SIM_PLAYER);
+    if (first < s->events.count && s->events.items[first].base.type == HEFT_EVENT_HURT) {
+        sim_event *hurt = &s->events.items[first];
+        hurt->actor = actor;
+        hurt->damage = damage.health;
+        hurt->poise = damage.poise;
+    }
+}
+
+static void step_enemy(sim *s, sim_enemy *foe, const enemy_senses *senses) {
+    sim_object *object = &s->objects[foe->object];
+    if (foe->state.kind == ENEMY_DUMMY) {
+        const heft_transform pose = objects_scripted_pose(s, object->spec);
+        foe->state.feet = pose.position;
+        foe->state.yaw = heft_direction_angles(heft_rotate(pose.rotation, heft_v3(0, 0, -1))).yaw;
+    }
+    const heft_context context = world_context(s, object->body);
+    const enemy_report report = enemy_step(&foe->state, defs_of(s), senses, &context);
+    if (has_figure(s, foe)) {
+        character_step(&foe->figure, &s->tuning.heft.animator, &foe->state.motion, &context);
+    }
+    world_collect_events(s, foe->object);
+    object->previous = object->pose;
+    object->pose = enemy_pose(&foe->state);
+    physics_move(s->physics, object->body, enemy_body_pose(&foe->state));
+    if (report.telegraphed) {
+        tell_of_enemy(s, SIM_EVENT_TELEGRAPH, foe);
+    }
+    if (report.landed) {
+        combat_hurt_player(s, report.blow, report.direction, foe->object);
+    }
+    if (report.fell) {
+        defeat(s, foe);
+    }
+}
+
+void combat_step_enemies(sim *s) {
+    const uint32_t first_event = s->events.count;
+    for (uint32_t i = 0; i < s->enemies.count; i++) {
+        const enemy_senses senses = {s->player.motor.feet, s->outcome != SIM_DEAD,
+                                     &s->enemies.items[0].state, s->enemies.count,
+                                     sizeof(sim_enemy)};
+        step_enemy(s, &s->enemies.items[i], &senses);
+    }
+    apply_events_from(s, first_event);
+}

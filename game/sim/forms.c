@@ -1,0 +1,138 @@
+#include "sim/forms.h"
+
+#include "files/pieces.h"
+#include "shapes/shapes.h"
+
+#include <string.h>
+
+form_store form_store_create(uint32_t object_count) {
+    const size_t capacity = 2 * (size_t)object_count + 1;
+    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity};
+}
+
+void form_store_free(form_store *store) {
+    for (size_t i = 0; i < store->capacity; i++) {
+        sim_form *form = store->slots[i];
+        if (form) {
+            for (uint32_t k = 0; k < form->solids.count; k++) {
+                heft_solid_release(form->solids.items[k]);
+            }
+            free(form->solids.items);
+            model_free(&form->model);
+            free(form);
+        }
+    }
+    free(store->slots);
+    *store = (form_store){0};
+}
+
+static bool same_size(heft_vec3 a, heft_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool same_form(const level_object *a, const level_object *b) {
+    return a->model == b->model && a->pieces_model == b->pieces_model &&
+           same_size(a->box, b->box) && same_size(a->scale, b->scale) &&
+           a->material == b->material && a->breakable == b->breakable &&
+           strcmp(a->shape ? a->shape : "", b->shape ? b->shape : "") == 0;
+}
+
+static sim_form **find_slot(form_store *store, const level_object *spec) {
+    const uintptr_t models[] = {(uintptr_t)spec->model, (uintptr_t)spec->pieces_model};
+    const heft_vec3 sizes[] = {spec->box, spec->scale};
+    size_t at =
+        heft_hash(heft_hash(0, models, sizeof models), sizes, sizeof sizes) % store->capacity;
+    while (store->slots[at] && !same_form(store->slots[at]->first, spec)) {
+        at = (at + 1) % store->capacity;
+    }
+    return &store->slots[at];
+}
+
+static bool build_model(sim_form *form, failure *error) {
+    const level_object *spec = form->first;
+    if (spec->model) {
+        form->model = model_copy(spec->model);
+        mesh_transform(&form->model.mesh, spec->scale, heft_transform_at(heft_v3(0, 0, 0)));
+        form->bounds = mesh_measure(&form->model.mesh);
+        return true;
+    }
+    form->bounds = (mesh_bounds){heft_scale(spec->box, -0.5f), heft_scale(spec->box, 0.5f)};
+    return !spec->shape || shape_build(&form->model, spec->shape, spec->box, spec->material, error);
+}
+
+static physics_mesh *make_collider(const mesh *m, physics *world) {
+    heft_vec3 *positions = memory_take(m->vertex_count, sizeof *positions);
+    for (uint32_t i = 0; i < m->vertex_count; i++) {
+        positions[i] = m->vertices[i].position;
+    }
+    physics_mesh *collider =
+        physics_mesh_create(world, positions, m->vertex_count, m->indices, m->triangle_count);
+    free(positions);
+    return collider;
+}
+
+static bool add_solid(sim_form *form, const mesh *m, const heft_fracture_def *def, failure *error) {
+    heft_solid *solid = NULL;
+    const heft_status status = pieces_prepare(m, def, &solid, NULL);
+    if (status != HEFT_OK) {
+        return FAIL(error, "it cannot be made breakable: %s", heft_status_text(status));
+    }
+    *LIST_APPEND(form->solids) = solid;
+    return true;
+}
+
+static bool prepare_solids(sim_form *form, const heft_fracture_def *def, failure *error) {
+    const model *ready_made = form->first->pieces_model;
+    if (!ready_made) {
+        return !form->model.mesh.triangle_count || add_solid(form, &form->model.mesh, def, error);
+    }
+    bool good = true;
+    for (uint32_t i = 0; good && i < ready_made->parts.count; i++) {
+        mesh part = model_copy_part(ready_made, i);
+        mesh_transform(&part, form->first->scale, heft_transform_at(heft_v3(0, 0, 0)));
+        // A speck that has lost its area to rounding is no reason to refuse the others.
+        good = add_solid(form, &part, def, error) || form->solids.count ||
+               i + 1 < ready_made->parts.count;
+        mesh_free(&part);
+    }
+    return good;
+}
+
+sim_form *form_store_get(form_store *store, const level_object *spec, physics *world,
+                         const heft_fracture_def *def, failure *error) {
+    sim_form **slot = find_slot(store, spec);
+    if (*slot) {
+        return *slot;
+    }
+    sim_form *form = *slot = memory_take(1, sizeof *form);
+    form->first = spec;
+    if (!build_model(form, error) || (spec->breakable && !prepare_solids(form, def, error))) {
+        return NULL;
+    }
+    if (form->model.mesh.triangle_count) {
+        form->collider = make_collider(&form->model.mesh, world);
+    }
+    return form;
+}
+
+void form_prepare_box(sim_form *form, const heft_fracture_def *def) {
+    static const heft_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    static const heft_vec2 corners[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    mesh box = {0};
+    for (uint32_t face = 0; face < 6; face++) {
+        const float sign = face < 3 ? 1.0f : -1.0f;
+        const heft_vec3 normal = heft_scale(axes[face % 3], sign);
+        for (uint32_t i = 0; i < 4; i++) {
+            const heft_vec3 edge =
+                heft_add_scaled(normal, axes[(face + 1) % 3], sign * corners[i].x);
+            const heft_vec3 corner = heft_add_scaled(edge, axes[(face + 2) % 3], corners[i].y);
+            mesh_add_vertex(&box, (mesh_vertex){corner, normal, corners[i], {255, 255, 255, 255}});
+        }
+        mesh_add_triangle(&box, 4 * face, 4 * face + 1, 4 * face + 2, 0);
+        mesh_add_triangle(&box, 4 * face, 4 * face + 2, 4 * face + 3, 0);
+    }
+    mesh_transform(&box, form->bounds.high, heft_transform_at(heft_v3(0, 0, 0)));
+    failure too_small;
+    add_solid(form, &box, def, &too_small);
+    mesh_free(&box);
+}

@@ -1,0 +1,63 @@
+#include "sim/game.h"
+
+#include "base/assets.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static bool is_built_in(const char *backend) {
+    for (uint32_t i = 0; backend && physics_backend_name(i); i++) {
+        if (strcmp(backend, physics_backend_name(i)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A recording must open anywhere, so what this machine lacks is passed over.
+static sim_options follow_recording(sim_options options, const level_recorded *recorded) {
+    if (!options.physics && is_built_in(recorded->physics)) {
+        options.physics = recorded->physics;
+    }
+    if (!options.character && recorded->character && access(recorded->character, R_OK) == 0) {
+        options.character = recorded->character;
+    }
+    options.hz = options.hz ? options.hz : recorded->hz;
+    return options;
+}
+
+static bool load_level(level *l, const char *path, failure *error) {
+    char *built_in = path ? NULL : asset_path(ASSET_BUILT_IN_LEVEL);
+    const bool loaded = level_load(l, path ? path : built_in, error);
+    free(built_in);
+    return loaded;
+}
+
+bool game_open(game *g, const char *level_path, const char *tuning_path, const sim_options *options,
+               failure *error) {
+    *g = (game){0};
+    game_tuning tuning = game_tuning_default();
+    if ((tuning_path && !tuning_load(&tuning, tuning_path, error)) ||
+        !load_level(&g->level, level_path, error)) {
+        return false;
+    }
+    tuning_apply(&tuning, &g->level.tuning);
+    const sim_options settled = follow_recording(*options, &g->level.recorded);
+    g->sim = sim_create(&g->level, &tuning, &settled, error);
+    if (!g->sim) {
+        level_free(&g->level);
+        return false;
+    }
+    level_print_warnings(&g->level);
+    return true;
+}
+
+void game_close(game *g) {
+    sim_destroy(g->sim);
+    level_free(&g->level);
+    *g = (game){0};
+}
+
+uint64_t game_tick_count(const game *g) {
+    return level_tick_at(g->level.seconds, g->sim->hz);
+}

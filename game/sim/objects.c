@@ -1,0 +1,248 @@
+// A level's objects: their bodies, and how they move, fall, open and come back.
+#include "sim/inner.h"
+
+#define GATE_SECONDS 1.6f     // to sink its own height
+#define FALL_PROBES 12        // rays along each side of a falling object, at most
+#define FALL_PROBE_GAP 0.4f   // m between them, at least
+#define FALL_PROBE_LIFT 0.05f // m above the underside that they start
+#define FALL_KNOCK_SPEED 8.0f // m/s at which a landing is at its loudest
+#define FALL_SHAKE (2.0f * HEFT_DEGREE)
+
+static bool moves_by_itself(const level_object *spec) {
+    return heft_dot(spec->velocity, spec->velocity) > 0.0f || spec->spin != 0.0f;
+}
+
+static bool can_move(const level_object *spec) {
+    return moves_by_itself(spec) || spec->rests_on.count || spec->opens_after.count;
+}
+
+// A function of the time alone, so that no error builds up and every tick rate agrees.
+heft_transform objects_scripted_pose(const sim *s, const level_object *spec) {
+    double time = (double)(s->tick - s->inner->start_tick) / s->hz;
+    if (spec->reverse_every > 0.0f) {
+        const double leg = (double)spec->reverse_every;
+        time = leg - fabs(fmod(time, 2.0 * leg) - leg);
+    }
+    heft_angles turn = spec->turn;
+    turn.yaw += (float)fmod((double)spec->spin * time, 2.0 * M_PI);
+    return (heft_transform){heft_add_scaled(spec->at, spec->velocity, (float)time),
+                            heft_quat_from_angles(turn)};
+}
+
+static uint32_t body_flags(const level_object *spec) {
+    return (spec->material == LEVEL_WOOD ? HEFT_BODY_SOFT : 0u) |
+           (spec->material == LEVEL_METAL ? HEFT_BODY_GLANCING : 0u) |
+           (spec->breakable ? HEFT_BODY_BREAKABLE : 0u) |
+           (spec->climbable ? 0u : HEFT_BODY_UNCLIMBABLE);
+}
+
+void objects_remove_body(sim *s, sim_object *object) {
+    physics_remove(s->physics, object->body);
+    object->body = 0;
+}
+
+void objects_reset(sim *s, uint32_t index) {
+    sim_object *object = &s->objects[index];
+    const level_object *spec = object->spec;
+    object->pose = object->previous = objects_scripted_pose(s, spec);
+    object->present = true;
+    object->struck = object->beaten = false;
+    object->beaten_time = object->drop = object->drop_speed = 0.0f;
+    if (spec->enemy) {
+        combat_reset_enemy(s, &s->enemies.items[object->enemy]);
+    } else if (object->body && can_move(spec)) {
+        physics_move(s->physics, object->body, object->pose);
+    } else if (!object->body && spec->solid) {
+        const physics_body body = {object->pose, world_tag(index, spec->material), body_flags(spec),
+                                   can_move(spec)};
+        object->body = object->model ? physics_add_mesh(s->physics, &body, object->form->collider)
+                                     : physics_add_box(s->physics, &body, spec->box);
+    }
+}
+
+static heft_vec3 point_in_bounds(mesh_bounds bounds, heft_vec3 share) {
+    return heft_v3(heft_mix(bounds.low.x, bounds.high.x, share.x),
+                   heft_mix(bounds.low.y, bounds.high.y, share.y),
+                   heft_mix(bounds.low.z, bounds.high.z, share.z));
+}
+
+// The upright box round an object, about its origin.
+static mesh_bounds upright_bounds(mesh_bounds bounds, heft_quat rotation) {
+    mesh_bounds upright = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < 8; i++) {
+        const heft_vec3 share = heft_v3((float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2));
+        const heft_vec3 p = heft_rotate(rotation, point_in_bounds(bounds, share));
+        upright.low = heft_v3(heft_min(upright.low.x, p.x), heft_min(upright.low.y, p.y),
+                              heft_min(upright.low.z, p.z));
+        upright.high = heft_v3(heft_max(upright.high.x, p.x), heft_max(upright.high.y, p.y),
+                               heft_max(upright.high.z, p.z));
+    }
+    return upright;
+}
+
+static bool create_object(sim *s, uint32_t index, failure *error) {
+    const level_object *spec = &s->level->objects.items[index];
+    sim_object *object = &s->objects[index];
+    *object = (sim_object){.spec = spec, .enemy = SIM_NOTHING};
+    if (spec->enemy) {
+        object->enemy = s->enemies.count;
+        *LIST_APPEND(s->enemies) = (sim_enemy){.object = index};
+    } else {
+        object->form =
+            form_store_get(&s->inner->forms, spec, s->physics, &s->tuning.heft.fracture, error);
+        if (!object->form) {
+            failure_prefix(error, "%s: object '%s'", s->level->path, spec->name);
+            return false;
+        }
+        object->model = object->form->model.mesh.triangle_count ? &object->form->model : NULL;
+        object->bounds = object->form->bounds;
+    }
+    if (can_move(spec) || spec->respawn > 0.0f) {
+        *LIST_APPEND(s->inner->changing) = index;
+    }
+    const mesh_bounds upright = upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
+    const float travel =
+        heft_min(0.0f, spec->velocity.y * (spec->reverse_every > 0.0f ? spec->reverse_every
+                                                                      : (float)s->level->seconds));
+    s->inner->lowest = heft_min(s->inner->lowest, spec->at.y + upright.low.y + travel);
+    return true;
+}
+
+bool objects_create(sim *s, failure *error) {
+    const uint32_t count = s->level->objects.count;
+    s->objects = memory_take(count, sizeof *s->objects);
+    s->inner->forms = form_store_create(count);
+    s->inner->lowest = s->level->player_at.y;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!create_object(s, i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool objects_all_beaten(const sim *s, level_group group) {
+    for (uint32_t i = 0; i < group.count; i++) {
+        if (!s->objects[group.items[i]].beaten) {
+            return false;
+        }
+    }
+    return group.count > 0;
+}
+
+// What can be beaten must be; for the rest a hit will do.
+static bool unlocks(const sim *s, level_group group) {
+    for (uint32_t i = 0; i < group.count; i++) {
+        const sim_object *key = &s->objects[group.items[i]];
+        if (key->spec->breakable || key->spec->enemy == LEVEL_BRUTE ? !key->beaten : !key->struck) {
+            return false;
+        }
+    }
+    return group.count > 0;
+}
+
+static void sink(sim *s, uint32_t index) {
+    sim_object *gate = &s->objects[index];
+    const mesh_bounds upright = upright_bounds(gate->bounds, gate->pose.rotation);
+    const float height = upright.high.y - upright.low.y;
+    if (gate->drop == 0.0f) {
+        world_add_event(s, SIM_EVENT_OPEN, index, gate->pose.position);
+    }
+    gate->drop += height * sim_dt(s) / GATE_SECONDS;
+    if (gate->drop >= height) {
+        objects_remove_body(s, gate);
+        gate->present = false;
+    }
+}
+
+// How far an object can drop, up to `most`, by a grid of rays from its underside.
+static float room_below(const sim *s, const sim_object *object, float most) {
+    const heft_query query = {.ignore = {object->body},
+                              .ignore_count = 1,
+                              .skip_flags = HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER};
+    const heft_vec3 size = heft_subtract(object->bounds.high, object->bounds.low);
+    const int across = (int)heft_clamp(size.x / FALL_PROBE_GAP, 2, FALL_PROBES);
+    const int along = (int)heft_clamp(size.z / FALL_PROBE_GAP, 2, FALL_PROBES);
+    const float reach = most + FALL_PROBE_LIFT;
+    float room = most;
+    for (int i = 0; i < across * along; i++) {
+        const int row = i / across;
+        const heft_vec3 share = heft_v3(((float)(i % across) + 0.5f) / (float)across, 0,
+                                        ((float)row + 0.5f) / (float)along);
+        heft_vec3 from = heft_transform_point(object->pose, point_in_bounds(object->bounds, share));
+        from.y += FALL_PROBE_LIFT;
+        heft_hit hit = {0};
+        if (s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit)) {
+            room = heft_min(room, hit.fraction * reach - FALL_PROBE_LIFT);
+        }
+    }
+    return heft_max(room, 0.0f);
+}
+
+// Straight down and level, so that a fallen bridge lies the same on every back end.
+static void fall(sim *s, uint32_t index) {
+    sim_object *object = &s->objects[index];
+    const float dt = sim_dt(s);
+    const float wanted = (object->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
+    const float room = room_below(s, object, wanted);
+    object->drop += room;
+    if (room == wanted) {
+        object->drop_speed += PHYSICS_GRAVITY * dt;
+    } else if (object->drop_speed > 0.0f) {
+        heft_event *knock =
+            &world_add_event(s, SIM_EVENT_KNOCK, index, object->pose.position)->base;
+        knock->speed = object->drop_speed;
+        knock->strength = knock->rumble = heft_min(object->drop_speed / FALL_KNOCK_SPEED, 1.0f);
+        progress_shake(s, knock->point, FALL_SHAKE * knock->strength);
+        object->drop_speed = 0.0f;
+    }
+    if (object->pose.position.y < progress_bottom(s)) {
+        objects_remove_body(s, object);
+        object->present = false;
+    }
+}
+
+static void move(sim *s, uint32_t index) {
+    sim_object *object = &s->objects[index];
+    const level_object *spec = object->spec;
+    object->previous = object->pose;
+    if (unlocks(s, spec->opens_after) || (spec->opens_after.count && object->drop > 0.0f)) {
+        sink(s, index);
+    } else if (objects_all_beaten(s, spec->rests_on)) {
+        fall(s, index);
+    } else {
+        object->drop = object->drop_speed = 0.0f; // its support may have come back
+    }
+    object->pose = objects_scripted_pose(s, spec);
+    object->pose.position.y -= object->drop;
+    physics_move(s->physics, object->body, object->pose);
+}
+
+// Something that came back round the player would trap it.
+static bool is_clear_of_player(const sim *s, const sim_object *object) {
+    const heft_motor_def *motor = &s->tuning.heft.motor;
+    const heft_transform home = objects_scripted_pose(s, object->spec);
+    const mesh_bounds box = upright_bounds(object->bounds, home.rotation);
+    const heft_vec3 feet = heft_subtract(s->player.motor.feet, home.position);
+    const float margin = 3.0f * motor->radius;
+    return feet.x < box.low.x - margin || feet.x > box.high.x + margin ||
+           feet.z < box.low.z - margin || feet.z > box.high.z + margin ||
+           feet.y < box.low.y - motor->height - margin || feet.y > box.high.y + motor->height;
+}
+
+void objects_step(sim *s) {
+    for (uint32_t i = 0; i < s->inner->changing.count; i++) {
+        const uint32_t index = s->inner->changing.items[i];
+        sim_object *object = &s->objects[index];
+        if (object->present && !object->spec->enemy && can_move(object->spec)) {
+            move(s, index);
+        }
+        if (object->beaten && object->spec->respawn > 0.0f) {
+            object->beaten_time += sim_dt(s);
+            if (object->beaten_time >= object->spec->respawn && is_clear_of_player(s, object)) {
+                objects_reset(s, index);
+                world_add_event(s, SIM_EVENT_RESPAWN, index, object->pose.position);
+            }
+        }
+    }
+}

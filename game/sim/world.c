@@ -1,0 +1,99 @@
+// The physics world as the library sees it, and the events that come back from it.
+#include "sim/inner.h"
+
+// A body's tag holds its material in the low bits and its object above them, so that a hit needs no
+// look-up.
+#define TAG_MATERIAL_BITS 4
+#define TAG_OBJECT_OFFSET 2u // wraps SIM_PLAYER to 0 and SIM_NOTHING to 1
+
+uint32_t world_tag(uint32_t object, level_material material) {
+    return (object + TAG_OBJECT_OFFSET) << TAG_MATERIAL_BITS | (uint32_t)material;
+}
+
+uint32_t sim_hit_object(const heft_hit *hit) {
+    return (hit->material >> TAG_MATERIAL_BITS) - TAG_OBJECT_OFFSET;
+}
+
+static heft_query without_fine_debris(const heft_query *query) {
+    heft_query narrower = *query;
+    narrower.skip_flags |= query->purpose == HEFT_PURPOSE_PROJECTILE ? SIM_BODY_FINE : 0;
+    return narrower;
+}
+
+static bool cast_ray(void *user, heft_vec3 from, heft_vec3 motion, const heft_query *query,
+                     heft_hit *hit) {
+    const heft_world *world = physics_queries(user);
+    const heft_query narrower = without_fine_debris(query);
+    return world->ray(world->user, from, motion, &narrower, hit);
+}
+
+static bool cast_capsule(void *user, const heft_capsule *capsule, heft_vec3 motion,
+                         const heft_query *query, heft_hit *hit) {
+    const heft_world *world = physics_queries(user);
+    const heft_query narrower = without_fine_debris(query);
+    return world->sweep(world->user, capsule, motion, &narrower, hit);
+}
+
+static uint32_t find_contacts(void *user, const heft_capsule *capsule, const heft_query *query,
+                              heft_hit *contacts, uint32_t capacity) {
+    const heft_world *world = physics_queries(user);
+    const heft_query narrower = without_fine_debris(query);
+    return world->contacts(world->user, capsule, &narrower, contacts, capacity);
+}
+
+static bool find_pose(void *user, heft_body_id body, heft_transform *pose) {
+    return physics_pose(user, body, pose);
+}
+
+static void keep_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to,
+                      uint32_t rgb) {
+    sim *s = user;
+    *LIST_APPEND(s->lines) = (sim_line){from, to, rgb, layer};
+}
+
+void world_connect(sim *s) {
+    s->world = (heft_world){s->physics, cast_ray, cast_capsule, find_contacts, find_pose};
+    s->inner->events = (heft_events){.items = s->inner->event_room, .capacity = SIM_EVENT_ROOM};
+    s->inner->debug = (heft_debug_draw){s, keep_line};
+}
+
+heft_context world_context(sim *s, heft_body_id self) {
+    return (heft_context){.world = &s->world,
+                          .events = &s->inner->events,
+                          .debug = s->debug ? &s->inner->debug : NULL,
+                          .self = self,
+                          .dt = sim_dt(s)};
+}
+
+static bool befalls_the_actor(uint32_t type) {
+    return type == HEFT_EVENT_STAGGER || type == HEFT_EVENT_HURT || type == HEFT_EVENT_DODGE ||
+           type == HEFT_EVENT_DEATH;
+}
+
+void world_collect_events(sim *s, uint32_t actor) {
+    heft_events *events = &s->inner->events;
+    for (uint32_t i = 0; i < events->count; i++) {
+        sim_event event = {.base = events->items[i], .actor = actor, .object = SIM_NOTHING};
+        if (befalls_the_actor(event.base.type)) {
+            if (actor != SIM_PLAYER) {
+                continue; // an enemy's are told with the hit that caused them
+            }
+            event.object = actor;
+        } else if (event.base.body && event.base.material >> TAG_MATERIAL_BITS) {
+            event.object = sim_hit_object(&(heft_hit){.material = event.base.material});
+        }
+        event.base.material &= (1u << TAG_MATERIAL_BITS) - 1;
+        *LIST_APPEND(s->events) = event;
+    }
+    events->count = 0;
+}
+
+sim_event *world_add_event(sim *s, uint32_t type, uint32_t object, heft_vec3 point) {
+    const bool is_thing = object < s->level->objects.count && !s->objects[object].spec->enemy;
+    sim_event *event = LIST_APPEND(s->events);
+    *event = (sim_event){.base = {.type = type, .point = point, .strength = 1.0f},
+                         .actor = object,
+                         .object = object};
+    event->base.material = is_thing ? s->objects[object].spec->material : LEVEL_FLESH;
+    return event;
+}

@@ -1,0 +1,108 @@
+// A whole player: the motor, climbing, the camera, the weapons and the shake, and the rules for
+// what may interrupt what. Feed it buttons and a look; read its members and its events.
+#ifndef HEFT_PLAYER_H
+#define HEFT_PLAYER_H
+
+#include "motion.h"
+#include "tuning.h"
+
+typedef enum heft_button {
+    HEFT_BUTTON_JUMP = 1 << 0,
+    HEFT_BUTTON_ROLL = 1 << 1,
+    HEFT_BUTTON_SPRINT = 1 << 2,
+    HEFT_BUTTON_AIM = 1 << 3,
+    HEFT_BUTTON_FIRE = 1 << 4,
+    HEFT_BUTTON_BOW = 1 << 5,
+    HEFT_BUTTON_GUN = 1 << 6,
+} heft_button;
+
+typedef enum heft_look_mode {
+    HEFT_LOOK_BY = 0, // `look` is a turn since the last step, as a mouse or stick gives
+    HEFT_LOOK_TO = 1, // `look` is where to look, before recoil
+    HEFT_LOOK_AT = 2, // the crosshair ends the step on `look_at`, before recoil
+} heft_look_mode;
+
+typedef struct heft_player_input {
+    heft_vec2 move;     // right and forward; longer than 1 counts as 1
+    uint32_t held;      // heft_button bits that are down now
+    uint32_t pressed;   // bits that went down since the last step, in case they are up again
+    uint32_t look_mode; // heft_look_mode
+    heft_angles look;   // roll is not used
+    heft_vec3 look_at;
+
+    // Where the host's model has these, in the frame of heft_player_transform. Weapons leave from
+    // them and return to them. Leave one all zero for a built-in place.
+    heft_transform hands[2]; // grip frames, by heft_side
+    heft_transform back;     // of the axe's grip while it is stowed
+} heft_player_input;
+
+typedef struct heft_player {
+    heft_motor motor;
+    heft_climb climb;
+    heft_camera camera;
+    heft_axe axe;
+    heft_bow bow;
+    heft_gun gun;
+    heft_shake shake;
+    heft_vitals vitals;
+
+    heft_angles look; // without recoil
+    heft_angles aim;  // with recoil: the crosshair is the ray along it from `camera.eye`
+    heft_vec3 target; // the point under the crosshair, while a weapon is aimed or thrown
+    heft_vec3 knock;  // the direction of the last blow taken
+    uint32_t stance;  // heft_weapon
+    uint32_t aiming;  // 1 while the axe is raised or the gun's sights are
+    float stowed;     // 0 with the axe's place in the hand, to 1 with it on the back
+
+    // The player's own.
+    uint32_t held, look_mode; // of the last step
+    uint32_t arm_cancelled;   // 1 until the axe's next step has given up its swing or throw
+    float focus;              // follows the bow's charge up, and eases back, for the zoom
+} heft_player;
+
+// What a frame is drawn from.
+typedef struct heft_view_input {
+    float blend;         // 0 at the earlier step to 1 at the later
+    heft_angles turn;    // the mouse's turn that no step has had yet
+    float aspect;        // width over height; 0 for 16:9
+    float field_of_view; // rad, vertical, of the user's choice; 0 for the tuning's
+} heft_view_input;
+
+typedef struct heft_view {
+    heft_transform camera; // looks along -Z, with the shake in it
+    heft_angles aim;       // without the shake
+    heft_angles shake;     // scaled by camera.shake_scale
+    float field_of_view;   // rad, vertical, with any zoom
+    float near_plane;      // m; up to this the view is outside geometry
+    float reticle;         // 0 to 1, its opacity
+    float opacity;         // 0 to 1, of the character
+    float first_person;    // 0 to 1, how far the camera has gone into the head
+} heft_view;
+
+// Standing at `feet`, whole, with the axe in hand. The seed drives recoil and shake.
+HEFT_API heft_status heft_player_init(heft_player *player, const heft_tuning *tuning,
+                                      heft_vec3 feet, float yaw, uint64_t seed);
+
+// A dead player only looks about and falls; start it again with heft_player_init.
+HEFT_API heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,
+                                      const heft_player_input *input, const heft_context *context);
+
+// Deals a blow that travels along `direction`, which may be zero. Call it between steps; the
+// context's `dt` is not used. Events: DODGE, or HURT and then perhaps STAGGER or DEATH.
+HEFT_API heft_status heft_player_hurt(heft_player *player, const heft_tuning *tuning,
+                                      heft_damage damage, heft_vec3 direction,
+                                      const heft_context *context);
+
+// The feet and the facing. The origin when `player` is null.
+HEFT_API heft_transform heft_player_transform(const heft_player *player);
+
+// What the body is doing, for heft_animator or for the host's own clips. Zero for a null argument.
+HEFT_API heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tuning);
+
+// The camera for a frame drawn between two steps, kept out of geometry. It changes no state, and
+// does not use the context's `dt`. With no blending, pass the same player twice.
+HEFT_API heft_status heft_player_view(const heft_player *before, const heft_player *after,
+                                      const heft_tuning *tuning, const heft_view_input *input,
+                                      const heft_context *context, heft_view *view);
+
+#endif
