@@ -1,1 +1,37 @@
-heft_add_subfolders(.)
+# The geometry that every adapter shares. It is no part of the API, so it is always static.
+file(GLOB sources CONFIGURE_DEPENDS narrow/*.c)
+add_library(heft_narrow STATIC ${sources})
+heft_configure(heft_narrow)
+target_include_directories(heft_narrow PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/narrow/include>
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(heft_narrow PUBLIC heft)
+
+foreach(name IN ITEMS simple conformance)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+    add_library(heft_${name} ${sources})
+    add_library(heft::${name} ALIAS heft_${name})
+    heft_configure(heft_${name})
+    target_include_directories(heft_${name}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${name}/include>
+        PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(heft_${name} PUBLIC heft)
+endforeach()
+target_link_libraries(heft_simple PRIVATE heft_narrow)
+
+# An engine's layout depends on the flags it was built with. So its adapter is a source file, which
+# is compiled as a part of the target that links it, beside the host's own copy of the engine.
+foreach(engine IN ITEMS jolt bullet)
+    add_library(heft_${engine} INTERFACE)
+    add_library(heft::${engine} ALIAS heft_${engine})
+    target_sources(heft_${engine} INTERFACE
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${engine}/${engine}.cpp>)
+    target_include_directories(heft_${engine} INTERFACE
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${engine}/include>)
+    target_compile_features(heft_${engine} INTERFACE cxx_std_17)
+    target_link_libraries(heft_${engine} INTERFACE heft_narrow)
+endforeach()
+
+if(HEFT_BUILD_GAME)
+    include(${PROJECT_SOURCE_DIR}/cmake/engines.cmake)
+endif()

@@ -4,7 +4,7 @@
 #ifndef HEFT_NARROW_SEARCH_H
 #define HEFT_NARROW_SEARCH_H
 
-#include "narrow/exact.h"
+#include "narrow/gap.h"
 
 #include <heft/tag.h>
 
@@ -59,15 +59,19 @@ uint32_t heft_search_contacts(heft_search_walk *walk, const void *user, const he
                               const heft_query *query, heft_hit *contacts, uint32_t capacity);
 
 // Defines them for one walk, as the callbacks PREFIX_ray, PREFIX_sweep and PREFIX_contacts.
-#define HEFT_SEARCH_CALLBACKS(prefix, walk) \
-    static bool prefix##_ray(void *user, heft_vec3 from, heft_vec3 motion, const heft_query *query, heft_hit *hit) { \
-        return heft_search_ray(walk, user, from, motion, query, hit); \
-    } \
-    static bool prefix##_sweep(void *user, const heft_capsule *capsule, heft_vec3 motion, const heft_query *query, heft_hit *hit) { \
-        return heft_search_sweep(walk, user, capsule, motion, query, hit); \
-    } \
-    static uint32_t prefix##_contacts(void *user, const heft_capsule *capsule, const heft_query *query, heft_hit *contacts, uint32_t capacity) { \
-        return heft_search_contacts(walk, user, capsule, query, contacts, capacity); \
+#define HEFT_SEARCH_CALLBACKS(prefix, walk)                                               \
+    static bool prefix##_ray(void *user, heft_vec3 from, heft_vec3 motion,                \
+                             const heft_query *query, heft_hit *hit) {                    \
+        return heft_search_ray(walk, user, from, motion, query, hit);                     \
+    }                                                                                     \
+    static bool prefix##_sweep(void *user, const heft_capsule *capsule, heft_vec3 motion, \
+                               const heft_query *query, heft_hit *hit) {                  \
+        return heft_search_sweep(walk, user, capsule, motion, query, hit);                \
+    }                                                                                     \
+    static uint32_t prefix##_contacts(void *user, const heft_capsule *capsule,            \
+                                      const heft_query *query, heft_hit *contacts,        \
+                                      uint32_t capacity) {                                \
+        return heft_search_contacts(walk, user, capsule, query, contacts, capacity);      \
     }
 
 // Takes up a body. False when the query passes through it.
@@ -83,6 +87,12 @@ void heft_search_enter(heft_search *search, const heft_place *place);
 void heft_search_box(heft_search *search, heft_exact half);
 void heft_search_capsule(heft_search *search, heft_exact tip, double radius); // from -tip to tip
 void heft_search_triangles(heft_search *search, const heft_vec3 *corners, uint32_t triangle_count);
+
+// Any other convex shape, through the engine's distance query between it and a capsule. That
+// returns false when it has no answer.
+typedef bool heft_search_measure(const void *shape, const heft_segment *core, double radius,
+                                 heft_gap *gap);
+void heft_search_convex(heft_search *search, heft_search_measure *measure, const void *shape);
 
 // The engine's own answer for any other shape, in the world. `amount` is its fraction, or for
 // contacts its depth.

@@ -1,5 +1,4 @@
 // Each kind of query against each kind of shape, in the shape's frame.
-#include "narrow/gap.h"
 #include "narrow/search.h"
 
 #define SHAPE_ARRIVED 1e-7   // m from touching at which a sweep has its answer
@@ -7,11 +6,13 @@
 #define SHAPE_SLIDING 1e-5   // sine of the angle below which a motion runs along a surface
 #define SHAPE_RAY_SLACK 1e-5 // m by which a ray may miss an edge: closes the seams left by rounding
 
-// A convex core with a radius round it. One of the three is set.
+// A convex core with a radius round it. One kind is set.
 typedef struct shape_solid {
     const heft_exact *half;
     const heft_segment *axis;
     const heft_facet *facet;
+    heft_search_measure *measure;
+    const void *measured;
     double radius;
 } shape_solid;
 
@@ -31,6 +32,11 @@ static void shape_offer(heft_search *search, heft_exact point, heft_exact normal
 static heft_gap shape_gap(const heft_search *search, const shape_solid *solid, double fraction) {
     const heft_segment core = {exact_add_scaled(search->start, search->local_motion, fraction),
                                search->along};
+    if (solid->measure) {
+        heft_gap gap = {0.0, {0, 0, 0}, core.start};
+        solid->measure(solid->measured, &core, search->capsule.radius, &gap);
+        return gap;
+    }
     heft_gap gap = solid->facet  ? heft_gap_to_facet(&core, solid->facet)
                    : solid->half ? heft_gap_to_box(&core, *solid->half)
                                  : heft_gap_to_segment(&core, solid->axis);
@@ -44,9 +50,8 @@ static void shape_sweep(heft_search *search, const shape_solid *solid, double fr
     const heft_exact motion = search->local_motion;
     const double sliding = SHAPE_SLIDING * SHAPE_SLIDING * exact_dot(motion, motion);
     // A query with no radius must stop just short, where there still is a normal.
-    const double short_by = search->capsule.radius + solid->radius < SHAPE_ARRIVED
-                                ? 0.5 * SHAPE_ARRIVED
-                                : 0.0;
+    const double short_by =
+        search->capsule.radius + solid->radius < SHAPE_ARRIVED ? 0.5 * SHAPE_ARRIVED : 0.0;
     for (int step = 1; fraction <= search->limit; step++) {
         const heft_gap gap = shape_gap(search, solid, fraction);
         const double closing = -exact_dot(gap.normal, motion);
@@ -112,13 +117,20 @@ void heft_search_box(heft_search *search, heft_exact half) {
     }
 }
 
+static void shape_meet_from_outside(heft_search *search, const shape_solid *solid) {
+    if (search->kind != HEFT_SEARCH_RAY ||
+        shape_gap(search, solid, 0.0).distance >= -SHAPE_RAY_SLACK) {
+        shape_meet(search, solid, 0.0);
+    }
+}
+
+void heft_search_convex(heft_search *search, heft_search_measure *measure, const void *shape) {
+    shape_meet_from_outside(search, &(shape_solid){.measure = measure, .measured = shape});
+}
+
 void heft_search_capsule(heft_search *search, heft_exact tip, double radius) {
     const heft_segment axis = {exact_scale(tip, -1.0), exact_scale(tip, 2.0)};
-    const shape_solid solid = {.axis = &axis, .radius = radius};
-    if (search->kind != HEFT_SEARCH_RAY ||
-        shape_gap(search, &solid, 0.0).distance >= -SHAPE_RAY_SLACK) {
-        shape_meet(search, &solid, 0.0);
-    }
+    shape_meet_from_outside(search, &(shape_solid){.axis = &axis, .radius = radius});
 }
 
 // A ray that starts on a triangle meets it only by going in at the front, as with a box.

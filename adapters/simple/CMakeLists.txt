@@ -1,6 +1,0 @@
-heft_list_sources(sources)
-add_library(heft_simple ${sources})
-add_library(heft::simple ALIAS heft_simple)
-heft_configure(heft_simple)
-target_include_directories(heft_simple PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(heft_simple PUBLIC heft PRIVATE heft_narrow)

@@ -1,0 +1,265 @@
+#include "physics/backend.h"
+
+#include <heft/jolt.hpp>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/RegisterTypes.h>
+
+namespace {
+
+using namespace JPH;
+
+constexpr uint most_pairs = 65536;
+constexpr uint most_contacts = 16384;
+constexpr uint scratch_size = 24 << 20; // bytes, of which a step touches only what it needs
+constexpr float sleep_speed = 0.06f;    // m/s
+constexpr float wake_reach = 0.1f;      // m round a body that goes
+
+// A body's layer is the body_motion that it was made with, and each has a tree of its own. So
+// debris never has the level's tree rebuilt, even when it is frozen.
+struct Layers final : BroadPhaseLayerInterface {
+    uint GetNumBroadPhaseLayers() const override {
+        return BODY_LOOSE + 1;
+    }
+    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer layer) const override {
+        return BroadPhaseLayer(static_cast<uint8>(layer));
+    }
+#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
+    const char *GetBroadPhaseLayerName(BroadPhaseLayer /*layer*/) const override {
+        return "bodies";
+    }
+#endif
+};
+
+struct TreeFilter final : ObjectVsBroadPhaseLayerFilter {
+    bool ShouldCollide(ObjectLayer layer, BroadPhaseLayer tree) const override {
+        return layer == BODY_LOOSE || tree.GetValue() == BODY_LOOSE;
+    }
+};
+
+struct Library {
+    Library() {
+        RegisterDefaultAllocator();
+        Factory::sInstance = new Factory;
+        RegisterTypes();
+    }
+    ~Library() {
+        UnregisterTypes();
+        delete Factory::sInstance;
+    }
+};
+
+struct Engine {
+    Layers layers;
+    TreeFilter tree_filter;
+    ObjectLayerPairFilter pair_filter;
+    TempAllocatorImplWithMallocFallback scratch{scratch_size};
+    JobSystemSingleThreaded jobs{cMaxPhysicsJobs};
+    PhysicsSystem system;
+    heft_jolt adapter;
+};
+
+BodyInterface &bodies_of(void *engine) {
+    return static_cast<Engine *>(engine)->system.GetBodyInterfaceNoLock();
+}
+
+Body &native_of(const body_record *body) {
+    return *static_cast<Body *>(body->native);
+}
+
+bool describe(void * /*user*/, const Body &body, heft_body_tag *tag) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): Jolt keeps user data as an integer
+    *tag = reinterpret_cast<const body_record *>(body.GetUserData())->tag;
+    return true;
+}
+
+BodyID find(void *user, heft_body_id id) {
+    const body_record *body = physics_find(static_cast<const physics *>(user), id);
+    return body ? native_of(body).GetID() : BodyID();
+}
+
+void *create(const physics *world, heft_world *queries) {
+    static const Library library;
+    auto *engine = new Engine;
+    engine->system.Init(PHYSICS_MAX_BODIES, 1, most_pairs, most_contacts, engine->layers,
+                        engine->tree_filter, engine->pair_filter);
+    engine->system.SetGravity(Vec3(0.0f, -PHYSICS_GRAVITY, 0.0f));
+    PhysicsSettings settings;
+    settings.mPenetrationSlop = DEBRIS_MARGIN; // the default would bury a shard
+    settings.mPointVelocitySleepThreshold = sleep_speed;
+    engine->system.SetPhysicsSettings(settings);
+    engine->adapter.system = &engine->system;
+    engine->adapter.user = const_cast<physics *>(world);
+    engine->adapter.describe = describe;
+    engine->adapter.find = find;
+    engine->adapter.without_locks = true;
+    *queries = heft_jolt_world(&engine->adapter);
+    return engine;
+}
+
+void destroy(void *engine) {
+    delete static_cast<Engine *>(engine);
+}
+
+void *mesh_create(void * /*engine*/, const heft_vec3 *positions, uint32_t vertex_count,
+                  const uint32_t *indices, uint32_t triangle_count) {
+    VertexList vertices(vertex_count, Float3(0.0f, 0.0f, 0.0f));
+    IndexedTriangleList triangles(triangle_count);
+    for (uint32_t i = 0; i < 3 * triangle_count; i++) {
+        heft_to_jolt(positions[indices[i]]).StoreFloat3(&vertices[indices[i]]);
+        triangles[i / 3].mIdx[i % 3] = indices[i];
+    }
+    const MeshShapeSettings settings(std::move(vertices), std::move(triangles));
+    const Shape::ShapeResult result = settings.Create();
+    return result.IsValid() ? new ShapeRefC(result.Get()) : nullptr;
+}
+
+void mesh_destroy(void * /*engine*/, void *mesh) {
+    delete static_cast<ShapeRefC *>(mesh);
+}
+
+// Each point becomes a tetrahedron `swell` across, or stays a point if that is 0.
+ShapeRefC make_hull(const physics_hull &hull, float swell) {
+    const Vec3 corners[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    ConvexHullShapeSettings settings;
+    settings.mMaxConvexRadius = DEBRIS_MARGIN;
+    for (uint32_t i = 0; i < hull.point_count; i++) {
+        for (int corner = 0; corner < (swell > 0.0f ? 4 : 1); corner++) {
+            settings.mPoints.push_back(heft_to_jolt(hull.points[i]) + swell * corners[corner]);
+        }
+    }
+    const Shape::ShapeResult result = settings.Create();
+    const bool solid = result.IsValid() && result.Get()->GetInnerRadius() > 0.25f * DEBRIS_MARGIN;
+    return solid ? ShapeRefC(result.Get()) : nullptr;
+}
+
+ShapeRefC make_shape(const body_shape &shape) {
+    if (shape.kind == SHAPE_BOX) {
+        return new BoxShape(0.5f * heft_to_jolt(shape.size), 0.0f);
+    }
+    if (shape.kind == SHAPE_MESH) {
+        return *static_cast<ShapeRefC *>(shape.mesh);
+    }
+    if (shape.kind == SHAPE_CAPSULE) {
+        return CapsuleShapeSettings(0.5f * shape.height - shape.radius, shape.radius)
+            .Create()
+            .Get();
+    }
+    ShapeRefC hull = make_hull(shape.hull, 0.0f);
+    hull = hull ? hull : make_hull(shape.hull, DEBRIS_MARGIN);
+    return hull ? hull : new SphereShape(DEBRIS_MARGIN);
+}
+
+void make_loose(BodyCreationSettings *settings, const physics_hull &hull) {
+    settings->mMotionType = EMotionType::Dynamic;
+    settings->mMotionQuality = EMotionQuality::LinearCast;
+    settings->mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
+    settings->mMassPropertiesOverride.mMass = hull.mass;
+    settings->mInertiaMultiplier = DEBRIS_INERTIA_SCALE;
+    settings->mRestitution = DEBRIS_BOUNCE;
+    settings->mLinearDamping = DEBRIS_DRAG;
+    settings->mAngularDamping = DEBRIS_SPIN_DRAG;
+}
+
+bool add(void *engine, body_record *body, const body_shape *shape) {
+    BodyCreationSettings settings(make_shape(*shape), RVec3(heft_to_jolt(body->pose.position)),
+                                  heft_to_jolt(body->pose.rotation), EMotionType::Static,
+                                  static_cast<ObjectLayer>(body->motion));
+    settings.mUserData = reinterpret_cast<uint64>(body);
+    settings.mFriction = DEBRIS_FRICTION;
+    if (body->motion == BODY_LOOSE) {
+        make_loose(&settings, shape->hull);
+    } else if (body->motion == BODY_CARRIED) {
+        settings.mMotionType = EMotionType::Kinematic;
+        // Never used, but a mesh cannot work out its own.
+        settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1.0f);
+    }
+    Body *native = bodies_of(engine).CreateBody(settings);
+    if (!native) {
+        return false;
+    }
+    if (body->motion == BODY_LOOSE) {
+        native->SetLinearVelocityClamped(heft_to_jolt(body->velocity));
+        native->SetAngularVelocityClamped(heft_to_jolt(body->spin));
+    }
+    bodies_of(engine).AddBody(native->GetID(), body->motion == BODY_LOOSE
+                                                   ? EActivation::Activate
+                                                   : EActivation::DontActivate);
+    body->native = native;
+    return true;
+}
+
+void remove_body(void *engine, body_record *body, bool wake_others) {
+    const BodyID id = native_of(body).GetID();
+    AABox surroundings = native_of(body).GetWorldSpaceBounds();
+    surroundings.ExpandBy(Vec3::sReplicate(wake_reach));
+    bodies_of(engine).RemoveBody(id);
+    bodies_of(engine).DestroyBody(id);
+    if (wake_others) {
+        bodies_of(engine).ActivateBodiesInAABox(
+            surroundings, SpecifiedBroadPhaseLayerFilter(BroadPhaseLayer(BODY_LOOSE)), {});
+    }
+}
+
+void set_pose(void *engine, const body_record *body, heft_transform pose, EActivation activation) {
+    bodies_of(engine).SetPositionAndRotation(native_of(body).GetID(),
+                                             RVec3(heft_to_jolt(pose.position)),
+                                             heft_to_jolt(pose.rotation), activation);
+}
+
+void place(void *engine, body_record *body) {
+    const bool loose = body->motion == BODY_LOOSE;
+    set_pose(engine, body, body->pose, loose ? EActivation::Activate : EActivation::DontActivate);
+    if (!loose && native_of(body).IsActive()) {
+        bodies_of(engine).DeactivateBody(native_of(body).GetID());
+    }
+}
+
+void rebuild(void *engine) {
+    static_cast<Engine *>(engine)->system.OptimizeBroadPhase();
+}
+
+void carry(void *engine, body_record *body, heft_vec3 velocity, heft_vec3 spin) {
+    set_pose(engine, body, body->stepped_pose, EActivation::DontActivate);
+    bodies_of(engine).SetLinearAndAngularVelocity(native_of(body).GetID(), heft_to_jolt(velocity),
+                                                  heft_to_jolt(spin));
+}
+
+// With nothing awake, Jolt only tidies its trees.
+void step(void *engine, float dt, bool /*anything_moves*/) {
+    auto *self = static_cast<Engine *>(engine);
+    self->system.Update(dt, 1, &self->scratch, &self->jobs);
+}
+
+void read_body(void * /*engine*/, body_record *body) {
+    const Body &native = native_of(body);
+    body->pose = heft_from_jolt(native);
+    body->velocity = heft_from_jolt(native.GetLinearVelocity());
+    body->spin = heft_from_jolt(native.GetAngularVelocity());
+    body->asleep = !native.IsActive();
+}
+
+void push(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point) {
+    bodies_of(engine).AddImpulse(native_of(body).GetID(), heft_to_jolt(impulse),
+                                 RVec3(heft_to_jolt(point)));
+}
+
+void freeze(void *engine, body_record *body) {
+    bodies_of(engine).SetMotionType(native_of(body).GetID(), EMotionType::Static,
+                                    EActivation::DontActivate);
+}
+
+} // namespace
+
+const physics_backend physics_jolt = {"jolt", create,      destroy,   mesh_create, mesh_destroy,
+                                      add,    remove_body, place,     nullptr,     rebuild,
+                                      carry,  step,        read_body, push,        freeze};

@@ -1,0 +1,220 @@
+// Rigid bodies on every back end.
+#include "support/expect.h"
+#include "support/scene.h"
+
+#include "base/memory.h"
+
+#include <heft/random.h>
+
+#include <string.h>
+
+static heft_body_id drop_cube(scene *s, float size, heft_vec3 at, heft_vec3 velocity) {
+    heft_vec3 points[8];
+    for (int i = 0; i < 8; i++) {
+        points[i] = heft_scale(heft_v3(i & 1 ? 1.f : -1.f, i & 2 ? 1.f : -1.f, i & 4 ? 1.f : -1.f),
+                               0.5f * size);
+    }
+    const physics_body body = {.pose.position = at, .material = 2, .flags = HEFT_BODY_DEBRIS};
+    return physics_add_hull(s->physics, &body,
+                            &(physics_hull){points, 8, 2.0f, .velocity = velocity});
+}
+
+static void run_for(scene *s, float seconds) {
+    const float end = scene_time(s) + seconds;
+    while (scene_run_until(s, end)) {
+        physics_step(s->physics, s->context.dt);
+    }
+}
+
+static heft_vec3 position_of(const scene *s, heft_body_id body) {
+    heft_transform pose = {0};
+    assert_true(physics_pose(s->physics, body, &pose));
+    return pose.position;
+}
+
+static heft_hit look_down(scene *s, float x, float z) {
+    heft_hit hit = {0};
+    const heft_world *world = s->context.world;
+    world->ray(world->user, heft_v3(x, 10, z), heft_v3(0, -20, 0), &(heft_query){0}, &hit);
+    return hit;
+}
+
+static void a_hull_lands_rests_and_is_met_by_queries(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ALL) {
+        if (!physics_has_dynamics(s->physics)) {
+            continue;
+        }
+        scene_floor(s);
+        const heft_body_id cube = drop_cube(s, 0.4f, heft_v3(3, 0.6f, 1), heft_v3(0, 0, 0));
+        assert_false(physics_is_resting(s->physics, cube));
+        run_for(s, 2.0f);
+        assert_true(physics_is_resting(s->physics, cube));
+        assert_near_point(position_of(s, cube), heft_v3(3, 0.2f, 1), 0.05f);
+        const heft_hit hit = look_down(s, 3, 1);
+        assert_int_equal(hit.body, cube);
+        assert_int_equal(hit.material, 2);
+        assert_near(hit.point.y, 0.4f, 0.012f);
+        assert_at_least(hit.normal.y, 0.999f);
+    }
+}
+
+static void a_fast_shard_does_not_pass_through_a_floor(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ALL) {
+        scene_box(s, heft_v3(100, 0.05f, 100), heft_v3(0, -0.025f, 0));
+        const heft_body_id cube = drop_cube(s, 0.05f, heft_v3(3, 2, 1), heft_v3(1, -30, 0));
+        run_for(s, 1.5f);
+        assert_at_least(position_of(s, cube).y, 0.0f);
+    }
+}
+
+static void any_cloud_makes_a_hull(void **state) {
+    (void)state;
+    static const heft_vec3 flat[] = {
+        {-0.2f, 0, -0.2f}, {0.2f, 0, 0.2f}, {0, 0, 0}, {0.2f, 0, -0.2f}, {-0.2f, 0, 0.2f}};
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        scene_floor(s);
+        // A point, a line and a sheet.
+        const physics_hull hulls[] = {{.points = &flat[2], .point_count = 1},
+                                      {.points = flat, .point_count = 3},
+                                      {.points = flat, .point_count = 5}};
+        for (uint32_t i = 0; i < COUNT_OF(hulls); i++) {
+            const physics_body body = {.pose.position = {2.0f * (float)i, 0.5f, 7}};
+            assert_int_equal(physics_add_hull(s->physics, &body, &hulls[i]), 2 + i);
+        }
+        run_for(s, 2.0f);
+        for (uint32_t i = 0; i < COUNT_OF(hulls) && physics_has_dynamics(s->physics); i++) {
+            assert_near(position_of(s, 2 + i).y, 0.0f, 0.02f);
+        }
+    }
+}
+
+static void a_platform_carries_debris_and_drops_it_on_going(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        if (!physics_has_dynamics(s->physics)) {
+            continue;
+        }
+        const heft_body_id lift = scene_box(s, heft_v3(4, 1, 4), heft_v3(0, -0.5f, 0));
+        const heft_body_id cube = drop_cube(s, 0.4f, heft_v3(0, 0.21f, 0), heft_v3(0, 0, 0));
+        run_for(s, 3.0f);
+        while (scene_run_until(s, 5.0f)) {
+            const float moved = 0.5f * (scene_time(s) - 3.0f);
+            scene_move(s, lift, heft_transform_at(heft_v3(moved, moved - 0.5f, 0)));
+            assert_near(look_down(s, moved, 1.5f).point.y, moved, 1e-5f);
+            physics_step(s->physics, s->context.dt);
+            assert_near(look_down(s, moved, 1.5f).point.y, moved, 1e-5f);
+        }
+        assert_near_point(position_of(s, cube), heft_v3(1, 1.2f, 0), 0.06f);
+        run_for(s, 3.0f);
+        assert_near_point(position_of(s, cube), heft_v3(1, 1.2f, 0), 0.1f);
+        scene_remove(s, lift);
+        run_for(s, 1.0f);
+        assert_at_most(position_of(s, cube).y, -3.0f);
+    }
+}
+
+static void a_push_moves_a_hull_until_it_is_frozen(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        if (!physics_has_dynamics(s->physics)) {
+            continue;
+        }
+        const heft_body_id cube = drop_cube(s, 0.4f, heft_v3(0, 0, 0), heft_v3(0, 0, 0));
+        physics_push(s->physics, cube, heft_v3(0, 6, 0), heft_v3(0, 0, 0));
+        assert_near_point(physics_velocity(s->physics, cube), heft_v3(0, 3, 0), 1e-4f);
+        run_for(s, 0.3f);
+        physics_freeze(s->physics, cube);
+        const heft_vec3 frozen = position_of(s, cube);
+        const heft_body_id second = drop_cube(s, 0.2f, heft_v3(0, 1, 0), heft_v3(0, 0, 0));
+        physics_push(s->physics, cube, heft_v3(9, 0, 0), frozen);
+        run_for(s, 1.0f);
+        assert_near_point(position_of(s, cube), frozen, 0.0f);
+        assert_near(position_of(s, second).y, frozen.y + 0.3f, 0.015f);
+        assert_int_equal(look_down(s, 0.19f, 0.19f).body, cube);
+    }
+}
+
+static uint64_t hash_of_a_pile(scene *s) {
+    enum {
+        count = 40
+    };
+    scene_clear(s);
+    scene_floor(s);
+    heft_random random = heft_random_seed(5);
+    for (int i = 0; i < count; i++) {
+        const float x = heft_random_range(&random, -0.4f, 0.4f);
+        drop_cube(s, 0.3f, heft_v3(x, 0.3f + 0.12f * (float)i, 0.35f * (float)(i % 3)),
+                  heft_v3(0, -2, 0));
+    }
+    uint64_t hash = 0;
+    for (heft_body_id body = 2; body < 2 + count; body++) {
+        run_for(s, 0.05f);
+        const heft_vec3 position = position_of(s, body);
+        hash = heft_hash(hash, &position, sizeof position);
+        scene_remove(s, body % 2 ? body : 0);
+    }
+    return hash;
+}
+
+static void a_pile_falls_the_same_way_twice(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        const uint64_t first = hash_of_a_pile(s);
+        // Holes in the heap give the second run other addresses, in another order.
+        void *blocks[512];
+        for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+            blocks[i] = memory_take(1, 16 + i * 37 % 1500);
+        }
+        for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+            free(blocks[i * 77 % COUNT_OF(blocks)]);
+        }
+        assert_int_equal(hash_of_a_pile(s), first);
+    }
+}
+
+static void a_hundred_thousand_bodies_fit(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        for (uint32_t i = 0; i < 100000; i++) {
+            const uint32_t row = i / 400;
+            const physics_body body = {
+                .pose.position = {2.0f * (float)(i % 400), 0, 2.0f * (float)row}};
+            assert_int_equal(physics_add_box(s->physics, &body, heft_v3(1, 1, 1)), i + 1);
+        }
+        run_for(s, 0.1f);
+        assert_int_equal(look_down(s, 2 * 123, 2 * 200).body, 200 * 400 + 123 + 1);
+    }
+}
+
+static void bad_bodies_and_names_are_refused(void **state) {
+    (void)state;
+    failure error;
+    assert_null(physics_create("havok", &error));
+    assert_non_null(strstr(error.text, "\"havok\"; it has "));
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        const heft_vec3 line[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
+        assert_null(physics_mesh_create(s->physics, line, 3, (uint32_t[]){0, 1, 2, 0, 1, 9}, 2));
+        assert_int_equal(physics_add_box(s->physics, &(physics_body){0}, heft_v3(1, NAN, 1)), 0);
+        assert_int_equal(drop_cube(s, 1, heft_v3(INFINITY, 0, 0), heft_v3(0, 0, 0)), 0);
+        assert_int_equal(physics_add_capsule(s->physics, &(physics_body){0}, 1, 0), 1);
+        assert_near(look_down(s, 0, 0).point.y, 1, 1e-5f);
+        physics_set_flags(s->physics, 1, HEFT_BODY_SOFT);
+        assert_int_equal(look_down(s, 0, 0).flags, HEFT_BODY_SOFT);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hull_lands_rests_and_is_met_by_queries),
+        cmocka_unit_test(a_fast_shard_does_not_pass_through_a_floor),
+        cmocka_unit_test(any_cloud_makes_a_hull),
+        cmocka_unit_test(a_platform_carries_debris_and_drops_it_on_going),
+        cmocka_unit_test(a_push_moves_a_hull_until_it_is_frozen),
+        cmocka_unit_test(a_pile_falls_the_same_way_twice),
+        cmocka_unit_test(a_hundred_thousand_bodies_fit),
+        cmocka_unit_test(bad_bodies_and_names_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
