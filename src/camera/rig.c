@@ -1,0 +1,226 @@
+// The rig is a chain that starts inside the character, where there is always room: a short arm out
+// to the pivot beside the shoulders, then the boom back along the look. A collision shortens the
+// boom along the crosshair's own ray, so it never moves the aim.
+#include "camera/boom.h"
+#include "core/check.h"
+#include "core/timer.h"
+#include "move/mover.h"
+#include "move/sections.h"
+
+#define RIG_ROOT_HEIGHT 0.8f // of the shoulders' height
+#define RIG_AIMING_PASSES 3
+#define RIG_WIDESCREEN (16.0f / 9.0f)
+#define RIG_WIDEST_VIEW (170.0f * HEFT_DEGREE)
+#define RIG_WIDEST_ASPECT 100.0f
+#define RIG_INSIDE_LAG 0.5f   // of the greatest lag, in first person
+#define RIG_NEAR_MARGIN 0.98f // of the clear space that the near plane may fill
+
+// A collision takes hold at once. Then the arm lets out, fast at first.
+static float rig_limit(const heft_camera_limit *limit, float wanted) {
+    return heft_min(heft_mix(wanted, limit->length, limit->hold * limit->hold), wanted);
+}
+
+static float rig_extend(heft_camera_limit *limit, const heft_camera_def *def, heft_vec3 from,
+                        heft_vec3 way, float wanted, bool past_thin, const heft_context *context) {
+    const float allowed = rig_limit(limit, wanted);
+    const float reach = heft_boom_reach(def, from, way, allowed, past_thin, context);
+    if (reach < allowed) {
+        *limit = (heft_camera_limit){reach, 1.0f};
+    }
+    return reach;
+}
+
+static float rig_offset(const heft_camera *camera, const heft_camera_def *def) {
+    return def->shoulder_offset * heft_ease(camera->aim) * (1.0f - heft_ease(camera->inside));
+}
+
+static heft_vec3 rig_shoulders(const heft_camera *camera, const heft_camera_def *def) {
+    const float height = heft_mix(def->shoulder_height, def->eye_height, heft_ease(camera->inside));
+    return heft_raise(camera->feet, height + camera->lag.value);
+}
+
+static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
+                            const heft_context *context) {
+    const heft_vec3 right = heft_direction(camera->look.yaw - 0.5f * HEFT_PI, 0.0f);
+    const heft_vec3 arm = heft_subtract(
+        heft_add_scaled(rig_shoulders(camera, def), right, rig_offset(camera, def)), root);
+    const heft_vec3 way = heft_normalize(arm);
+    const float reach = rig_extend(&camera->side, def, root, way, heft_length(arm), false, context);
+    camera->pivot = heft_add_scaled(root, way, reach);
+}
+
+static void rig_place_eye(heft_camera *camera, const heft_camera_def *def,
+                          const heft_context *context) {
+    const heft_vec3 back = heft_scale(heft_direction(camera->look.yaw, camera->look.pitch), -1.0f);
+    const float wanted = heft_mix(def->distance, def->aim_distance, heft_ease(camera->aim)) *
+                         (1.0f - heft_ease(camera->inside));
+    const float reach = rig_extend(&camera->boom, def, camera->pivot, back, wanted, true, context);
+    camera->eye = heft_add_scaled(camera->pivot, back, reach);
+    const float nearness = heft_distance(camera->eye, rig_shoulders(camera, def)) - def->fade_end;
+    camera->opacity = heft_ease(nearness / heft_max(def->fade_start - def->fade_end, 1e-3f));
+}
+
+static heft_vec3 rig_root(const heft_camera *camera, const heft_camera_def *def,
+                          const heft_context *context) {
+    return heft_boom_root(def, heft_raise(camera->feet, RIG_ROOT_HEIGHT * def->shoulder_height),
+                          context);
+}
+
+// The pivot moves with the yaw. The first guess is exact in the open, and the passes mend it where
+// a wall shortens the arm. The angles come last, so the ray meets the target whatever they found.
+static void rig_look_at(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
+                        heft_vec3 target, const heft_context *context) {
+    const heft_vec3 toward = heft_flatten(heft_subtract(target, camera->feet));
+    const float offset = rig_offset(camera, def);
+    const float along = sqrtf(heft_max(heft_dot(toward, toward) - offset * offset, 0.0f));
+    if (heft_length(toward) > 0.0f) {
+        camera->look.yaw = heft_yaw_of(toward) + heft_atan2(offset, along);
+    }
+    const heft_camera_limit side = camera->side;
+    for (int pass = 0; pass < RIG_AIMING_PASSES; pass++) {
+        camera->side = side;
+        rig_place_pivot(camera, def, root, context);
+        camera->look = heft_direction_angles(heft_subtract(target, camera->pivot));
+        if (camera->side.hold <= 0.0f) {
+            break;
+        }
+    }
+}
+
+static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
+                            const heft_camera_input *input, float dt) {
+    const bool inside = input->mode == HEFT_CAMERA_FIRST_PERSON;
+    camera->wait = input->threw ? def->throw_wait : camera->wait;
+    // The wait may end within the tick: aim for its share, and ease out for the rest.
+    const float aiming = input->mode == HEFT_CAMERA_AIM ? dt : heft_min(camera->wait, dt);
+    const float shown = inside ? dt : aiming;
+    camera->wait = inside ? 0.0f : heft_max(camera->wait - dt, 0.0f);
+    camera->aim = heft_approach(camera->aim, 1.0f, aiming / def->aim_time);
+    camera->aim = heft_approach(camera->aim, 0.0f, (dt - aiming) / def->aim_time);
+    camera->reticle = heft_approach(camera->reticle, 1.0f, shown / def->reticle_time);
+    camera->reticle = heft_approach(camera->reticle, 0.0f, (dt - shown) / def->reticle_time);
+    camera->inside =
+        heft_approach(camera->inside, inside ? 1.0f : 0.0f, dt / def->first_person_time);
+    camera->side.hold = heft_approach(camera->side.hold, 0.0f, dt / def->recover_time);
+    camera->boom.hold = heft_approach(camera->boom.hold, 0.0f, dt / def->recover_time);
+}
+
+// A spring that chases feet rising evenly through the tick, solved in the frame of the feet.
+static void rig_follow_height(heft_camera *camera, const heft_camera_def *def,
+                              const heft_camera_input *input, float dt) {
+    const float rise = input->feet.y - camera->feet.y - input->ground_velocity.y * dt;
+    const float smoothed = input->airborne ? 1.0f - camera->inside : 1.0f;
+    const float most = def->max_lag * heft_mix(1.0f, RIG_INSIDE_LAG, camera->inside);
+    const float speed = smoothed * heft_clamp(rise, -most, most) / heft_max(dt, HEFT_TIME_SLACK);
+    const heft_spring relative = {camera->lag.value, camera->lag.velocity - speed};
+    const heft_spring after = heft_spring_advance(relative, -2.0f * speed / def->height_stiffness,
+                                                  def->height_stiffness, 1.0f, dt);
+    camera->lag = (heft_spring){heft_clamp(after.value, -most, most), after.velocity + speed};
+    camera->feet = input->feet;
+}
+
+static heft_status rig_check_point(heft_vec3 point, heft_angles look) {
+    const float numbers[] = {point.x, point.y, point.z, look.yaw, look.pitch, look.roll};
+    return heft_check_floats(numbers, sizeof numbers / sizeof *numbers);
+}
+
+static heft_status rig_check_input(const heft_camera_input *input) {
+    heft_status status = rig_check_point(input->feet, input->look);
+    status = status == HEFT_OK ? rig_check_point(input->ground_velocity, input->look) : status;
+    status = status == HEFT_OK ? rig_check_point(input->target, input->look) : status;
+    return status == HEFT_OK && input->mode > HEFT_CAMERA_FIRST_PERSON ? HEFT_ERROR_RANGE : status;
+}
+
+heft_status heft_camera_init(heft_camera *camera, heft_vec3 feet, heft_angles look) {
+    const heft_status status = camera ? rig_check_point(feet, look) : HEFT_ERROR_NULL;
+    if (status == HEFT_OK) {
+        *camera = (heft_camera){.eye = feet,
+                                .look = {look.yaw, look.pitch, 0.0f},
+                                .pivot = feet,
+                                .opacity = 1.0f,
+                                .feet = feet};
+    }
+    return status;
+}
+
+heft_status heft_camera_step(heft_camera *camera, const heft_camera_def *def,
+                             const heft_camera_input *input, const heft_context *context) {
+    heft_status status = heft_check_step(camera, &heft_camera_section, def, input, context);
+    status = status == HEFT_OK ? rig_check_input(input) : status;
+    if (status != HEFT_OK) {
+        return status;
+    }
+    rig_blend_modes(camera, def, input, context->dt);
+    rig_follow_height(camera, def, input, context->dt);
+    const heft_vec3 root = rig_root(camera, def, context);
+    camera->look = (heft_angles){input->look.yaw, input->look.pitch, 0.0f};
+    if (input->look_at) {
+        rig_look_at(camera, def, root, input->target, context);
+    } else {
+        rig_place_pivot(camera, def, root, context);
+    }
+    rig_place_eye(camera, def, context);
+    return HEFT_OK;
+}
+
+// A fresh collision is not blended in, since the frame's own check finds it when it is due.
+static heft_camera_limit rig_blend_limit(heft_camera_limit a, heft_camera_limit b, float t) {
+    if (a.hold <= 0.0f) {
+        return t < 1.0f ? a : b;
+    }
+    return (heft_camera_limit){heft_mix(a.length, b.length, t), heft_mix(a.hold, b.hold, t)};
+}
+
+static heft_camera rig_blend(const heft_camera *a, const heft_camera *b, float t) {
+    return (heft_camera){.reticle = heft_mix(a->reticle, b->reticle, t),
+                         .aim = heft_mix(a->aim, b->aim, t),
+                         .inside = heft_mix(a->inside, b->inside, t),
+                         .feet = heft_lerp(a->feet, b->feet, t),
+                         .lag = {heft_mix(a->lag.value, b->lag.value, t), 0.0f},
+                         .side = rig_blend_limit(a->side, b->side, t),
+                         .boom = rig_blend_limit(a->boom, b->boom, t)};
+}
+
+// The farthest near plane whose corners lie within the clear sphere, whichever way it is turned.
+static float rig_near_plane(const heft_camera_def *def, const heft_camera_frame *frame) {
+    const float half =
+        0.5f * (frame->field_of_view > 0.0f ? frame->field_of_view : def->field_of_view);
+    const float aspect = frame->aspect > 0.0f ? frame->aspect : RIG_WIDESCREEN;
+    const float tangent = heft_sin(half) / heft_cos(half);
+    const float corner = sqrtf(1.0f + tangent * tangent * (1.0f + aspect * aspect));
+    return heft_min(def->near_plane, RIG_NEAR_MARGIN * def->radius / corner);
+}
+
+static heft_status rig_check_frame(const heft_camera_frame *frame) {
+    const heft_status status =
+        rig_check_point(heft_v3(frame->blend, frame->field_of_view, frame->aspect), frame->look);
+    const bool in_range = frame->blend >= 0.0f && frame->blend <= 1.0f &&
+                          frame->field_of_view >= 0.0f && frame->field_of_view <= RIG_WIDEST_VIEW &&
+                          frame->aspect >= 0.0f && frame->aspect <= RIG_WIDEST_ASPECT;
+    return status == HEFT_OK && !in_range ? HEFT_ERROR_RANGE : status;
+}
+
+heft_status heft_camera_place(const heft_camera *earlier, const heft_camera *later,
+                              const heft_camera_def *def, const heft_camera_frame *frame,
+                              const heft_context *context, heft_camera_view *view) {
+    heft_status status =
+        earlier && later && frame && view ? heft_check_world(context) : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? heft_section_check(&heft_camera_section, def, NULL) : status;
+    status = status == HEFT_OK ? rig_check_frame(frame) : status;
+    if (status != HEFT_OK) {
+        return status;
+    }
+    heft_camera camera = rig_blend(earlier, later, frame->blend);
+    camera.look = frame->look;
+    rig_place_pivot(&camera, def, rig_root(&camera, def, context), context);
+    rig_place_eye(&camera, def, context);
+    *view =
+        (heft_camera_view){camera.eye, rig_near_plane(def, frame), camera.reticle, camera.opacity};
+    return HEFT_OK;
+}
+
+heft_angles heft_camera_turn(const heft_camera_def *def, heft_angles look, heft_angles turn) {
+    const float pitch = look.pitch + turn.pitch;
+    return (heft_angles){heft_wrap_angle(look.yaw + turn.yaw),
+                         def ? heft_clamp(pitch, def->min_pitch, def->max_pitch) : pitch, 0.0f};
+}

@@ -1,0 +1,44 @@
+// What the motor's files share with each other and with climbing. Nothing here checks arguments.
+#ifndef HEFT_MOVE_MOTOR_PARTS_H
+#define HEFT_MOVE_MOTOR_PARTS_H
+
+#include "move/mover.h"
+
+// The first status that is not HEFT_OK, of the motor's state and of an input.
+heft_status heft_motor_check(const heft_motor *motor, const heft_motor_input *input);
+
+// Buffers the input's jump press.
+void heft_motor_press(heft_motor *motor, const heft_motor_def *def, const heft_motor_input *input);
+
+// Carries the motor with its ground through the whole tick. Returns the turn, in radians.
+float heft_motor_ride(heft_motor *motor, const heft_mover *mover);
+
+// Notes the pose of new ground, for the next ride.
+void heft_motor_board(heft_motor *motor, const heft_context *context);
+
+// Moves by the input for the context's `dt`. Without `ride`, the ground is taken to have carried
+// the motor already.
+void heft_motor_advance(heft_motor *motor, const heft_motor_def *def, const heft_motor_input *input,
+                        const heft_context *context, bool ride);
+
+// Integrates the motor's own motion and turn over `time`, and returns the motion.
+heft_vec3 heft_motor_drive(heft_motor *motor, const heft_motor_def *def,
+                           const heft_motor_input *input, float time);
+
+// The input's move, with length 1 at most.
+heft_vec3 heft_motor_stick(const heft_motor_input *input);
+// m/s that the input asks for.
+heft_vec3 heft_motor_wish(const heft_motor_def *def, const heft_motor_input *input);
+
+// s that a roll or stagger lasts, or 0 in other modes.
+float heft_motor_mode_length(const heft_motor *motor, const heft_motor_def *def);
+void heft_motor_set_mode(heft_motor *motor, heft_motor_mode mode);
+// A null `ground` puts it in the air.
+void heft_motor_set_ground(heft_motor *motor, const heft_hit *ground);
+
+void heft_motor_follow(heft_motor *motor, heft_mover *mover, heft_vec3 feet, float yaw);
+void heft_motor_unleash(heft_motor *motor, heft_mover *mover, heft_vec3 velocity);
+
+heft_event heft_motor_event(const heft_motor *motor, heft_event_type type, float strength);
+
+#endif

@@ -1,0 +1,70 @@
+#include "core/ask.h"
+#include "move/motor_parts.h"
+
+#define RIDE_FASTEST 60.0f // m/s kept from ground that was teleported
+
+void heft_motor_board(heft_motor *motor, const heft_context *context) {
+    heft_ask_pose(context, motor->ground, &motor->ground_pose);
+}
+
+static bool ride_is_still(heft_transform a, heft_transform b) {
+    return a.position.x == b.position.x && a.position.y == b.position.y &&
+           a.position.z == b.position.z && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
+           a.rotation.w == b.rotation.w;
+}
+
+// How far the ground has taken the capsule. Differences come first, to stay exact far away.
+static heft_vec3 ride_ground_motion(heft_motor *motor, const heft_mover *mover, float *turn) {
+    const heft_transform before = motor->ground_pose;
+    if (!heft_ask_pose(mover->context, motor->ground, &motor->ground_pose)) {
+        motor->ground = 0;
+        return heft_scale(motor->ground_velocity, mover->context->dt);
+    }
+    const heft_transform now = motor->ground_pose;
+    if (ride_is_still(before, now)) {
+        return heft_v3(0, 0, 0);
+    }
+    const heft_quat change =
+        heft_quat_normalize(heft_quat_multiply(now.rotation, heft_quat_invert(before.rotation)));
+    const heft_vec3 arm = heft_subtract(heft_raise(motor->feet, mover->radius), before.position);
+    *turn = heft_wrap_angle(2.0f * heft_atan2(change.y, change.w));
+    return heft_add(heft_subtract(now.position, before.position),
+                    heft_subtract(heft_rotate(change, arm), arm));
+}
+
+// A short shift needs no check, since the move that follows frees the capsule.
+static void ride_shift(heft_motor *motor, const heft_mover *mover, heft_vec3 shift) {
+    const float stride = HEFT_MOVER_STRIDE * mover->radius;
+    float fraction = 1.0f;
+    if (heft_dot(shift, shift) > 0.25f * stride * stride) {
+        heft_mover rider = *mover;
+        heft_query_ignore(&rider.query, motor->ground);
+        heft_hit hit;
+        if (heft_mover_sweep(&rider, motor->feet, shift, 0.5f * stride, &hit)) {
+            fraction = hit.fraction;
+        }
+    }
+    motor->feet = heft_add_scaled(motor->feet, shift, fraction);
+}
+
+float heft_motor_ride(heft_motor *motor, const heft_mover *mover) {
+    const float dt = mover->context->dt;
+    if (!motor->grounded) {
+        ride_shift(motor, mover, heft_scale(motor->ground_velocity, dt));
+        return 0.0f;
+    }
+    float turn = 0.0f;
+    const heft_vec3 motion = ride_ground_motion(motor, mover, &turn);
+    heft_vec3 velocity = heft_scale(heft_shorten(motion, RIDE_FASTEST * dt), 1.0f / dt);
+    if (turn != 0.0f) {
+        // The motion is a chord; the velocity at its end is the tangent.
+        velocity = heft_rotate(heft_quat_from_yaw(0.5f * turn), velocity);
+        motor->yaw = heft_wrap_angle(motor->yaw + turn);
+    }
+    const heft_vec3 gained = heft_flatten(heft_subtract(velocity, motor->ground_velocity));
+    ride_shift(motor, mover, heft_add_scaled(motion, gained, motor->ride_owed));
+    motor->ground_velocity = velocity;
+    motor->ride_owed = 0.0f;
+    return turn;
+}
