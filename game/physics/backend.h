@@ -13,9 +13,9 @@ extern "C" {
 
 #define DEBRIS_FRICTION 0.7f
 #define DEBRIS_BOUNCE 0.15f
-#define DEBRIS_DRAG 0.05f        // of the velocity, a second
-#define DEBRIS_SPIN_DRAG 0.4f    // of the spin, a second
-#define DEBRIS_MARGIN 0.004f     // m
+#define DEBRIS_DRAG 0.05f         // of the velocity, a second
+#define DEBRIS_SPIN_DRAG 0.4f     // of the spin, a second
+#define DEBRIS_MARGIN 0.004f      // m
 #define DEBRIS_INERTIA_SCALE 2.0f // calms slivers, which otherwise rattle for ever
 
 typedef enum body_motion {
@@ -29,14 +29,16 @@ typedef struct body_record {
     heft_body_tag tag;
     heft_transform pose;
     heft_transform stepped_pose; // where the last step saw a carried body
-    heft_vec3 velocity, spin;    // of a loose body
+    heft_vec3 velocity;          // of a loose body
+    float mass;                  // kg
     body_motion motion;
-    bool moved;        // since the last step
-    bool asleep;       // by the engine's own judgement
-    float still_time;  // s for which a loose body has all but stopped
-    uint32_t slot;     // in the list of loose bodies
-    physics_mesh *mesh; // or null
-    void *native;      // the engine's body
+    bool moved;                // since the last step
+    bool asleep;               // by the engine's own judgement
+    heft_transform still_pose; // near which a loose body has stayed
+    float still_time;          // s for which it has
+    uint32_t slot;             // in the list of loose bodies
+    physics_mesh *mesh;        // or null
+    void *native;              // the engine's body
 } body_record;
 
 typedef enum shape_kind {
@@ -71,7 +73,7 @@ typedef struct physics_backend {
     // Has the next step take a carried body from its stepped pose to its pose.
     void (*carry)(void *engine, body_record *body, heft_vec3 velocity, heft_vec3 spin);
     void (*step)(void *engine, float dt, bool anything_moves);
-    void (*read)(void *engine, body_record *body); // a loose body's pose, velocities and sleep
+    void (*read)(void *engine, body_record *body); // a loose body's pose, velocity and sleep
     void (*push)(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point);
     void (*freeze)(void *engine, body_record *body);
 } physics_backend;

@@ -243,7 +243,6 @@ void read_body(void * /*engine*/, body_record *body) {
     const btRigidBody &native = native_of(body);
     body->pose = heft_from_bullet(native.getWorldTransform());
     body->velocity = heft_from_bullet(native.getLinearVelocity());
-    body->spin = heft_from_bullet(native.getAngularVelocity());
     body->asleep = !native.isActive();
 }
 

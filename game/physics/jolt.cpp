@@ -189,7 +189,7 @@ bool add(void *engine, body_record *body, const body_shape *shape) {
     }
     if (body->motion == BODY_LOOSE) {
         native->SetLinearVelocityClamped(heft_to_jolt(body->velocity));
-        native->SetAngularVelocityClamped(heft_to_jolt(body->spin));
+        native->SetAngularVelocityClamped(heft_to_jolt(shape->hull.spin));
     }
     bodies_of(engine).AddBody(native->GetID(), body->motion == BODY_LOOSE
                                                    ? EActivation::Activate
@@ -244,7 +244,6 @@ void read_body(void * /*engine*/, body_record *body) {
     const Body &native = native_of(body);
     body->pose = heft_from_jolt(native);
     body->velocity = heft_from_jolt(native.GetLinearVelocity());
-    body->spin = heft_from_jolt(native.GetAngularVelocity());
     body->asleep = !native.IsActive();
 }
 

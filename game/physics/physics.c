@@ -9,8 +9,8 @@
 #define LEAST_SIZE 1e-4f     // m
 #define LEAST_MASS 0.01f     // kg
 #define TELEPORT_SPEED 50.0f // m/s past which a carried body has jumped, and pushes nothing
-#define STILL_SPEED 0.08f    // m/s
-#define STILL_SPIN 0.6f      // rad/s
+#define STILL_DISTANCE 0.02f // m
+#define STILL_TURN 0.15f     // rad
 #define RESTING_TIME 0.5f    // s
 #define FEW_CHANGES 32       // that a tree of bodies takes without slowing
 
@@ -31,8 +31,8 @@ struct physics {
     heft_world queries;
     heft_body_id last_id;
     uint32_t body_count;
-    uint32_t changes;   // since the engine's tree was rebuilt or stepped
-    uint32_t additions; // of bodies other than hulls, since it was rebuilt
+    uint32_t changes;         // since the engine's tree was rebuilt or stepped
+    uint32_t additions;       // of bodies other than hulls, since it was rebuilt
     LIST(body_entry) entries; // by id
     LIST(body_record *) loose;
     LIST(heft_body_id) moved;
@@ -197,7 +197,7 @@ static heft_body_id add_body(physics *world, const physics_body *def, const body
     *body = (body_record){.tag = {world->last_id + 1, def->material, def->flags},
                           .pose = def->pose,
                           .velocity = shape->hull.velocity,
-                          .spin = shape->hull.spin,
+                          .mass = shape->hull.mass,
                           .motion = def->moves ? BODY_CARRIED : BODY_FIXED,
                           .slot = world->loose.count,
                           .mesh = mesh};
@@ -212,6 +212,7 @@ static heft_body_id add_body(physics *world, const physics_body *def, const body
     *LIST_APPEND(world->entries) = (body_entry){++world->last_id, body};
     world->body_count++;
     if (body->motion == BODY_LOOSE) {
+        body->still_pose = body->pose;
         *LIST_APPEND(world->loose) = body;
     } else if (++world->additions > FEW_CHANGES + world->body_count / 4) {
         rebuild_tree(world);
@@ -351,15 +352,47 @@ static void settle_moved(physics *world) {
     world->moved.count = 0;
 }
 
+// Triangles have no inside, so an engine loses a thin shard whose centre tips through one. This
+// puts it back, and takes away its speed into the surface and half of the rest.
+static void keep_out_of_meshes(physics *world, body_record *body, heft_vec3 from) {
+    const heft_query query = {
+        .ignore = {body->tag.body}, .ignore_count = 1, .skip_flags = HEFT_BODY_DEBRIS};
+    const heft_vec3 motion = heft_subtract(body->pose.position, from);
+    heft_hit hit;
+    if (world->meshes.count == 0 ||
+        !world->queries.ray(world->queries.user, from, motion, &query, &hit) ||
+        !physics_find(world, hit.body)->mesh) {
+        return;
+    }
+    body->pose.position = heft_add_scaled(hit.point, hit.normal, 2.0f * DEBRIS_MARGIN);
+    world->backend->place(world->engine, body);
+    const heft_vec3 kept = heft_scale(heft_reject(body->velocity, hit.normal), 0.5f);
+    world->backend->push(world->engine, body,
+                         heft_scale(heft_subtract(kept, body->velocity), body->mass),
+                         body->pose.position);
+    body->velocity = kept;
+}
+
+// By how far it strays, not by its speed, since a piece in a pile may tremble for ever.
+static void time_stillness(body_record *body, float dt) {
+    const heft_transform strayed = heft_transform_relative(body->still_pose, body->pose);
+    body->still_time += dt;
+    if (heft_length(strayed.position) > STILL_DISTANCE ||
+        heft_length(heft_quat_to_vector(strayed.rotation)) > STILL_TURN) {
+        body->still_pose = body->pose;
+        body->still_time = 0.0f;
+    }
+}
+
 // Returns whether any is awake.
 static bool read_loose(physics *world, float dt) {
     bool any_awake = false;
     for (uint32_t i = 0; i < world->loose.count; i++) {
         body_record *body = world->loose.items[i];
+        const heft_vec3 before = body->pose.position;
         world->backend->read(world->engine, body);
-        const bool still =
-            heft_length(body->velocity) < STILL_SPEED && heft_length(body->spin) < STILL_SPIN;
-        body->still_time = still ? body->still_time + dt : 0.0f;
+        keep_out_of_meshes(world, body, before);
+        time_stillness(body, dt);
         any_awake = any_awake || !body->asleep;
     }
     return any_awake;

@@ -92,7 +92,7 @@ static bool flawed_sweep(void *user, const heft_capsule *capsule, heft_vec3 moti
     const bool found = honest(user)->sweep(honest(user)->user, capsule, motion, query, hit);
     if (has_flaw(user, FLAW_INWARD_NORMALS)) {
         hit->normal = heft_scale(hit->normal, -1.0f);
-    } else if (has_flaw(user, FLAW_SEAM_NORMALS) && hit->point.x == 1.0f && hit->normal.y == 1.0f) {
+    } else if (has_flaw(user, FLAW_SEAM_NORMALS) && fabsf(hit->point.x - 1.0f) < 1e-3f) {
         hit->normal = heft_v3(1, 0, 0);
     }
     return found;
@@ -144,7 +144,9 @@ static void each_flaw_fails_its_check(void **state) {
                                         flawed_pose};
             const heft_conformance_host host = host_of(&world, &queries);
             assert_int_equal(heft_conformance_run(&host, NULL), HEFT_ERROR_WORLD);
-            assert_non_null(strstr(world.failed, checks[kind]));
+            if (!strstr(world.failed, checks[kind])) {
+                fail_msg("\"%s\" passed a world with its flaw", checks[kind]);
+            }
         }
     }
 }

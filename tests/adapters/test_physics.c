@@ -69,6 +69,33 @@ static void a_fast_shard_does_not_pass_through_a_floor(void **state) {
     }
 }
 
+static void tumbling_slivers_stay_above_the_floor(void **state) {
+    (void)state;
+    enum {
+        count = 30,
+        point_count = 12
+    };
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        scene_floor(s);
+        heft_random random = heft_random_seed(1);
+        for (int i = 0; i < count; i++) {
+            heft_vec3 points[point_count];
+            for (int k = 0; k < point_count; k++) {
+                points[k] =
+                    heft_direction(2 * HEFT_PI * (float)k / point_count, k % 2 ? 0.02f : -0.02f);
+                points[k] = heft_scale(points[k], heft_random_range(&random, 0.1f, 0.2f));
+            }
+            const physics_hull hull = {
+                points, point_count, 1.0f, {1, -0.3f * (float)i, 0}, {5, 1, 0.4f * (float)i}};
+            physics_add_hull(s->physics, &(physics_body){.pose.position = {(float)i, 1, 0}}, &hull);
+        }
+        run_for(s, 2.0f);
+        for (heft_body_id body = 2; body < 2 + count; body++) {
+            assert_at_least(position_of(s, body).y, -0.01f);
+        }
+    }
+}
+
 static void any_cloud_makes_a_hull(void **state) {
     (void)state;
     static const heft_vec3 flat[] = {
@@ -209,6 +236,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hull_lands_rests_and_is_met_by_queries),
         cmocka_unit_test(a_fast_shard_does_not_pass_through_a_floor),
+        cmocka_unit_test(tumbling_slivers_stay_above_the_floor),
         cmocka_unit_test(any_cloud_makes_a_hull),
         cmocka_unit_test(a_platform_carries_debris_and_drops_it_on_going),
         cmocka_unit_test(a_push_moves_a_hull_until_it_is_frozen),
