@@ -79,8 +79,9 @@ typedef struct heft_axe_inner {
     heft_arc arc;
     heft_quat attitude;
     heft_vec3 side, slip, twist, start, bend;
-    float time, straight_time, settle_time, settle_left, duration, wiggle_left, turns, debris_pause;
-    uint32_t struck_count, bounces, cuts, walled, queued;
+    float time, straight_time, settle_time, settle_left, duration, wiggle_left, turns;
+    float curve_size, debris_pause;
+    uint32_t struck_count, material, bounces, cuts, walled, queued;
 } heft_axe_inner;
 
 typedef struct heft_axe {

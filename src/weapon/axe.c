@@ -1,0 +1,147 @@
+// The axe's step: intents, the arm's action, then the axe itself.
+#include "core/check.h"
+#include "core/timer.h"
+#include "weapon/axe_parts.h"
+#include "weapon/projectile.h"
+
+heft_status heft_axe_init(heft_axe *axe) {
+    if (!axe) {
+        return HEFT_ERROR_NULL;
+    }
+    *axe = (heft_axe){.pose.rotation = heft_quat_identity()};
+    return HEFT_OK;
+}
+
+// For a host that gives no hand: at the hip, or over the shoulder while aiming.
+static heft_transform axe_own_hand(const heft_axe *axe, heft_transform owner) {
+    const heft_transform low = {{0.35f, 0.95f, -0.15f}, heft_axe_tip(heft_quat_identity(), 0.9f)};
+    const heft_transform high = {{0.4f, 1.55f, 0.05f}, heft_axe_tip(heft_quat_identity(), -0.5f)};
+    return heft_transform_multiply(owner, heft_transform_blend(low, high, heft_ease(axe->glow)));
+}
+
+static heft_axe_work axe_prepare(heft_axe *axe, const heft_axe_def *def,
+                                 const heft_axe_input *input, const heft_context *context) {
+    heft_axe_work work = {axe, def, context, input->owner, input->hand, input->target};
+    work.owner.rotation = heft_quat_normalize(input->owner.rotation);
+    if (heft_wield_is_given(input->hand)) {
+        work.hand.rotation = heft_quat_normalize(input->hand.rotation);
+    } else {
+        work.hand = axe_own_hand(axe, work.owner);
+    }
+    return work;
+}
+
+static void axe_set_action(heft_axe *axe, heft_axe_action action) {
+    axe->action = action;
+    axe->action_time = 0.0f;
+    axe->freeze = 0.0f;
+    axe->inner.queued = 0;
+}
+
+static void axe_follow_held_intents(const heft_axe_work *work, const heft_axe_input *input) {
+    heft_axe *axe = work->axe;
+    const bool busy = axe->action == HEFT_AXE_THROW || axe->action == HEFT_AXE_SWING;
+    const bool recovering =
+        axe->action == HEFT_AXE_SWING && axe->action_time > work->def->strike_time;
+    if (input->cancel) {
+        axe->inner.queued = 0;
+        if (busy) {
+            axe_set_action(axe, HEFT_AXE_IDLE);
+        }
+    } else if (recovering && (input->start_throw || input->start_swing)) {
+        axe->inner.queued = input->start_throw ? HEFT_AXE_THROW : HEFT_AXE_SWING;
+    } else if (!busy && (input->start_throw || axe->inner.queued == HEFT_AXE_THROW)) {
+        axe_set_action(axe, HEFT_AXE_THROW);
+    } else if (!busy && (input->start_swing || axe->inner.queued == HEFT_AXE_SWING)) {
+        heft_axe_start_swing(work);
+    }
+}
+
+static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *input) {
+    heft_axe *axe = work->axe;
+    if (axe->state == HEFT_AXE_HELD) {
+        heft_axe_place(work, work->hand);
+        axe_follow_held_intents(work, input);
+    } else if (input->recall && axe->state != HEFT_AXE_RETURNING) {
+        axe_set_action(axe, HEFT_AXE_REACH);
+        heft_axe_call(work);
+    }
+}
+
+static void axe_move(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    const float dt = work->context->dt;
+    if (axe->action == HEFT_AXE_SWING) {
+        heft_axe_swing(work);
+    } else if (axe->action != HEFT_AXE_IDLE) {
+        axe->action_time += dt;
+    }
+    if (axe->state == HEFT_AXE_FLYING) {
+        heft_axe_fly(work, dt);
+    } else if (axe->state == HEFT_AXE_STUCK) {
+        heft_axe_ride(work);
+    } else if (axe->state == HEFT_AXE_RETURNING) {
+        heft_axe_return(work);
+    } else if (axe->action == HEFT_AXE_THROW &&
+               heft_time_reached(axe->action_time, work->def->release_time)) {
+        heft_axe_release(work, heft_clamp(axe->action_time - work->def->release_time, 0.0f, dt));
+    }
+}
+
+static void axe_report_action(heft_axe *axe, const heft_axe_def *def) {
+    float strike = 0.0f;
+    float duration = def->catch_time;
+    if (axe->action == HEFT_AXE_THROW) {
+        strike = def->release_time;
+        duration = strike + def->follow_time;
+    } else if (axe->action == HEFT_AXE_SWING) {
+        strike = def->strike_time;
+        duration = strike + def->recovery_time;
+    }
+    if (axe->action == HEFT_AXE_REACH) {
+        const bool free = axe->inner.wiggle_left == 0.0f;
+        axe->action_progress = free ? axe->inner.time / axe->inner.duration : 0.0f;
+    } else if (heft_time_reached(axe->action_time, duration) && axe->freeze == 0.0f) {
+        axe->action = HEFT_AXE_IDLE;
+        axe->action_time = axe->action_progress = strike = 0.0f;
+    } else {
+        axe->action_progress = heft_min(axe->action_time / duration, 1.0f);
+    }
+    axe->action_strike = strike / duration;
+}
+
+heft_status heft_axe_step(heft_axe *axe, const heft_axe_def *def, const heft_axe_input *input,
+                          const heft_context *context) {
+    heft_status status = heft_check_step(axe, &heft_axe_section, def, input, context);
+    if (status == HEFT_OK) {
+        status = heft_wield_check(input->owner, input->hand, input->target);
+    }
+    if (status != HEFT_OK) {
+        return status;
+    }
+    const bool glowing = axe->state == HEFT_AXE_HELD && input->aiming;
+    axe->glow = heft_approach(axe->glow, glowing ? 1.0f : 0.0f, context->dt / def->glow_time);
+    axe->inner.debris_pause = heft_time_count_down(axe->inner.debris_pause, context->dt);
+
+    const heft_axe_work work = axe_prepare(axe, def, input, context);
+    axe_follow_intents(&work, input);
+    axe_move(&work);
+    axe_report_action(axe, def);
+    return HEFT_OK;
+}
+
+heft_status heft_axe_attach(heft_axe *axe, heft_body_id body, const heft_context *context) {
+    if (!axe || !context) {
+        return HEFT_ERROR_NULL;
+    }
+    const bool wiggling = axe->state == HEFT_AXE_RETURNING && axe->inner.wiggle_left > 0.0f;
+    if (axe->state != HEFT_AXE_STUCK && !wiggling) {
+        return HEFT_ERROR_STATE;
+    }
+    const heft_status status =
+        heft_anchor_move(context, body, axe->pose, &axe->body, &axe->inner.anchor);
+    if (status == HEFT_OK) {
+        axe->inner.settle_left = 0.0f;
+    }
+    return status;
+}

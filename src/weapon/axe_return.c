@@ -1,0 +1,240 @@
+// From the call to the catch.
+#include "core/ask.h"
+#include "core/debug.h"
+#include "core/events.h"
+#include "core/timer.h"
+#include "weapon/axe_parts.h"
+#include "weapon/projectile.h"
+
+#define AXE_WIGGLES 1.5f           // to and fro, in the wiggle's time
+#define AXE_BEND_RATE 10.0f        // 1/s at which the control point follows a turning owner
+#define AXE_SWEEPS_A_SECOND 120.0f // along the curve
+#define AXE_HITS_A_SWEEP 8
+#define AXE_DRAWN_LINES 24
+#define AXE_CALL_RUMBLE 0.15f
+#define AXE_TEAR_RUMBLE 0.25f
+#define AXE_CATCH_RUMBLE 0.9f
+
+typedef struct axe_curve {
+    heft_vec3 start, control, end;
+} axe_curve;
+
+// The curve is run at the square of the time, so the axe starts from rest and comes in fast.
+static heft_vec3 axe_curve_point(axe_curve curve, float progress) {
+    const float along = progress * progress;
+    return heft_lerp(heft_lerp(curve.start, curve.control, along),
+                     heft_lerp(curve.control, curve.end, along), along);
+}
+
+static heft_vec3 axe_home(const heft_axe_work *work) {
+    return heft_transform_point(work->hand, heft_axe_local_centre(work->def));
+}
+
+// From the end of the curve to where its control point belongs.
+static heft_vec3 axe_wanted_bend(const heft_axe_work *work) {
+    const heft_axe_def *def = work->def;
+    const heft_vec3 control = heft_transform_point(
+        work->owner, heft_v3(def->curve_right, def->curve_up, -def->curve_ahead));
+    return heft_scale(heft_subtract(control, axe_home(work)), work->axe->inner.curve_size);
+}
+
+// The wiggle counts toward the longest time, and gets at most half of it.
+static float axe_wiggle_time(const heft_axe_def *def) {
+    return heft_min(def->wiggle_time, 0.5f * def->return_longest);
+}
+
+static void axe_start_curve(const heft_axe_work *work, float spent) {
+    heft_axe *axe = work->axe;
+    heft_axe_inner *inner = &axe->inner;
+    const heft_axe_def *def = work->def;
+    const float distance = heft_distance(axe->centre, axe_home(work));
+    const float longest = def->return_longest - spent;
+    inner->duration = heft_mix(longest, heft_min(def->return_shortest, longest),
+                               heft_exp(-distance / def->return_distance));
+    inner->time = 0.0f;
+    inner->start = axe->centre;
+    inner->curve_size = def->curve_distance > 0.0f
+                            ? heft_min(distance / def->curve_distance, def->curve_most)
+                            : 1.0f;
+    inner->bend = axe_wanted_bend(work);
+    // Whole turns, starting near the throw's spin and slowing evenly, end just as the hand is.
+    inner->turns = floorf(def->spin * inner->duration / (4.0f * HEFT_PI) + 0.5f);
+    inner->twist = heft_quat_to_vector(
+        heft_quat_multiply(axe->pose.rotation, heft_quat_invert(work->hand.rotation)));
+    inner->settle_left = 0.0f;
+    axe->body = 0;
+    axe->dropped = 0;
+}
+
+static void axe_tear_free(const heft_axe_work *work, float late) {
+    const heft_axe *axe = work->axe;
+    heft_event event = heft_axe_event(axe, HEFT_EVENT_TEAR_FREE, AXE_TEAR_RUMBLE, late);
+    event.body = axe->body;
+    event.material = axe->inner.material;
+    event.point = axe->edge;
+    event.direction = heft_normalize(heft_subtract(axe_home(work), axe->centre));
+    event.strength = axe->dropped ? 0.3f : 1.0f;
+    heft_emit(work->context, event);
+    axe_start_curve(work, axe_wiggle_time(work->def));
+}
+
+void heft_axe_call(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    heft_event event = heft_axe_event(axe, HEFT_EVENT_RECALL, AXE_CALL_RUMBLE, work->context->dt);
+    event.point = work->hand.position;
+    event.direction = heft_normalize(heft_subtract(axe->centre, work->hand.position));
+    event.speed = 0.0f;
+    heft_emit(work->context, event);
+
+    const bool stuck = axe->state == HEFT_AXE_STUCK;
+    axe->state = HEFT_AXE_RETURNING;
+    axe->inner.wiggle_left = stuck ? axe_wiggle_time(work->def) : 0.0f;
+    heft_axe_begin_leg(axe);
+    if (!stuck) {
+        axe_start_curve(work, 0.0f);
+        return;
+    }
+    heft_axe_note_struck(axe, axe->body);
+    if (axe->inner.wiggle_left == 0.0f) {
+        axe_tear_free(work, work->context->dt);
+    }
+}
+
+// Rocks about the edge. Returns the part of the step that is left once it is free.
+static float axe_wiggle(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    const float dt = work->context->dt;
+    const float left = heft_max(dt - axe->inner.wiggle_left, 0.0f);
+    axe->inner.wiggle_left = heft_time_count_down(axe->inner.wiggle_left, dt);
+    heft_transform pose;
+    if (heft_anchor_get(work->context, axe->body, axe->inner.anchor, &pose)) {
+        const float share =
+            axe->inner.wiggle_left / heft_max(axe_wiggle_time(work->def), HEFT_TIME_SLACK);
+        const float angle =
+            work->def->wiggle_angle * heft_sin(2.0f * HEFT_PI * AXE_WIGGLES * share);
+        const heft_vec3 edge = heft_axe_local_edge(work->def);
+        heft_axe_settle_for(work, dt - left);
+        heft_axe_place(work, heft_axe_pose_with(edge, heft_transform_point(pose, edge),
+                                                heft_axe_tip(pose.rotation, angle)));
+    }
+    if (axe->inner.wiggle_left == 0.0f) {
+        axe_tear_free(work, left);
+    }
+    return left;
+}
+
+static void axe_strike_homeward(const heft_axe_work *work, const heft_hit *hit, heft_vec3 velocity,
+                                float late) {
+    const heft_blow blow = {work->def->return_damage, work->def->bonus, work->def->return_poise};
+    heft_event event;
+    if (heft_axe_strike(work, hit, velocity, blow, late, &event)) {
+        heft_emit(work->context, event);
+    }
+}
+
+// Overlaps come first, because a sweep need not report a body that it starts in.
+static void axe_reap(const heft_axe_work *work, uint32_t flag, heft_vec3 from, heft_vec3 motion,
+                     float span, float late) {
+    const heft_capsule sphere = heft_sphere(from, work->def->return_radius);
+    const heft_vec3 velocity = heft_scale(motion, 1.0f / span);
+    heft_query query = heft_axe_query(work, flag);
+    heft_hit hits[AXE_HITS_A_SWEEP];
+    const uint32_t count = heft_ask_contacts(work->context, sphere, &query, hits, AXE_HITS_A_SWEEP);
+    for (uint32_t i = 0; i < count; i++) {
+        axe_strike_homeward(work, &hits[i], velocity, late);
+    }
+    for (uint32_t i = 0; i < AXE_HITS_A_SWEEP; i++) {
+        query = heft_axe_query(work, flag);
+        if (!heft_ask_sweep(work->context, sphere, motion, &query, hits)) {
+            return;
+        }
+        axe_strike_homeward(work, hits, velocity, heft_max(late - span * hits->fraction, 0.0f));
+    }
+}
+
+static void axe_reap_along(const heft_axe_work *work, axe_curve curve, float dt) {
+    const heft_axe_inner *inner = &work->axe->inner;
+    const uint32_t count = (uint32_t)(dt * AXE_SWEEPS_A_SECOND + 0.99f);
+    heft_vec3 from = work->axe->centre;
+    for (uint32_t i = 0; i < count; i++) {
+        const float span = dt / (float)count;
+        const float time = inner->time + span * (float)(i + 1);
+        const heft_vec3 to = axe_curve_point(curve, heft_min(time / inner->duration, 1.0f));
+        const float late = dt - span * (float)i;
+        axe_reap(work, HEFT_BODY_CHARACTER, from, heft_subtract(to, from), span, late);
+        axe_reap(work, HEFT_BODY_BREAKABLE, from, heft_subtract(to, from), span, late);
+        from = to;
+    }
+}
+
+static void axe_draw_curve(const heft_context *context, axe_curve curve, float progress) {
+    if (!heft_debug_is_on(context)) {
+        return;
+    }
+    const heft_debug_layer layer = HEFT_DEBUG_RECALL;
+    for (uint32_t i = 0; i < AXE_DRAWN_LINES; i++) {
+        heft_debug_line(context, layer, axe_curve_point(curve, (float)i / AXE_DRAWN_LINES),
+                        axe_curve_point(curve, (float)(i + 1) / AXE_DRAWN_LINES), HEFT_COLOUR_GOOD);
+    }
+    const heft_vec3 outer = heft_lerp(curve.start, curve.control, progress * progress);
+    const heft_vec3 inner = heft_lerp(curve.control, curve.end, progress * progress);
+    heft_debug_line(context, layer, curve.start, curve.control, HEFT_COLOUR_GUIDE);
+    heft_debug_line(context, layer, curve.control, curve.end, HEFT_COLOUR_GUIDE);
+    heft_debug_line(context, layer, outer, inner, HEFT_COLOUR_PROBE);
+    heft_debug_point(context, layer, outer, HEFT_COLOUR_PROBE);
+    heft_debug_point(context, layer, inner, HEFT_COLOUR_PROBE);
+    heft_debug_point(context, layer, curve.start, HEFT_COLOUR_HIT);
+    heft_debug_point(context, layer, curve.control, HEFT_COLOUR_HIT);
+    heft_debug_point(context, layer, curve.end, HEFT_COLOUR_HIT);
+}
+
+static void axe_catch(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    const float late = heft_clamp(axe->inner.time - axe->inner.duration, 0.0f, work->context->dt);
+    heft_axe_place(work, work->hand);
+    heft_event event = heft_axe_event(axe, HEFT_EVENT_CATCH, AXE_CATCH_RUMBLE, late);
+    event.point = work->hand.position;
+    heft_emit(work->context, event);
+    axe->state = HEFT_AXE_HELD;
+    axe->action = HEFT_AXE_CATCH;
+    axe->action_time = late;
+    axe->velocity = heft_v3(0, 0, 0);
+    axe->spin = 0.0f;
+}
+
+static void axe_follow_curve(const heft_axe_work *work, float dt) {
+    heft_axe *axe = work->axe;
+    heft_axe_inner *inner = &axe->inner;
+    inner->bend = heft_lerp(axe_wanted_bend(work), inner->bend, heft_exp(-AXE_BEND_RATE * dt));
+    const heft_vec3 home = axe_home(work);
+    const axe_curve curve = {inner->start, heft_add(home, inner->bend), home};
+    axe_reap_along(work, curve, dt);
+
+    inner->time += dt;
+    const float progress = heft_min(inner->time / inner->duration, 1.0f);
+    const float to_go = 1.0f - progress;
+    axe->velocity =
+        heft_scale(heft_lerp(heft_subtract(curve.control, curve.start),
+                             heft_subtract(curve.end, curve.control), progress * progress),
+                   4.0f * progress / inner->duration);
+    if (heft_time_reached(inner->time, inner->duration)) {
+        axe_catch(work);
+        return;
+    }
+    // The gap to the hand's rotation was fixed at the start, so a turning hand cannot flip its way.
+    const heft_quat gap = heft_quat_from_vector(heft_scale(inner->twist, heft_ease(to_go)));
+    const float whole = 2.0f * HEFT_PI * inner->turns;
+    const heft_quat rotation =
+        heft_axe_tip(heft_quat_multiply(gap, work->hand.rotation), whole * to_go * to_go);
+    axe->spin = -2.0f * whole * to_go / inner->duration;
+    heft_axe_place(work, heft_axe_pose_with(heft_axe_local_centre(work->def),
+                                            axe_curve_point(curve, progress), rotation));
+    axe_draw_curve(work->context, curve, progress);
+}
+
+void heft_axe_return(const heft_axe_work *work) {
+    const float dt = work->axe->inner.wiggle_left > 0.0f ? axe_wiggle(work) : work->context->dt;
+    if (dt > 0.0f) {
+        axe_follow_curve(work, dt);
+    }
+}

@@ -1,0 +1,159 @@
+#include "weapon/projectile.h"
+
+#include "core/ask.h"
+#include "core/check.h"
+#include "core/events.h"
+
+#define WIELD_LONGEST_ARM 2.0f  // m; a hand farther from the owner's axis belongs to no such owner
+#define WIELD_LEAST_FLIGHT 0.1f // m
+
+#define FALL_CLEARANCE 0.02f    // m off a surface at which a bounce starts
+#define FALL_LOOK_BACK 0.1f     // s of the arc traced again, for bodies that have moved into it
+#define FALL_BOUNCE 0.3f        // share of the speed that is kept
+#define FALL_FLOOR 0.6f         // the least upward part of a normal that can be lain on
+#define FALL_RESTING_SPEED 4.0f // m/s, under which a floor gives no bounce
+#define FALL_LOUDEST 20.0f      // m/s
+#define FALL_MOST_BOUNCES 24    // after these it is wedged
+#define FALL_BOUNCES_A_STEP 4
+
+static heft_status wield_check_place(heft_transform place) {
+    const heft_vec3 p = place.position;
+    const heft_quat q = place.rotation;
+    const float values[] = {p.x, p.y, p.z, q.x, q.y, q.z, q.w};
+    const heft_status status = heft_check_floats(values, sizeof values / sizeof *values);
+    if (status == HEFT_OK && heft_wield_is_given(place) && !heft_quat_is_unit(q)) {
+        return HEFT_ERROR_RANGE;
+    }
+    return status;
+}
+
+heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target) {
+    heft_status status = wield_check_place(owner);
+    if (status == HEFT_OK) {
+        status = wield_check_place(hand);
+    }
+    return status == HEFT_OK ? wield_check_place(heft_transform_at(target)) : status;
+}
+
+heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,
+                            heft_vec3 target) {
+    const heft_vec3 axis = heft_v3(feet.x, held.y, feet.z);
+    const heft_vec3 arm = heft_subtract(held, axis);
+    if (heft_length(arm) > WIELD_LONGEST_ARM) {
+        return held;
+    }
+    const heft_vec3 ahead = heft_normalize(heft_subtract(target, axis));
+    if (heft_dot(heft_subtract(target, held), ahead) < WIELD_LEAST_FLIGHT) {
+        return axis;
+    }
+    const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+    const heft_vec3 reach = heft_add_scaled(arm, heft_normalize(arm), FALL_CLEARANCE);
+    heft_hit hit;
+    return heft_ask_ray(context, axis, reach, &query, &hit) ? axis : held;
+}
+
+bool heft_anchor_set(const heft_context *context, heft_body_id body, heft_transform pose,
+                     heft_transform *anchor) {
+    heft_transform frame;
+    if (!heft_ask_pose(context, body, &frame)) {
+        return false;
+    }
+    *anchor = heft_transform_relative(frame, pose);
+    return true;
+}
+
+bool heft_anchor_get(const heft_context *context, heft_body_id body, heft_transform anchor,
+                     heft_transform *pose) {
+    heft_transform frame;
+    if (!heft_ask_pose(context, body, &frame)) {
+        return false;
+    }
+    *pose = heft_transform_multiply(frame, anchor);
+    pose->rotation = heft_quat_normalize(pose->rotation);
+    return true;
+}
+
+heft_status heft_anchor_move(const heft_context *context, heft_body_id to, heft_transform pose,
+                             heft_body_id *body, heft_transform *anchor) {
+    const heft_status status = heft_check_world(context);
+    if (status != HEFT_OK) {
+        return status;
+    }
+    if (!heft_anchor_set(context, to, pose, anchor)) {
+        return HEFT_ERROR_STATE;
+    }
+    *body = to;
+    return HEFT_OK;
+}
+
+heft_event heft_hit_event(const heft_hit *hit, heft_weapon weapon, heft_vec3 velocity, float late) {
+    heft_event event = heft_event_at_hit(HEFT_EVENT_HIT, hit);
+    event.detail = weapon;
+    event.direction = heft_normalize(velocity);
+    event.speed = heft_length(velocity);
+    event.late = late;
+    return event;
+}
+
+void heft_emit_sequel(const heft_context *context, heft_event hit, heft_event_type type) {
+    hit.type = type;
+    hit.blow = (heft_blow){0};
+    hit.rumble = 0.0f;
+    heft_emit(context, hit);
+}
+
+heft_fall heft_fall_glance(heft_vec3 point, heft_vec3 velocity, heft_vec3 normal, float share,
+                           float gravity) {
+    const float into = heft_min(heft_dot(velocity, normal), 0.0f);
+    const heft_vec3 away = heft_scale(heft_add_scaled(velocity, normal, -2.0f * into), share);
+    return (heft_fall){.arc = {heft_add_scaled(point, normal, FALL_CLEARANCE), away, gravity}};
+}
+
+// A rising floor can overtake a slow bounce between two steps, and no ray from inside would meet
+// it.
+static bool fall_is_overtaken(const heft_context *context, const heft_fall *fall,
+                              const heft_query *query, heft_hit *rest) {
+    const heft_capsule speck = heft_sphere(heft_arc_point(fall->arc, fall->time), FALL_CLEARANCE);
+    return heft_ask_contacts(context, speck, query, rest, 1) > 0 &&
+           rest->depth > 1.1f * FALL_CLEARANCE && rest->normal.y > FALL_FLOOR;
+}
+
+bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, heft_weapon weapon,
+                       heft_hit *rest) {
+    const heft_query query =
+        heft_query_make(context, HEFT_PURPOSE_PROJECTILE, HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS);
+    if (fall->time >= HEFT_LONGEST_FLIGHT) {
+        return false;
+    }
+    if (fall_is_overtaken(context, fall, &query, rest)) {
+        return true;
+    }
+    float left = dt;
+    for (uint32_t i = 0; i < FALL_BOUNCES_A_STEP; i++) {
+        const float until = fall->time + left;
+        heft_arc_end end;
+        if (!heft_arc_cast(context, fall->arc, fall->time - FALL_LOOK_BACK, until, 0.0f, &query,
+                           &end)) {
+            fall->time = until;
+            return false;
+        }
+        left = heft_clamp(until - end.time, 0.0f, left);
+        const heft_vec3 velocity = heft_arc_velocity(fall->arc, end.time);
+        heft_event landing = heft_hit_event(&end.hit, weapon, velocity, left);
+        landing.strength = 0.5f * heft_min(landing.speed / FALL_LOUDEST, 1.0f);
+        heft_emit_sequel(context, landing, HEFT_EVENT_GLANCE);
+
+        const uint32_t bounces = fall->bounces + 1;
+        if ((end.hit.normal.y > FALL_FLOOR && landing.speed < FALL_RESTING_SPEED) ||
+            bounces >= FALL_MOST_BOUNCES) {
+            *rest = end.hit;
+            return true;
+        }
+        // A steep slope keeps it sliding, so that it gets to the bottom.
+        const bool steep = end.hit.normal.y > 0.0f && landing.speed < FALL_RESTING_SPEED;
+        *fall = heft_fall_glance(end.point, velocity, end.hit.normal,
+                                 steep ? 2.0f * FALL_BOUNCE : FALL_BOUNCE, fall->arc.gravity);
+        fall->bounces = bounces;
+    }
+    return false;
+}
