@@ -102,3 +102,7 @@ mesh_bounds mesh_measure(const mesh *m) {
     }
     return b;
 }
+
+uint8_t mesh_colour_byte(float channel) {
+    return isnan(channel) ? UINT8_MAX : (uint8_t)lroundf(UINT8_MAX * heft_clamp(channel, 0, 1));
+}

@@ -46,6 +46,9 @@ void mesh_free(mesh *m);
 // Scales, turns, then moves. Normals follow, and a mirroring scale keeps the outside outside.
 void mesh_transform(mesh *m, heft_vec3 scale, heft_transform transform);
 
+// A channel from 0 to 1 as a vertex holds it. What is no number is white.
+uint8_t mesh_colour_byte(float channel);
+
 // Zero for an empty mesh.
 mesh_bounds mesh_measure(const mesh *m);
 

@@ -115,10 +115,11 @@ static char *join_folders(const char *from, const char *to, const char *name) {
 }
 
 char *path_relative(const char *file, const char *target) {
-    char *from = real_folder(file);
+    char *from = file ? real_folder(file) : NULL;
     char *to = real_folder(target);
-    char *way = from && to ? join_folders(from, to, target + folder_size(target))
-                           : memory_copy_text(target);
+    const char *name = target + folder_size(target);
+    char *way = from && to ? join_folders(from, to, name)
+                           : path_format("%s%s", to ? to : "", to ? name : target);
     free(from);
     free(to);
     return way;

@@ -19,7 +19,7 @@ char *path_format(const char *format, ...) __attribute__((format(printf, 1, 2), 
 // would take it: with backslashes as slashes, and in any letter case.
 char *path_beside(const char *file, const char *reference);
 
-// The way from the folder of `file` to `target`.
+// The way from the folder of `file` to `target`. With a null `file`, the absolute path.
 char *path_relative(const char *file, const char *target);
 
 bool path_is_file(const char *path); // and no folder, pipe or device

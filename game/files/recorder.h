@@ -25,7 +25,8 @@ void recorder_add(recorder *r, const level_entry *entry);
 // earlier one stays, and recording goes on.
 bool recorder_end_tick(recorder *r, uint64_t hash, failure *error);
 
-// Writes the run so far to a file of its own.
+// Writes the run so far. Models' paths in it are relative to the path given to recorder_open, or
+// absolute if that was null.
 bool recorder_save(const recorder *r, const char *path, failure *error);
 
 // Writes what is left and releases the recorder, which may be null.

@@ -109,8 +109,7 @@ static void read_colour(const struct aiMesh *source, unsigned i, uint8_t colour[
         source->mColors[0] ? source->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
     const float channels[] = {c.r, c.g, c.b, c.a};
     for (size_t k = 0; k < 4; k++) {
-        colour[k] =
-            isfinite(channels[k]) ? (uint8_t)lroundf(255 * heft_clamp(channels[k], 0, 1)) : 255;
+        colour[k] = mesh_colour_byte(channels[k]);
     }
 }
 

@@ -1,0 +1,25 @@
+// What the level file's reader and writer share.
+#ifndef GAME_FILES_LEVEL_FORMAT_H
+#define GAME_FILES_LEVEL_FORMAT_H
+
+#include "files/level.h"
+
+#define LEVEL_FORMAT 1
+#define LEVEL_USUAL_SECONDS 5.0
+#define LEVEL_BUTTON_COUNT 7
+
+extern const char *const level_material_names[LEVEL_MATERIAL_COUNT];
+extern const char *const level_enemy_names[LEVEL_BRUTE];         // from LEVEL_DUMMY on
+extern const char *const level_button_names[LEVEL_BUTTON_COUNT]; // by bit
+
+// A place on a bare model where the player has ground and room.
+heft_vec3 level_find_start(const mesh *m);
+
+// A file is: the head, hashes, the middle, entries, the tail. A recording grows in both lists.
+void level_put_head(const level *l, const char *path, FILE *out);
+void level_put_hash(const level_hash *hash, bool first, FILE *out);
+void level_put_middle(FILE *out);
+void level_put_entry(const level_entry *entry, bool first, FILE *out);
+void level_put_tail(double seconds, FILE *out);
+
+#endif

@@ -1,0 +1,61 @@
+#include "files/level/format.h"
+
+// Rounding in `t * hz` must not push an entry that is on a tick to the next.
+#define TICK_TOLERANCE 1e-6
+
+const char *const level_material_names[] = {"stone", "wood", "metal", "glass", "flesh"};
+const char *const level_enemy_names[] = {"dummy", "brute"};
+const char *const level_button_names[] = {"jump", "roll", "sprint", "aim", "fire", "bow", "gun"};
+
+const char *level_material_name(level_material material) {
+    return level_material_names[material < LEVEL_MATERIAL_COUNT ? material : LEVEL_STONE];
+}
+
+uint64_t level_tick_at(double t, uint32_t hz) {
+    return t > 0 ? (uint64_t)ceil(t * hz - TICK_TOLERANCE) : 0;
+}
+
+level_object level_default_object(void) {
+    return (level_object){.scale = {1, 1, 1}, .solid = true, .climbable = true};
+}
+
+void level_print_warnings(const level *l) {
+    for (uint32_t i = 0; i < l->models.count; i++) {
+        model_print_warnings(l->models.items[i].model);
+    }
+}
+
+void level_free(level *l) {
+    for (uint32_t i = 0; i < l->objects.count; i++) {
+        free(l->objects.items[i].name);
+        free(l->objects.items[i].shape);
+    }
+    for (uint32_t i = 0; i < l->zones.count; i++) {
+        free(l->zones.items[i].name);
+        free(l->zones.items[i].prompt);
+    }
+    for (uint32_t i = 0; i < l->script.count; i++) {
+        free(l->script.items[i].tuning.items);
+    }
+    for (uint32_t i = 0; i < l->models.count; i++) {
+        model_free(l->models.items[i].model);
+        free(l->models.items[i].model);
+        free(l->models.items[i].path);
+    }
+    void *const owned[] = {l->path,
+                           l->title,
+                           l->objects.items,
+                           l->zones.items,
+                           l->tuning.items,
+                           l->script.items,
+                           l->hashes.items,
+                           l->models.items,
+                           l->members.items,
+                           l->recorded.version,
+                           l->recorded.physics,
+                           l->recorded.character};
+    for (size_t i = 0; i < COUNT_OF(owned); i++) {
+        free(owned[i]);
+    }
+    *l = (level){0};
+}

@@ -1,0 +1,230 @@
+#include "files/level/reader.h"
+
+#include "files/input.h"
+#include "files/paths.h"
+
+#define LOWEST_HZ 30
+#define HIGHEST_HZ 240
+
+heft_vec3 level_read_point(cursor *c) {
+    double v[3];
+    cursor_numbers(c, v, 3, -FARTHEST_COORDINATE, FARTHEST_COORDINATE, "[x, y, z]");
+    return heft_v3((float)v[0], (float)v[1], (float)v[2]);
+}
+
+float level_read_angle(cursor *c) {
+    return (float)(cursor_number(c, -LARGEST_AMOUNT, LARGEST_AMOUNT) * RADIANS_A_DEGREE);
+}
+
+bool level_check_count(cursor *c, uint32_t count, uint32_t most, const char *what) {
+    if (count >= most && cursor_peek(c)) {
+        cursor_fail(c, "the level has more than the limit of %u %s", most, what);
+    }
+    return !c->failed;
+}
+
+static void read_change(cursor *c, const char *name, tuning_changes *changes) {
+    tuning_change change;
+    failure cause;
+    if (!tuning_change_find(&change, game_tuning_section, name, &cause)) {
+        cursor_fail(c, "%s", cause.text);
+        return;
+    }
+    for (uint32_t i = 0; i < changes->count; i++) {
+        if (changes->items[i].field == change.field && changes->items[i].offset == change.offset) {
+            cursor_fail(c, "the key \"%s\" is a duplicate; give it once", name);
+        }
+    }
+    char *value = cursor_word(c);
+    if (!c->failed && !tuning_change_read(&change, value, &cause)) {
+        cursor_fail(c, "%s: %s", name, cause.text);
+    }
+    free(value);
+    // A script may hold very many of these lists, so they get no room to spare.
+    tuning_change *items = memory_take(changes->count + 1, sizeof change);
+    for (uint32_t i = 0; i < changes->count; i++) {
+        items[i] = changes->items[i];
+    }
+    items[changes->count] = change;
+    free(changes->items);
+    *changes = (tuning_changes){items, changes->count + 1, changes->count + 1};
+}
+
+static void read_section(cursor *c, const char *section, tuning_changes *changes) {
+    char *field;
+    for (cursor_enter(c, '{'); cursor_next_name(c, &field); free(field)) {
+        char *name = path_format("%s.%s", section, field);
+        read_change(c, name, changes);
+        free(name);
+    }
+}
+
+void level_read_tuning(cursor *c, tuning_changes *changes) {
+    char *name;
+    for (cursor_enter(c, '{'); cursor_next_name(c, &name); free(name)) {
+        const char *key_place = c->mark;
+        const bool nested = cursor_peek(c) == '{';
+        c->mark = key_place;
+        (nested ? read_section : read_change)(c, name, changes);
+    }
+}
+
+static void read_player(cursor *c, level *l) {
+    enum {
+        AT,
+        YAW
+    };
+    static const char *const keys[] = {"at", "yaw"};
+    uint32_t key;
+    for (cursor_enter(c, '{'); cursor_next_key(c, keys, COUNT_OF(keys), &key);) {
+        if (key == AT) {
+            l->player_at = level_read_point(c);
+        } else {
+            l->player_yaw = level_read_angle(c);
+        }
+    }
+}
+
+static void read_recorded(cursor *c, level_recorded *recorded) {
+    enum {
+        VERSION,
+        PHYSICS,
+        HZ,
+        CHARACTER
+    };
+    static const char *const keys[] = {"version", "physics", "hz", "character"};
+    uint32_t key;
+    for (cursor_enter(c, '{'); cursor_next_key(c, keys, COUNT_OF(keys), &key);) {
+        if (key == HZ) {
+            recorded->hz = (uint32_t)cursor_whole(c, LOWEST_HZ, HIGHEST_HZ);
+        } else if (key == CHARACTER) {
+            char *path = cursor_path(c);
+            recorded->character = path_beside(c->path, path);
+            free(path);
+        } else {
+            *(key == VERSION ? &recorded->version : &recorded->physics) = cursor_text(c);
+        }
+    }
+}
+
+static void read_format(cursor *c) {
+    const double format = cursor_number(c, -INFINITY, INFINITY);
+    if (format != LEVEL_FORMAT) {
+        cursor_fail(c, "the file is in format %g, but this version of Heft reads format %d", format,
+                    LEVEL_FORMAT);
+    }
+}
+
+enum {
+    FORMAT,
+    OBJECTS,
+    TITLE,
+    SEED,
+    PLAYER,
+    SECONDS,
+    ZONES,
+    GOAL,
+    TUNING,
+    SCRIPT,
+    HASHES,
+    RECORDED
+};
+static const char *const level_keys[] = {"heft",   "objects", "title",  "seed",
+                                         "player", "seconds", "zones",  "goal",
+                                         "tuning", "script",  "hashes", "recorded"};
+
+static void read_member(level_reader *r, uint32_t key) {
+    cursor *c = &r->cursor;
+    level *l = r->level;
+    // clang-format off
+    switch (key) {
+    case FORMAT:  read_format(c); break;
+    case OBJECTS: level_read_objects(r); break;
+    case TITLE:   l->title = cursor_text(c); break;
+    case SEED:    l->seed = cursor_whole(c, 0, UINT64_MAX); break;
+    case PLAYER:  read_player(c, l); break;
+    case SECONDS: l->seconds = cursor_number(c, 0, LONGEST_TIME); break;
+    case ZONES:   level_read_zones(r); break;
+    case GOAL:    level_note_reference(r, REFERENCE_GOAL); break;
+    case TUNING:  level_read_tuning(c, &l->tuning); break;
+    case SCRIPT:  level_read_script(r); break;
+    case HASHES:  level_read_hashes(r); break;
+    default:      read_recorded(c, &l->recorded); break;
+    }
+    // clang-format on
+}
+
+static void read_level(level_reader *r) {
+    cursor *c = &r->cursor;
+    if (cursor_peek(c) != '{') {
+        cursor_fail(c, "%s; a level is JSON that starts as {\"heft\": 1, \"objects\": [",
+                    *c->text ? "this is no level" : "the file is empty");
+    }
+    bool has_format = false;
+    bool has_objects = false;
+    uint32_t key;
+    for (cursor_enter(c, '{'); cursor_next_key(c, level_keys, COUNT_OF(level_keys), &key);) {
+        read_member(r, key);
+        has_format |= key == FORMAT;
+        has_objects |= key == OBJECTS;
+    }
+    if (!has_format || !has_objects) {
+        cursor_fail(c, "the key %s is missing", has_format ? "\"objects\"" : "\"heft\": 1");
+    }
+    cursor_finish(c);
+    level_resolve(r);
+}
+
+static level empty_level(const char *path) {
+    return (level){.path = memory_copy_text(path), .seconds = LEVEL_USUAL_SECONDS};
+}
+
+// Releases the input.
+static bool parse(level *l, input in, const char *path, failure *error) {
+    *l = empty_level(path);
+    const bool text = input_decode(&in, path, error);
+    level_reader r = {
+        .cursor = {path, in.bytes, in.bytes, in.bytes, .error = error, .failed = !text},
+        .level = l};
+    read_level(&r);
+    free(r.references.items);
+    free(in.bytes);
+    if (r.cursor.failed) {
+        level_free(l);
+    }
+    return !r.cursor.failed;
+}
+
+bool level_parse(level *l, const char *text, size_t size, const char *path, failure *error) {
+    return parse(l, input_copy(text, size), path, error);
+}
+
+static bool place_bare_model(level *l, const char *path, failure *error) {
+    if (!level_add_model(l, memory_copy_text(path), error)) {
+        return false;
+    }
+    level_object ground = level_default_object();
+    ground.model = l->models.items[0].model;
+    if (!level_check_extent(mesh_measure(&ground.model->mesh), ground.scale, error)) {
+        failure_prefix(error, "%s", path);
+        return false;
+    }
+    ground.name = memory_copy_text("ground");
+    *LIST_APPEND(l->objects) = ground;
+    l->player_at = level_find_start(&ground.model->mesh);
+    return true;
+}
+
+bool level_load(level *l, const char *path, failure *error) {
+    *l = (level){0};
+    if (!model_has_extension(path)) {
+        input in;
+        return input_read(&in, path, INPUT_MOST_BYTES, error) && parse(l, in, path, error);
+    }
+    *l = empty_level(path);
+    const bool done = place_bare_model(l, path, error);
+    if (!done) {
+        level_free(l);
+    }
+    return done;
+}

@@ -1,0 +1,214 @@
+// A recording is kept up to date at a flat cost with two copies on disk. The hidden one, a second
+// behind, gets only what is new, and then the two change places in one step.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
+
+#include "files/recorder.h"
+
+#include "files/input.h"
+#include "files/level/format.h"
+#include "files/output.h"
+#include "files/paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define TICKS_A_HASH 10
+#define TIME_GRAIN 10000 // entries' times have four decimals, which is finer than any tick
+
+// A text that only grows.
+typedef struct growing {
+    input text;
+    FILE *stream;
+} growing;
+
+// How much of each text a copy on disk has.
+typedef struct disk_copy {
+    size_t hashes, script;
+    size_t room; // for hashes, padded with spaces, so that the script does not move; 0 for no copy
+    size_t script_start, size;
+} disk_copy;
+
+struct recorder {
+    char *path, *spare_path; // null when the run is only kept, and when the path is no plain file
+    growing head, hashes, script;
+    uint32_t hz;
+    uint64_t tick, hash;
+    bool has_entries;
+    level_entry lasting; // the keys that are in force
+    disk_copy shown, spare;
+};
+
+static void free_growing(growing *g) {
+    input_finish(g->stream);
+    free(g->text.bytes);
+}
+
+static void put_from(const growing *g, size_t from, FILE *out) {
+    fflush(g->stream);
+    fwrite(g->text.bytes + from, 1, g->text.size - from, out);
+}
+
+static void put_tail(const recorder *r, FILE *out) {
+    level_put_tail((double)r->tick / r->hz, out);
+}
+
+bool recorder_save(const recorder *r, const char *path, failure *error) {
+    output out;
+    if (!output_open(&out, path, error)) {
+        return false;
+    }
+    put_from(&r->head, 0, out.stream);
+    put_from(&r->hashes, 0, out.stream);
+    if (r->tick % TICKS_A_HASH != 0) {
+        level_put_hash(&(level_hash){r->tick, r->hash}, r->tick < TICKS_A_HASH, out.stream);
+    }
+    level_put_middle(out.stream);
+    put_from(&r->script, 0, out.stream);
+    put_tail(r, out.stream);
+    return output_commit(&out, error);
+}
+
+static void put_anew(const recorder *r, disk_copy *copy, FILE *out) {
+    *copy = (disk_copy){.room = 2 * r->hashes.text.size + BUFSIZ};
+    put_from(&r->head, 0, out);
+    fprintf(out, "%*s", (int)copy->room, "");
+    level_put_middle(out);
+    copy->script_start = (size_t)ftell(out);
+}
+
+static bool update_spare(recorder *r) {
+    disk_copy *copy = &r->spare;
+    struct stat facts;
+    fflush(r->hashes.stream);
+    const bool usable = copy->room > r->hashes.text.size && stat(r->spare_path, &facts) == 0 &&
+                        (size_t)facts.st_size == copy->size;
+    FILE *out = fopen(r->spare_path, usable ? "r+b" : "wb");
+    if (!out) {
+        return false;
+    }
+    if (!usable) {
+        put_anew(r, copy, out);
+    }
+    fseek(out, (long)(r->head.text.size + copy->hashes), SEEK_SET);
+    put_from(&r->hashes, copy->hashes, out);
+    fseek(out, (long)(copy->script_start + copy->script), SEEK_SET);
+    put_from(&r->script, copy->script, out);
+    put_tail(r, out); // at a whole second, so never shorter than the one it covers
+    copy->hashes = r->hashes.text.size;
+    copy->script = r->script.text.size;
+    copy->size = (size_t)ftell(out);
+    const bool written = !ferror(out);
+    return fclose(out) == 0 && written;
+}
+
+static bool bring_up_to_date(recorder *r, failure *error) {
+    const disk_copy earlier = r->shown;
+    const bool written = update_spare(r);
+    if (written && r->spare.size > INPUT_MOST_BYTES) {
+        return FAIL(error, "%s: the recording has reached the limit of 256 MiB", r->path);
+    }
+    const bool swapped =
+        written && renameat2(AT_FDCWD, r->spare_path, AT_FDCWD, r->path, RENAME_EXCHANGE) == 0;
+    const bool done = swapped || (written && rename(r->spare_path, r->path) == 0);
+    r->shown = done ? r->spare : r->shown;
+    r->spare = swapped ? earlier : (disk_copy){0};
+    return done || FAIL(error, "%s: cannot write it: %s", r->path, strerror(errno));
+}
+
+static void write_head(const recorder_setup *setup, const char *path, growing *head) {
+    level l = *setup->level;
+    l.tuning = tuning_difference(NULL, setup->tuning);
+    l.recorded = (level_recorded){(char *)heft_version(), (char *)setup->physics,
+                                  (char *)setup->character, setup->hz};
+    head->stream = input_gather(&head->text);
+    level_put_head(&l, path, head->stream);
+    fflush(head->stream);
+    free(l.tuning.items);
+}
+
+static void release(recorder *r) {
+    if (r->spare_path) {
+        unlink(r->spare_path);
+    }
+    free_growing(&r->head);
+    free_growing(&r->hashes);
+    free_growing(&r->script);
+    free(r->path);
+    free(r->spare_path);
+    free(r);
+}
+
+recorder *recorder_open(const char *path, const recorder_setup *setup, failure *error) {
+    recorder *r = memory_take(1, sizeof *r);
+    r->hz = setup->hz;
+    r->hashes.stream = input_gather(&r->hashes.text);
+    r->script.stream = input_gather(&r->script.text);
+    write_head(setup, path, &r->head);
+    if (path && !recorder_save(r, path, error)) {
+        release(r);
+        return NULL;
+    }
+    if (path && path_is_file(path)) {
+        r->path = realpath(path, NULL);
+    }
+    if (r->path) {
+        const char *name = strrchr(r->path, '/') + 1;
+        r->spare_path = path_format("%.*s.%s.spare", (int)(name - r->path), r->path, name);
+    } else if (path) {
+        r->path = memory_copy_text(path);
+    }
+    return r;
+}
+
+static bool same_number(float a, float b) {
+    return a == b && signbit(a) == signbit(b);
+}
+
+static uint32_t idle_keys(const level_entry *entry, const level_entry *lasting) {
+    const bool same_move =
+        same_number(entry->move.x, lasting->move.x) && same_number(entry->move.y, lasting->move.y);
+    return (same_move ? lasting->keys & LEVEL_KEY_MOVE : 0) |
+           (entry->hold == lasting->hold ? lasting->keys & LEVEL_KEY_HOLD : 0) |
+           (entry->press == 0 ? LEVEL_KEY_PRESS : 0) |
+           (entry->tuning.count == 0 ? LEVEL_KEY_TUNING : 0) |
+           (entry->look_by.yaw == 0 && entry->look_by.pitch == 0 ? LEVEL_KEY_LOOK_BY : 0);
+}
+
+void recorder_add(recorder *r, const level_entry *entry) {
+    if (entry->keys & LEVEL_KEY_RESTART) {
+        r->lasting.keys = 0;
+    }
+    level_entry kept = *entry;
+    kept.keys &= ~idle_keys(entry, &r->lasting);
+    const uint64_t grains = r->tick * TIME_GRAIN / r->hz;
+    kept.t = (double)grains / TIME_GRAIN;
+    if (kept.keys) {
+        level_put_entry(&kept, !r->has_entries, r->script.stream);
+        r->has_entries = true;
+    }
+    r->lasting.move = kept.keys & LEVEL_KEY_MOVE ? kept.move : r->lasting.move;
+    r->lasting.hold = kept.keys & LEVEL_KEY_HOLD ? kept.hold : r->lasting.hold;
+    r->lasting.keys = kept.keys & LEVEL_KEY_RESTART ? 0 : r->lasting.keys | kept.keys;
+}
+
+bool recorder_end_tick(recorder *r, uint64_t hash, failure *error) {
+    r->tick++;
+    r->hash = hash;
+    if (r->tick % TICKS_A_HASH == 0) {
+        level_put_hash(&(level_hash){r->tick, hash}, r->tick == TICKS_A_HASH, r->hashes.stream);
+    }
+    return !r->spare_path || r->tick % r->hz != 0 || bring_up_to_date(r, error);
+}
+
+bool recorder_close(recorder *r, failure *error) {
+    if (!r) {
+        return true;
+    }
+    const bool full = r->spare.size > INPUT_MOST_BYTES;
+    const bool done = !r->path || full || recorder_save(r, r->path, error);
+    release(r);
+    return done;
+}

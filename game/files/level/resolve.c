@@ -1,0 +1,229 @@
+// Turns a level's references into models and groups of objects.
+#include "files/level/reader.h"
+
+#include "files/paths.h"
+#include "files/words.h"
+
+#include <heft/fracture.h>
+#include <jansson.h>
+#include <string.h>
+#include <strings.h>
+
+// Where a group lies in level.members, which moves as it grows.
+typedef struct span {
+    uint32_t first, count;
+} span;
+
+typedef struct named_object {
+    const char *name;
+    uint32_t index;
+} named_object;
+
+typedef struct resolver {
+    cursor *cursor;
+    level *level;
+    named_object *by_name;    // level.members starts with the same order; null until it is needed
+    json_t *model_numbers;    // by path
+    LIST(mesh_bounds) bounds; // of each model
+} resolver;
+
+static bool names_file(reference_kind kind) {
+    return kind == REFERENCE_MODEL || kind == REFERENCE_PIECES;
+}
+
+void level_note_reference(level_reader *r, reference_kind kind) {
+    cursor *c = &r->cursor;
+    *LIST_APPEND(r->references) =
+        (reference){kind, r->level->objects.count, c->trail[c->depth - 1].key, c->at};
+    if (names_file(kind) || cursor_peek(c) != '[') {
+        free(cursor_path(c));
+        return;
+    }
+    for (cursor_enter(c, '['); cursor_next_item(c);) {
+        free(cursor_text(c));
+    }
+}
+
+// Props from one pack each come with the same large picture.
+static void share_textures(const level *l, model *m) {
+    for (uint32_t t = 0; t < m->textures.count; t++) {
+        model_texture *own = &m->textures.items[t];
+        for (uint32_t i = 0; i < l->models.count && *own->owners == 1; i++) {
+            const model *other = l->models.items[i].model;
+            for (uint32_t k = 0; k < other->textures.count; k++) {
+                const model_texture *same = &other->textures.items[k];
+                if (same->encoded_size == own->encoded_size &&
+                    memcmp(same->encoded, own->encoded, own->encoded_size) == 0) {
+                    model_share_texture(own, same);
+                }
+            }
+        }
+    }
+}
+
+bool level_add_model(level *l, char *path, failure *error) {
+    model loaded;
+    if (!model_load(&loaded, path, error)) {
+        free(path);
+        return false;
+    }
+    share_textures(l, &loaded);
+    *LIST_APPEND(l->models) = (level_model){path, memory_copy(&loaded, 1, sizeof loaded)};
+    return true;
+}
+
+bool level_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error) {
+    const float ends[] = {bounds.low.x * scale.x,  bounds.low.y * scale.y,
+                          bounds.low.z * scale.z,  bounds.high.x * scale.x,
+                          bounds.high.y * scale.y, bounds.high.z * scale.z};
+    float farthest = 0;
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        farthest = heft_max(farthest, fabsf(ends[i]));
+    }
+    return farthest <= FARTHEST_COORDINATE ||
+           FAIL(error, "the model reaches %g m from its origin, past the limit of 10 km", farthest);
+}
+
+static const model *resolve_model(resolver *r, heft_vec3 scale) {
+    char *written = cursor_path(r->cursor);
+    const json_t *known = json_object_get(r->model_numbers, written);
+    const uint32_t index = known ? (uint32_t)json_integer_value(known) : r->level->models.count;
+    failure cause;
+    const bool loaded =
+        known || level_add_model(r->level, path_beside(r->level->path, written), &cause);
+    if (loaded && !known) {
+        json_object_set_new_nocheck(r->model_numbers, written, json_integer(index));
+        *LIST_APPEND(r->bounds) = mesh_measure(&r->level->models.items[index].model->mesh);
+    }
+    free(written);
+    if (!loaded || index >= r->bounds.count ||
+        !level_check_extent(r->bounds.items[index], scale, &cause)) {
+        cursor_fail(r->cursor, "%s", cause.text);
+        return NULL;
+    }
+    return r->level->models.items[index].model;
+}
+
+static int compare_named(const void *a, const void *b) {
+    const named_object *first = a;
+    const named_object *second = b;
+    const int order = strcasecmp(first->name, second->name);
+    return order ? order : (first->index > second->index) - (first->index < second->index);
+}
+
+static void sort_names(resolver *r) {
+    level *l = r->level;
+    r->by_name = memory_take(l->objects.count, sizeof *r->by_name);
+    for (uint32_t i = 0; i < l->objects.count; i++) {
+        r->by_name[i] = (named_object){l->objects.items[i].name, i};
+    }
+    qsort(r->by_name, l->objects.count, sizeof *r->by_name, compare_named);
+    for (uint32_t i = 0; i < l->objects.count; i++) {
+        *LIST_APPEND(l->members) = r->by_name[i].index;
+    }
+}
+
+// How many objects sort before this one.
+static uint32_t rank(const resolver *r, named_object probe) {
+    uint32_t low = 0;
+    for (uint32_t high = r->level->objects.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (compare_named(&r->by_name[middle], &probe) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static span resolve_name(resolver *r) {
+    char *name = cursor_text(r->cursor);
+    const uint32_t first = rank(r, (named_object){name, 0});
+    const span found = {first, rank(r, (named_object){name, UINT32_MAX}) - first};
+    if (found.count == 0) {
+        nearest_word nearest = {.word = name};
+        for (uint32_t i = 0; i < r->level->objects.count; i++) {
+            words_offer(&nearest, r->by_name[i].name);
+        }
+        cursor_fail(r->cursor, "no object is named \"%.60s\"; did you mean \"%.60s\"?", name,
+                    nearest.best ? nearest.best : "");
+    }
+    free(name);
+    return found;
+}
+
+static span resolve_group(resolver *r) {
+    cursor *c = r->cursor;
+    level *l = r->level;
+    if (!r->by_name) {
+        sort_names(r);
+    }
+    if (cursor_peek(c) != '[') {
+        return resolve_name(r);
+    }
+    const uint32_t first = l->members.count;
+    for (cursor_enter(c, '['); cursor_next_item(c);) {
+        const span named = resolve_name(r);
+        if (l->members.count + named.count > MOST_ENTRIES) {
+            cursor_fail(c, "the lists of names stand for more than the limit of %u objects in all",
+                        MOST_ENTRIES);
+        }
+        for (uint32_t i = 0; i < named.count; i++) {
+            *LIST_APPEND(l->members) = r->by_name[named.first + i].index;
+        }
+    }
+    return (span){first, l->members.count - first};
+}
+
+static void return_to(cursor *c, const reference *ref) {
+    c->at = ref->at;
+    c->depth = 0;
+    if (ref->kind != REFERENCE_GOAL) {
+        c->trail[c->depth++] = (cursor_step){.key = "objects"};
+        c->trail[c->depth++] = (cursor_step){.count = ref->object + 1, .start = "["};
+    }
+    c->trail[c->depth++] = (cursor_step){.key = ref->key};
+}
+
+static void resolve_file(resolver *r, const reference *ref) {
+    level_object *o = &r->level->objects.items[ref->object];
+    const model *m = resolve_model(r, o->scale);
+    *(ref->kind == REFERENCE_MODEL ? &o->model : &o->pieces_model) = m;
+    if (m && ref->kind == REFERENCE_PIECES && m->parts.count > HEFT_MAX_FRACTURE_PIECES) {
+        cursor_fail(r->cursor, "the model has %u parts, more than the limit of %u pieces",
+                    m->parts.count, HEFT_MAX_FRACTURE_PIECES);
+    }
+}
+
+static level_group *group_of(level *l, const reference *ref) {
+    if (ref->kind == REFERENCE_GOAL) {
+        return &l->goal;
+    }
+    level_object *o = &l->objects.items[ref->object];
+    return ref->kind == REFERENCE_RESTS_ON ? &o->rests_on : &o->opens_after;
+}
+
+void level_resolve(level_reader *r) {
+    resolver state = {&r->cursor, r->level, .model_numbers = json_object()};
+    span *spans = memory_take(r->references.count, sizeof *spans);
+    for (uint32_t i = 0; i < r->references.count && !r->cursor.failed; i++) {
+        const reference *ref = &r->references.items[i];
+        return_to(&r->cursor, ref);
+        if (names_file(ref->kind)) {
+            resolve_file(&state, ref);
+        } else {
+            spans[i] = resolve_group(&state);
+        }
+    }
+    for (uint32_t i = 0; i < r->references.count && !r->cursor.failed; i++) {
+        if (spans[i].count) {
+            *group_of(r->level, &r->references.items[i]) =
+                (level_group){r->level->members.items + spans[i].first, spans[i].count};
+        }
+    }
+    free(spans);
+    free(state.by_name);
+    free(state.bounds.items);
+    json_decref(state.model_numbers);
+}

@@ -1,0 +1,175 @@
+// Where the player starts on a bare model: the lowest floor, nearest the middle, that has room.
+#include "files/level/format.h"
+
+#define RINGS 8           // of columns tried round the middle
+#define HALF_WIDTH 0.45f  // m of room on each side
+#define HEADROOM 1.9f     // m
+#define FLAT_COSINE 0.75f // a floor slopes by less than about 41 degrees
+#define SMALL_BUMP 0.05f  // m
+#define LARGE_BUMP 0.35f  // m: a step
+#define MOST_FLOORS 32    // tried in one column
+
+typedef struct triangle {
+    heft_vec3 a, b, c;
+    heft_vec3 normal;
+} triangle;
+
+typedef LIST(triangle) triangle_list;
+
+static triangle triangle_at(const mesh *m, size_t index) {
+    const uint32_t *corners = &m->indices[3 * index];
+    return (triangle){m->vertices[corners[0]].position,
+                      m->vertices[corners[1]].position,
+                      m->vertices[corners[2]].position,
+                      {0, 0, 0}};
+}
+
+static heft_vec3 area_vector(const triangle *t) {
+    return heft_cross(heft_subtract(t->b, t->a), heft_subtract(t->c, t->a));
+}
+
+static bool separates(const triangle *t, heft_vec3 axis, heft_vec3 centre, heft_vec3 half) {
+    const float a = heft_dot(heft_subtract(t->a, centre), axis);
+    const float b = heft_dot(heft_subtract(t->b, centre), axis);
+    const float c = heft_dot(heft_subtract(t->c, centre), axis);
+    const float reach = fabsf(axis.x) * half.x + fabsf(axis.y) * half.y + fabsf(axis.z) * half.z;
+    return heft_min(a, heft_min(b, c)) > reach || heft_max(a, heft_max(b, c)) < -reach;
+}
+
+static bool touches_box(const triangle *t, heft_vec3 centre, heft_vec3 half) {
+    const heft_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const heft_vec3 edges[] = {heft_subtract(t->b, t->a), heft_subtract(t->c, t->b),
+                               heft_subtract(t->a, t->c)};
+    bool apart = separates(t, t->normal, centre, half);
+    for (size_t i = 0; i < 3 && !apart; i++) {
+        apart = separates(t, axes[i], centre, half);
+        for (size_t k = 0; k < 3 && !apart; k++) {
+            apart = separates(t, heft_cross(axes[i], edges[k]), centre, half);
+        }
+    }
+    return !apart;
+}
+
+static void gather_column(const mesh *m, heft_vec3 place, triangle_list *column) {
+    const heft_vec3 half = {HALF_WIDTH, 0, HALF_WIDTH};
+    column->count = 0;
+    for (size_t i = 0; i < m->triangle_count; i++) {
+        triangle t = triangle_at(m, i);
+        if (!separates(&t, heft_v3(1, 0, 0), place, half) &&
+            !separates(&t, heft_v3(0, 0, 1), place, half)) {
+            t.normal = heft_normalize(area_vector(&t));
+            *LIST_APPEND(*column) = t;
+        }
+    }
+}
+
+static float side_of(heft_vec3 from, heft_vec3 to, heft_vec3 place) {
+    return heft_cross(heft_subtract(to, from), heft_subtract(place, from)).y;
+}
+
+// The lowest triangle that the vertical through `place` meets above it. `place` moves up to it.
+static const triangle *next_above(const triangle_list *column, heft_vec3 *place) {
+    const triangle *lowest = NULL;
+    float height = INFINITY;
+    for (uint32_t i = 0; i < column->count; i++) {
+        const triangle *t = &column->items[i];
+        const float up = t->normal.y;
+        if (up == 0 || side_of(t->a, t->b, *place) * up < 0 ||
+            side_of(t->b, t->c, *place) * up < 0 || side_of(t->c, t->a, *place) * up < 0) {
+            continue;
+        }
+        const float y =
+            t->a.y - heft_dot(heft_flatten(heft_subtract(*place, t->a)), t->normal) / up;
+        if (y > place->y && y < height) {
+            height = y;
+            lowest = t;
+        }
+    }
+    place->y = lowest ? height : place->y;
+    return lowest;
+}
+
+// Not on an edge: there is ground on every side.
+static bool is_supported(const triangle_list *column, heft_vec3 feet) {
+    const heft_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        heft_vec3 probe = heft_add_scaled(feet, sides[i], HALF_WIDTH / 2);
+        probe.y -= LARGE_BUMP;
+        if (!next_above(column, &probe) || probe.y > feet.y + LARGE_BUMP) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_room(const triangle_list *column, heft_vec3 feet, float bump) {
+    const heft_vec3 half = {HALF_WIDTH, (HEADROOM - bump) / 2, HALF_WIDTH};
+    const heft_vec3 centre = {feet.x, feet.y + bump + half.y, feet.z};
+    for (uint32_t i = 0; i < column->count; i++) {
+        if (touches_box(&column->items[i], centre, half)) {
+            return false;
+        }
+    }
+    // Under a surface that faces up is the inside of something.
+    heft_vec3 head = centre;
+    const triangle *ceiling = next_above(column, &head);
+    return !ceiling || ceiling->normal.y < 0;
+}
+
+static bool find_floor(const triangle_list *column, float bump, heft_vec3 *place) {
+    const triangle *floor;
+    for (size_t i = 0; i < MOST_FLOORS && (floor = next_above(column, place)); i++) {
+        // A lone sheet is a floor whichever way it faces.
+        heft_vec3 above = *place;
+        const float up = next_above(column, &above) ? floor->normal.y : fabsf(floor->normal.y);
+        const float rise = HALF_WIDTH * (fabsf(floor->normal.x) + fabsf(floor->normal.z)) / up;
+        if (up > FLAT_COSINE && has_room(column, *place, bump + rise) &&
+            is_supported(column, *place)) {
+            place->y += HALF_WIDTH * (1 / up - 1); // a round foot stands higher on a slope
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool search(const mesh *m, float bump, triangle_list *column, heft_vec3 *place) {
+    const mesh_bounds bounds = mesh_measure(m);
+    const heft_vec3 middle = heft_lerp(bounds.low, bounds.high, 0.5f);
+    const heft_vec3 step = heft_scale(heft_subtract(bounds.high, middle), 1.0f / (RINGS + 1));
+    for (int ring = 0; ring <= RINGS; ring++) {
+        for (int z = ring; z >= -ring; z--) {
+            for (int x = -ring; x <= ring; x += abs(z) == ring ? 1 : 2 * ring) {
+                *place = heft_v3(middle.x + (float)x * step.x, bounds.low.y - 1,
+                                 middle.z + (float)z * step.z);
+                gather_column(m, *place, column);
+                if (find_floor(column, bump, place)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+// Above all else, over the widest face.
+static heft_vec3 last_resort(const mesh *m) {
+    heft_vec3 place = {0, 0, 0};
+    float widest = -1;
+    for (size_t i = 0; i < m->triangle_count; i++) {
+        const triangle t = triangle_at(m, i);
+        if (fabsf(area_vector(&t).y) > widest) {
+            widest = fabsf(area_vector(&t).y);
+            place = heft_scale(heft_add(heft_add(t.a, t.b), t.c), 1.0f / 3);
+        }
+    }
+    return heft_v3(place.x, mesh_measure(m).high.y, place.z);
+}
+
+heft_vec3 level_find_start(const mesh *m) {
+    triangle_list column = {0};
+    heft_vec3 place;
+    const bool found =
+        search(m, SMALL_BUMP, &column, &place) || search(m, LARGE_BUMP, &column, &place);
+    free(column.items);
+    return found ? place : last_resort(m);
+}

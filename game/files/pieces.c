@@ -1,0 +1,120 @@
+#include "files/pieces.h"
+
+#include <stdio.h>
+
+#define GAMMA 2.2f
+#define CUT_PALENESS 0.12f // how far a cut face's colour is from the surface's, toward white
+#define CUT_GAIN 1.25f
+
+static heft_color *gather_colours(const mesh *m) {
+    bool coloured = false;
+    for (uint32_t i = 0; i < m->vertex_count && !coloured; i++) {
+        const uint8_t *c = m->vertices[i].colour;
+        coloured = (c[0] & c[1] & c[2] & c[3]) != UINT8_MAX;
+    }
+    heft_color *colours = coloured ? memory_take(m->vertex_count, sizeof *colours) : NULL;
+    for (uint32_t i = 0; coloured && i < m->vertex_count; i++) {
+        const uint8_t *c = m->vertices[i].colour;
+        colours[i] = (heft_color){(float)c[0] / UINT8_MAX, (float)c[1] / UINT8_MAX,
+                                  (float)c[2] / UINT8_MAX, (float)c[3] / UINT8_MAX};
+    }
+    return colours;
+}
+
+heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_solid **solid,
+                           heft_repairs *repairs) {
+    if (m->triangle_count == 0) {
+        *solid = NULL;
+        return HEFT_ERROR_EMPTY_MESH;
+    }
+    heft_color *colours = gather_colours(m);
+    const heft_mesh view = {.positions = {&m->vertices->position, sizeof *m->vertices},
+                            .normals = {&m->vertices->normal, sizeof *m->vertices},
+                            .uvs = {&m->vertices->uv, sizeof *m->vertices},
+                            .colors = {colours, 0},
+                            .indices = m->indices,
+                            .materials = m->materials,
+                            .vertex_count = m->vertex_count,
+                            .triangle_count = m->triangle_count};
+    const heft_status status = heft_solid_prepare(&view, def, NULL, solid, repairs);
+    free(colours);
+    return status;
+}
+
+mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material) {
+    mesh m = {0};
+    mesh_reserve(&m, piece->vertex_count, piece->triangle_count);
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        const heft_vertex *v = &piece->vertices[i];
+        const heft_color c = piece->colors ? piece->colors[i] : (heft_color){1, 1, 1, 1};
+        mesh_add_vertex(&m, (mesh_vertex){v->position,
+                                          v->normal,
+                                          v->uv,
+                                          {mesh_colour_byte(c.red), mesh_colour_byte(c.green),
+                                           mesh_colour_byte(c.blue), mesh_colour_byte(c.alpha)}});
+    }
+    for (size_t i = 0; i < piece->triangle_count; i++) {
+        const uint32_t *corners = &piece->indices[3 * i];
+        const uint32_t material = piece->materials[i];
+        mesh_add_triangle(&m, corners[0], corners[1], corners[2],
+                          material == HEFT_CUT_MATERIAL ? cut_material : material);
+    }
+    return m;
+}
+
+// Linear RGB at a triangle's first corner, with the texture taken at its middle.
+static heft_vec3 triangle_colour(const model *source, size_t triangle) {
+    const uint32_t *corners = &source->mesh.indices[3 * triangle];
+    const mesh_vertex *v = source->mesh.vertices;
+    const model_material *material = &source->materials.items[source->mesh.materials[triangle]];
+    float rgb[3];
+    for (size_t k = 0; k < 3; k++) {
+        rgb[k] = material->colour[k] * (float)v[corners[0]].colour[k] / UINT8_MAX;
+    }
+    if (material->texture != MODEL_NONE) {
+        const model_texture *t = &source->textures.items[material->texture];
+        const float across =
+            v[corners[0]].uv.x / 3 + v[corners[1]].uv.x / 3 + v[corners[2]].uv.x / 3;
+        const float down = v[corners[0]].uv.y / 3 + v[corners[1]].uv.y / 3 + v[corners[2]].uv.y / 3;
+        const size_t x = (size_t)((across - floorf(across)) * (float)t->width) % t->width;
+        const size_t y = (size_t)((down - floorf(down)) * (float)t->height) % t->height;
+        for (size_t k = 0; k < 3; k++) {
+            rgb[k] *= powf((float)t->pixels[4 * (y * t->width + x) + k] / UINT8_MAX, GAMMA);
+        }
+    }
+    return heft_v3(rgb[0], rgb[1], rgb[2]);
+}
+
+static heft_vec3 cut_colour(const model *source) {
+    const mesh *m = &source->mesh;
+    heft_vec3 sum = {0, 0, 0};
+    float total = 0;
+    for (size_t i = 0; i < m->triangle_count; i++) {
+        const heft_vec3 a = m->vertices[m->indices[3 * i]].position;
+        const heft_vec3 b = m->vertices[m->indices[3 * i + 1]].position;
+        const heft_vec3 c = m->vertices[m->indices[3 * i + 2]].position;
+        const float area = heft_length(heft_cross(heft_subtract(b, a), heft_subtract(c, a)));
+        sum = heft_add_scaled(sum, triangle_colour(source, i), area);
+        total += area;
+    }
+    const heft_vec3 mean = heft_scale(sum, total > 0 ? CUT_GAIN / total : 0);
+    const heft_vec3 pale = heft_lerp(mean, heft_v3(1, 1, 1), CUT_PALENESS);
+    return heft_v3(heft_min(pale.x, 1), heft_min(pale.y, 1), heft_min(pale.z, 1));
+}
+
+model pieces_make_model(const model *source, const heft_debris *debris) {
+    model result = {0};
+    model_append_materials(&result, source);
+    const uint32_t cut = result.materials.count;
+    const heft_vec3 colour = cut_colour(source);
+    model_add_material(&result, PIECES_CUT_NAME, colour.x, colour.y, colour.z)->roughness = 1;
+    for (uint32_t i = 0; i < debris->piece_count; i++) {
+        mesh piece = pieces_copy_mesh(&debris->pieces[i], cut);
+        char name[32];
+        snprintf(name, sizeof name, "piece_%u", i);
+        mesh_append(&result.mesh, &piece, 0);
+        model_end_part(&result, name);
+        mesh_free(&piece);
+    }
+    return result;
+}

@@ -1,0 +1,31 @@
+// Between the game's meshes and the library's fracture.
+#ifndef GAME_FILES_PIECES_H
+#define GAME_FILES_PIECES_H
+
+#include "files/model.h"
+
+#include <heft/fracture.h>
+
+// The name of the material that cut faces have in a written model.
+#define PIECES_CUT_NAME "cut"
+
+// As heft_solid_prepare, for one of the game's meshes.
+heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_solid **solid,
+                           heft_repairs *repairs);
+
+// A piece's triangles. Those that have HEFT_CUT_MATERIAL get `cut_material`; pass HEFT_CUT_MATERIAL
+// to keep it.
+mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material);
+
+// A model with a part for each piece. It has the materials of `source`, then one for cut faces,
+// which is a pale shade of the surface.
+model pieces_make_model(const model *source, const heft_debris *debris);
+
+// Reads a file of "x y z" lines. The sites are released with free.
+bool pieces_load_sites(const char *path, heft_vec3 **sites, uint32_t *count, failure *error);
+
+// The same for a file's bytes. `path` names it in errors.
+bool pieces_parse_sites(const char *text, size_t size, const char *path, heft_vec3 **sites,
+                        uint32_t *count, failure *error);
+
+#endif
