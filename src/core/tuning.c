@@ -5,7 +5,7 @@
 // Each member of heft_tuning, in the order that files and panels show them.
 // clang-format off
 #define TUNING_MEMBERS(X) \
-    X(player) X(motor) X(climb) X(camera) \
+    X(player) X(motor) X(climb) X(camera) X(axe) X(bow) X(gun) X(shake) X(stats) X(vitals) \
     X(fracture)
 // clang-format on
 
