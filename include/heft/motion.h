@@ -29,6 +29,7 @@ typedef enum heft_action {
     HEFT_ACTION_CATCH = 5,
     HEFT_ACTION_DRAW = 6, // follows `draw`
     HEFT_ACTION_LOOSE = 7,
+    HEFT_ACTION_SLAM = 8, // a heavy swing from overhead, which lands at `action_strike`
 } heft_action;
 
 // One hand's place on a ledge.

@@ -1,0 +1,59 @@
+// Retargeting: finds the humanoid in a host's skeleton, and carries poses to and from it.
+#ifndef HEFT_HUMANOID_H
+#define HEFT_HUMANOID_H
+
+#include "pose.h"
+
+#define HEFT_NO_BONE UINT32_MAX
+#define HEFT_MAX_BONES 1024
+#define HEFT_MAX_FINGER_BONES 20
+
+// A host's bone in a T pose, an A pose or anything between, with any axes and in any unit.
+typedef struct heft_bone {
+    const char *name;    // may be null
+    uint32_t parent;     // an earlier bone, or HEFT_NO_BONE
+    heft_transform rest; // in the model's frame, not the parent's
+} heft_bone;
+
+typedef struct heft_skeleton {
+    const heft_bone *bones;
+    uint32_t count; // up to HEFT_MAX_BONES
+    float scale;    // metres in the model's unit; 0 to make it about 1.8 m tall
+    // The user's map, by heft_joint: a bone's name, "" for no bone, or null to have it found.
+    const char *names[HEFT_JOINT_COUNT];
+} heft_skeleton;
+
+typedef struct heft_finger_bone {
+    uint32_t bone;
+    heft_vec3 curl; // its turn in a fist, as axis times angle in its own frame
+} heft_finger_bone;
+
+typedef struct heft_humanoid {
+    heft_rig rig; // its palms, feet and girths are estimates, which a host with a mesh may correct
+    uint32_t bones[HEFT_JOINT_COUNT];       // HEFT_NO_BONE where the skeleton does without
+    heft_transform binds[HEFT_JOINT_COUNT]; // each bone in its joint's frame
+    heft_transform frame; // stands the model, once scaled, on the origin facing -Z
+    float scale;          // metres in the model's unit
+    heft_finger_bone fingers[2][HEFT_MAX_FINGER_BONES];
+    uint32_t finger_counts[2];
+    uint32_t bone_count;
+} heft_humanoid;
+
+// Finds the joints by the user's map, then by the usual names, then by the shape of the tree. The
+// spine, neck, shoulders and toes are optional. `missing`, if not null, gets the set of joints at
+// fault: with HEFT_ERROR_INDEX, those mapped to a name that no bone has; with
+// HEFT_ERROR_NOT_HUMANOID, those not found, or none if they were found but do not stand upright.
+HEFT_API heft_status heft_humanoid_init(heft_humanoid *humanoid, const heft_skeleton *skeleton,
+                                        uint32_t *missing);
+
+// Poses every bone of the same skeleton: `posed` gets one transform for each, in the world and in
+// metres. Bones that are no joint follow their parents, and fingers close with the fists.
+HEFT_API heft_status heft_humanoid_write(const heft_humanoid *humanoid, const heft_bone *bones,
+                                         const heft_pose *pose, heft_transform *posed);
+
+// The other way, for a host's clips: `posed` has each bone in the model's frame and unit, as
+// `rest` does. The pose's root is the origin.
+HEFT_API heft_status heft_humanoid_read(const heft_humanoid *humanoid, const heft_transform *posed,
+                                        heft_pose *pose);
+
+#endif

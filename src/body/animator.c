@@ -1,0 +1,305 @@
+// The animator's step: follow the root, pose the move and the action, blend, then fasten the hands
+// and feet, which blending must not move.
+#include "body/posing.h"
+
+#include "core/fields.h"
+
+#define ANIMATOR_CLOCK_PERIOD 8.0f      // s; every idle motion repeats within it
+#define ANIMATOR_FASTEST 60.0f          // m/s
+#define ANIMATOR_TELEPORT 2.0f          // m in a step, beyond what its speed explains
+#define ANIMATOR_VELOCITY_RATE 30.0f    // per second
+#define ANIMATOR_SLOW_RATE 6.0f         // per second
+#define ANIMATOR_STAIR_RATE 18.0f       // per second
+#define ANIMATOR_SQUASH_FREQUENCY 12.0f // rad/s
+#define ANIMATOR_SETTLING 4.75f         // rad for a critical spring to come within 5%
+#define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
+
+static const heft_field animator_fields[] = {
+    HEFT_NUMBER(heft_animator_def, blend_time, 0.2, 0.02, 1, "s",
+                "Time for a change of state to settle"),
+    HEFT_NUMBER(heft_animator_def, turn_time, 0.14, 0.02, 1, "s",
+                "Time for the body to catch up with a turn"),
+    HEFT_NUMBER(heft_animator_def, cadence, 1, 0.5, 2, "", "Multiplies the steps a second"),
+    HEFT_NUMBER(heft_animator_def, most_cadence, 5.5, 2, 10, "1/s",
+                "The most steps a second, which holds back short legs"),
+    HEFT_NUMBER(heft_animator_def, step_lift, 1, 0.2, 2, "", "Multiplies how high the feet swing"),
+    HEFT_NUMBER(heft_animator_def, bounce, 0.035, 0, 0.1, "",
+                "Rise and fall of the hips in a run, in leg lengths"),
+    HEFT_NUMBER(heft_animator_def, arm_swing, 1, 0, 1.3, "", "Multiplies the swing of the arms"),
+    HEFT_ANGLE(heft_animator_def, lean, 16, 0, 35, "deg", "The most lean into an acceleration"),
+    HEFT_NUMBER(heft_animator_def, landing_squash, 1, 0, 2, "",
+                "Multiplies how far a landing sinks"),
+    HEFT_NUMBER(heft_animator_def, foot_reach, 0.5, 0.1, 1, "m",
+                "How far above and below the feet ground is looked for"),
+    HEFT_ANGLE(heft_animator_def, look_limit, 65, 0, 90, "deg",
+               "The most that the head turns to the aim or the axe"),
+};
+
+const heft_section heft_animator_section =
+    HEFT_SECTION("animator", "How the body moves", animator_fields);
+
+heft_animator_def heft_animator_default_def(void) {
+    heft_animator_def def;
+    heft_section_reset(&heft_animator_section, &def);
+    return def;
+}
+
+static heft_status animator_check_motion(const heft_motion *motion) {
+    const size_t first = offsetof(heft_motion, feet);
+    const size_t end = offsetof(heft_motion, stand) + sizeof motion->stand;
+    const heft_status status = heft_check_floats((const float *)((const char *)motion + first),
+                                                 (end - first) / sizeof(float));
+    if (status != HEFT_OK) {
+        return status;
+    }
+    return motion->move <= HEFT_MOVE_DEAD && motion->action <= HEFT_ACTION_SLAM &&
+                   motion->stance <= HEFT_WEAPON_GUN
+               ? HEFT_OK
+               : HEFT_ERROR_RANGE;
+}
+
+static heft_status animator_check_clips(const heft_clips *clips) {
+    const heft_status status = clips->body ? heft_check_pose(clips->body) : HEFT_OK;
+    return status == HEFT_OK && clips->arms ? heft_check_pose(clips->arms) : status;
+}
+
+// Rounding takes a progress a hair past its range, which is no reason to refuse it.
+static heft_motion animator_tidy_motion(const heft_motion *given) {
+    heft_motion motion = *given;
+    float *parts[] = {&motion.move_progress, &motion.action_progress, &motion.action_strike,
+                      &motion.draw,          &motion.attention,       &motion.holds[0].lift,
+                      &motion.holds[1].lift};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        *parts[i] = heft_clamp(*parts[i], 0.0f, 1.0f);
+    }
+    motion.velocity = heft_limit_length(motion.velocity, ANIMATOR_FASTEST);
+    return motion;
+}
+
+static heft_posing animator_posing(heft_animator *animator, const heft_animator_def *def,
+                                   const heft_motion *motion, const heft_clips *clips,
+                                   const heft_context *context) {
+    const heft_rig *rig = &animator->rig;
+    return (heft_posing){.animator = animator,
+                         .def = def,
+                         .motion = motion,
+                         .clips = clips,
+                         .context = context,
+                         .rig = rig,
+                         .dt = context->dt,
+                         .leg = heft_limb_length(rig, HEFT_JOINT_LEFT_THIGH),
+                         .arm = heft_limb_length(rig, HEFT_JOINT_LEFT_UPPER_ARM),
+                         .pose = heft_pose_rest(rig)};
+}
+
+// A roll faces the way it goes.
+static float animator_facing(const heft_motion *motion) {
+    const heft_vec3 along = heft_flatten(motion->move_direction);
+    return motion->move == HEFT_MOVE_ROLL && heft_length(along) > 0.1f
+               ? heft_direction_angles(along).yaw
+               : heft_wrap_angle(motion->yaw);
+}
+
+// The root is at the feet, but takes a moment to follow a turn; the hips do so up a stair.
+static void animator_follow_root(heft_posing *p) {
+    heft_animator *animator = p->animator;
+    const heft_motion *motion = p->motion;
+    const float yaw = animator_facing(motion);
+    animator->turn.value = heft_wrap_angle(animator->turn.value + animator->yaw - yaw);
+    heft_spring_follow(&animator->turn, 0.0f, ANIMATOR_SETTLING / p->def->turn_time, p->dt);
+    animator->yaw = yaw;
+    p->pose.root = (heft_transform){motion->feet, heft_quat_from_yaw(yaw + animator->turn.value)};
+
+    const heft_vec3 velocity = heft_flatten(motion->velocity);
+    animator->velocity =
+        heft_lerp(velocity, animator->velocity, heft_exp(-ANIMATOR_VELOCITY_RATE * p->dt));
+    animator->slow_velocity =
+        heft_lerp(velocity, animator->slow_velocity, heft_exp(-ANIMATOR_SLOW_RATE * p->dt));
+    // Only travel climbs stairs: a lift's rise is followed at once.
+    const float most = 0.25f * p->leg;
+    const float climbed = heft_length(velocity) > 0.0f ? motion->feet.y - animator->feet.y : 0.0f;
+    animator->rise = heft_decay(heft_clamp(animator->rise - climbed, -most, most), 0.0f,
+                                ANIMATOR_STAIR_RATE, p->dt);
+    animator->squash =
+        heft_spring_advance(animator->squash, 0.0f, ANIMATOR_SQUASH_FREQUENCY, 0.75f, p->dt);
+    animator->clock +=
+        p->dt - (animator->clock >= ANIMATOR_CLOCK_PERIOD ? ANIMATOR_CLOCK_PERIOD : 0.0f);
+    animator->move_time = heft_min(animator->move_time + p->dt, ANIMATOR_CLOCK_PERIOD);
+}
+
+static void animator_touch_down(heft_posing *p) {
+    heft_animator *animator = p->animator;
+    animator->squash.velocity -=
+        0.85f * heft_clamp(animator->fall_speed, 0.0f, 12.0f) * p->def->landing_squash;
+    animator->hips_yaw = animator->lean[0] = animator->lean[1] = (heft_spring){0};
+    animator->shift[0] = animator->shift[1] = animator->shift[2] = (heft_spring){0};
+    animator->rise = 0.0f;
+}
+
+static void animator_enter_move(heft_posing *p, uint32_t last_state) {
+    heft_animator *animator = p->animator;
+    const uint32_t move = p->motion->move;
+    const uint32_t last = last_state % (1u << ANIMATOR_CLIP_SHIFT);
+    const bool had_clip = last != last_state;
+    // The hands of a leap are already on the edge when it becomes a hang.
+    animator->move_time = move == HEFT_MOVE_HANG && last == HEFT_MOVE_LEAP ? 1.0f
+                          : move == last                                   ? animator->move_time
+                                                                           : 0.0f;
+    animator->gait.drop = 0.0f;
+    if (!heft_move_walks(move)) {
+        animator->gait.feet[0] = animator->gait.feet[1] = (heft_foot){0};
+        animator->lead =
+            animator->gait.phase > 0.35f && animator->gait.phase < 0.85f ? HEFT_LEFT : HEFT_RIGHT;
+    } else if (!heft_move_walks(last) || (had_clip && !p->clips->body)) {
+        heft_gait_enter(p);
+    }
+    if (heft_move_walks(move) && !heft_move_walks(last)) {
+        animator_touch_down(p);
+    }
+    if (heft_move_holds_ledge(move)) {
+        heft_holds_enter(p);
+    }
+}
+
+// Gives the joints whose animation has switched.
+static uint32_t animator_change_state(heft_posing *p) {
+    heft_animator *animator = p->animator;
+    const heft_clips *clips = p->clips;
+    const uint32_t body =
+        p->motion->move | (clips->body ? (clips->body_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
+    const uint32_t action = heft_action_state(p);
+    const uint32_t carrying = action == 0 && p->motion->armed ? 1u << (ANIMATOR_CLIP_SHIFT - 1) : 0;
+    const uint32_t arms =
+        action | carrying | (clips->arms ? (clips->arms_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
+    const uint32_t changed = body != animator->body_state   ? HEFT_JOINTS_ALL
+                             : arms != animator->arms_state ? HEFT_JOINTS_UPPER
+                                                            : 0;
+    if (body != animator->body_state) {
+        animator_enter_move(p, animator->body_state);
+    }
+    animator->body_state = body;
+    animator->arms_state = arms;
+    return changed;
+}
+
+static void animator_take_body_clip(heft_posing *p) {
+    const heft_transform root = p->pose.root;
+    p->pose = *p->clips->body;
+    if (p->clips->placed) {
+        const heft_transform offset = heft_transform_relative(root, p->pose.root);
+        p->pose.hips = heft_transform_point(offset, p->pose.hips);
+        heft_body_turn(&p->pose, HEFT_JOINT_HIPS, offset.rotation);
+    }
+    p->pose.root = root;
+}
+
+static void animator_pose(heft_posing *p) {
+    if (p->clips->body) {
+        animator_take_body_clip(p);
+    }
+    if (heft_move_holds_ledge(p->motion->move)) {
+        heft_holds_pose(p);
+    } else if (heft_action_state(p) != 0) {
+        heft_pose upper;
+        heft_action_pose(p, &upper);
+        heft_move_pose(p, &upper);
+        heft_action_aim(p);
+    } else {
+        heft_move_pose(p, NULL);
+    }
+    heft_action_glance(p);
+}
+
+static void animator_finish(heft_posing *p) {
+    heft_animator *animator = p->animator;
+    const heft_motion *motion = p->motion;
+    heft_body_guard_hinges(&p->pose);
+    animator->pose = animator->inertia.shown = p->pose;
+    animator->feet = motion->feet;
+    if (motion->move != HEFT_MOVE_LEAP) {
+        animator->fall_speed = motion->move == HEFT_MOVE_AIR ? -motion->velocity.y : 0.0f;
+    }
+    if (heft_move_walks(motion->move)) {
+        heft_gait_release_torn(p);
+    }
+}
+
+// With `blending` off, it starts afresh in the motion's pose.
+static void animator_run(heft_posing *p, bool blending) {
+    animator_follow_root(p);
+    p->pace = heft_gait_pace(p);
+    const uint32_t changed = animator_change_state(p);
+    const bool walks = heft_move_walks(p->motion->move);
+    if (walks) {
+        heft_gait_advance(p);
+    }
+    animator_pose(p);
+    if (blending) {
+        // A blow throws the body at once.
+        const float haste = p->motion->move == HEFT_MOVE_STAGGER ? 0.6f : 1.0f;
+        heft_inertia_step(&p->animator->inertia, &p->pose, changed, haste * p->def->blend_time,
+                          p->dt);
+    }
+    if (walks) {
+        heft_gait_place_feet(p);
+    } else if (heft_move_holds_ledge(p->motion->move)) {
+        heft_holds_fasten(p);
+    }
+    animator_finish(p);
+}
+
+static void animator_restart(heft_animator *animator, const heft_rig *rig,
+                             const heft_motion *motion, const heft_context *context) {
+    const heft_rig kept = *rig;
+    *animator = (heft_animator){.rig = kept,
+                                .pose = heft_pose_rest(&kept),
+                                .feet = motion->feet,
+                                .yaw = animator_facing(motion),
+                                .body_state = HEFT_MOVE_AIR};
+    animator->pose.root = (heft_transform){motion->feet, heft_quat_from_yaw(animator->yaw)};
+    const heft_animator_def def = heft_animator_default_def();
+    const heft_context settling = {
+        .world = context->world, .self = context->self, .dt = HEFT_MAX_DT};
+    heft_posing posing = animator_posing(animator, &def, motion, &(heft_clips){0}, &settling);
+    animator_run(&posing, false);
+    heft_inertia_init(&animator->inertia, &animator->pose);
+}
+
+heft_status heft_animator_init(heft_animator *animator, const heft_rig *rig,
+                               const heft_motion *motion) {
+    heft_status status = animator && motion ? heft_check_rig(rig) : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? animator_check_motion(motion) : status;
+    if (status == HEFT_OK) {
+        const heft_motion tidy = animator_tidy_motion(motion);
+        animator_restart(animator, rig, &tidy, &(heft_context){0});
+        animator->fresh = 1;
+    }
+    return status;
+}
+
+heft_status heft_animator_step_clips(heft_animator *animator, const heft_animator_def *def,
+                                     const heft_motion *motion, const heft_clips *clips,
+                                     const heft_context *context) {
+    heft_status status =
+        clips ? heft_check_step(animator, &heft_animator_section, def, motion, context)
+              : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? animator_check_motion(motion) : status;
+    status = status == HEFT_OK ? animator_check_clips(clips) : status;
+    if (status != HEFT_OK || heft_check_rig(&animator->rig) != HEFT_OK) {
+        return status != HEFT_OK ? status : HEFT_ERROR_STATE;
+    }
+    const heft_motion tidy = animator_tidy_motion(motion);
+    // The first step is also the first sight of the ground.
+    if (animator->fresh || heft_distance(tidy.feet, animator->feet) >
+                               ANIMATOR_TELEPORT + heft_length(tidy.velocity) * context->dt) {
+        animator_restart(animator, &animator->rig, &tidy, context);
+    }
+    heft_posing posing = animator_posing(animator, def, &tidy, clips, context);
+    animator_run(&posing, true);
+    return HEFT_OK;
+}
+
+heft_status heft_animator_step(heft_animator *animator, const heft_animator_def *def,
+                               const heft_motion *motion, const heft_context *context) {
+    return heft_animator_step_clips(animator, def, motion, &(heft_clips){0}, context);
+}

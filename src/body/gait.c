@@ -1,0 +1,397 @@
+// The feet. Each is planted on a body, or swings from where it left to where the stride will land
+// it. The stride's phase follows the distance covered, and a leg that is overstretched steps early.
+#include "body/posing.h"
+
+#include "core/ask.h"
+#include "core/events.h"
+
+#define GAIT_GRAVITY 9.81f
+#define GAIT_STILL 0.05f         // m/s
+#define GAIT_WALK_DUTY 0.62f     // the part of a stride that a walking foot is down
+#define GAIT_LANDS_AHEAD 0.42f   // of the stance
+#define GAIT_LONGEST 0.992f      // of the leg, so that a knee never locks
+#define GAIT_SET_DOWN 12.0f      // steps a second, for a foot that only has to reach the ground
+#define GAIT_DROP_RECOVERY 14.0f // per second
+#define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
+#define GAIT_MOST_HEEL (58.0f * HEFT_DEGREE)
+#define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
+#define GAIT_EASY_TWIST (28.0f * HEFT_DEGREE)
+#define GAIT_CLIP_CONTACT 0.025f // m, the height under which a clip's foot is down
+
+// Legs are pendulums, so their timing scales with the root of their length.
+heft_pace heft_gait_pace(const heft_posing *p) {
+    heft_pace pace = {.speed = heft_length(p->animator->velocity)};
+    const float swing_rate = sqrtf(GAIT_GRAVITY / p->leg);
+    const float haste = pace.speed / (swing_rate * p->leg);
+    pace.moving = heft_ramp(pace.speed, 0.0f, 1.0f);
+    pace.running = heft_ramp(haste, 0.5f, 1.1f);
+    pace.sprinting = heft_ramp(pace.speed, 4.2f, 7.0f);
+    const float walking = 0.46f + 0.29f * haste;
+    const float stumbling = p->motion->move == HEFT_MOVE_STAGGER ? 1.6f : 1.0f;
+    const float steps = swing_rate * heft_mix(0.85f, walking, pace.moving) * stumbling;
+    pace.strides = 0.5f * heft_min(steps * p->def->cadence, p->def->most_cadence);
+    const float longest = p->leg * heft_mix(0.95f, 0.86f, pace.running);
+    pace.duty = heft_clamp(longest * pace.strides / heft_max(pace.speed, GAIT_STILL), 0.02f,
+                           GAIT_WALK_DUTY);
+    pace.stance = pace.duty * pace.speed / pace.strides;
+    return pace;
+}
+
+static float gait_fraction(float phase) {
+    return phase - floorf(phase);
+}
+
+static float gait_foot_phase(const heft_gait *gait, uint32_t side) {
+    return gait_fraction(gait->phase + 0.5f * (float)side);
+}
+
+static float gait_foot_yaw(const heft_posing *p, uint32_t side) {
+    return p->animator->yaw + 0.5f * p->animator->turn.value + p->animator->hips_yaw.value -
+           heft_side_sign(side) * GAIT_TOE_OUT * (1.0f - 0.7f * p->pace.moving);
+}
+
+// From the feet to where a standing foot has its ball. Runners tread nearer to one line.
+static heft_vec3 gait_home(const heft_posing *p, uint32_t side) {
+    const heft_vec3 *leg = &p->rig->offsets[heft_leg(side)];
+    const float fighting = heft_action_state(p) != 0 ? 1.0f - p->pace.moving : 0.0f;
+    const float out = heft_side_sign(side) * p->leg * (0.05f + 0.11f * fighting);
+    const float narrowing = -0.3f * leg[0].x * p->pace.running;
+    const heft_vec3 home = {leg[0].x + heft_mix(out, narrowing, p->pace.moving), 0,
+                            leg[3].z + heft_side_sign(side) * p->leg * 0.12f * fighting};
+    return heft_rotate(heft_quat_from_yaw(p->animator->yaw + p->animator->hips_yaw.value), home);
+}
+
+// False when what it stood on is gone.
+static bool gait_planted_sole(const heft_posing *p, const heft_foot *foot, heft_transform *sole) {
+    heft_transform body;
+    const bool there = heft_ask_pose(p->context, foot->body, &body);
+    *sole = heft_transform_multiply(body, foot->anchor);
+    return there;
+}
+
+// Whether a planted foot is further from home than a part of the leg's length, or more twisted.
+static bool gait_is_astray(const heft_posing *p, uint32_t side, float lengths, float twist) {
+    heft_transform sole;
+    if (!gait_planted_sole(p, &p->animator->gait.feet[side], &sole)) {
+        return true;
+    }
+    const heft_vec3 home = heft_add(p->motion->feet, gait_home(p, side));
+    const heft_vec3 away = heft_subtract(sole.position, home);
+    return heft_length(heft_flatten(away)) > lengths * p->leg ||
+           fabsf(away.y) > 1.2f * p->def->foot_reach ||
+           fabsf(heft_wrap_angle(heft_yaw_of(sole.rotation) - gait_foot_yaw(p, side))) > twist;
+}
+
+// Home may have no ground, so a foot is judged against where it would be put instead.
+static bool gait_is_misplaced(const heft_posing *p, uint32_t side) {
+    if (!gait_is_astray(p, side, 0.1f, GAIT_EASY_TWIST)) {
+        return false;
+    }
+    heft_transform sole;
+    const heft_footing best =
+        heft_ground_find(p, heft_add(p->motion->feet, gait_home(p, side)), gait_foot_yaw(p, side));
+    return !gait_planted_sole(p, &p->animator->gait.feet[side], &sole) ||
+           heft_distance(sole.position, best.sole.position) > 0.1f * p->leg ||
+           gait_is_astray(p, side, 0.6f, GAIT_EASY_TWIST);
+}
+
+// Starts a swing from where the foot was last drawn, which is kept as an offset from the feet.
+static void gait_lift(heft_posing *p, uint32_t side, float haste) {
+    const heft_animator *animator = p->animator;
+    heft_foot *foot = &p->animator->gait.feet[side];
+    const heft_transform ankle = heft_pose_joint(p->rig, &animator->pose, heft_leg(side) + 2);
+    const float heel = foot->planted ? foot->heel : 0.0f;
+    // The sole is found again from the ankle, since the toes may be bent.
+    const heft_transform flat = heft_transform_at(heft_v3(0, 0, 0));
+    const heft_transform from = heft_transform_multiply(
+        ankle, heft_transform_invert(heft_body_ankle_for(p->rig, side, flat, heel)));
+    *foot = (heft_foot){.anchor = {heft_subtract(from.position, animator->feet), from.rotation},
+                        .haste = haste,
+                        .heel = heel,
+                        .heel_at_lift = heel,
+                        .spent = foot->spent};
+}
+
+static void gait_plant(heft_posing *p, uint32_t side, const heft_footing *footing) {
+    heft_transform body;
+    const bool there = heft_ask_pose(p->context, footing->hit.body, &body);
+    p->animator->gait.feet[side] =
+        (heft_foot){.body = there ? footing->hit.body : 0,
+                    .anchor = heft_transform_relative(body, footing->sole),
+                    .planted = 1};
+    heft_event step = heft_event_at_hit(HEFT_EVENT_FOOTSTEP, &footing->hit);
+    step.detail = side;
+    step.speed = p->pace.speed;
+    step.direction = heft_direction(p->animator->yaw, 0.0f);
+    step.strength = heft_min(0.15f + 0.1f * p->pace.speed, 1.0f);
+    heft_emit(p->context, step);
+}
+
+void heft_gait_enter(heft_posing *p) {
+    heft_gait *gait = &p->animator->gait;
+    const heft_vec3 apart =
+        heft_subtract(heft_pose_sole(p->rig, &p->animator->pose, HEFT_RIGHT).position,
+                      heft_pose_sole(p->rig, &p->animator->pose, HEFT_LEFT).position);
+    const uint32_t lead = heft_dot(apart, p->animator->velocity) > 0.0f ? HEFT_RIGHT : HEFT_LEFT;
+    for (uint32_t side = 0; side < 2; side++) {
+        gait->feet[side].planted = 0;
+        gait_lift(p, side, side == lead || p->pace.running < 0.5f ? GAIT_SET_DOWN : 0.0f);
+    }
+    gait->phase = gait_fraction(1.0f - p->pace.strides / GAIT_SET_DOWN + 0.5f * (float)lead);
+    gait->stepping = 1;
+}
+
+// From a standstill the foot that is furthest behind, or most out of place, goes first.
+static void gait_set_off(heft_posing *p) {
+    heft_gait *gait = &p->animator->gait;
+    const bool misplaced[] = {gait_is_misplaced(p, HEFT_LEFT), gait_is_misplaced(p, HEFT_RIGHT)};
+    if (p->pace.speed < GAIT_STILL && !misplaced[0] && !misplaced[1]) {
+        gait->stepping = 0;
+        return;
+    }
+    if (!gait->stepping) {
+        heft_transform soles[2];
+        gait_planted_sole(p, &gait->feet[0], &soles[0]);
+        gait_planted_sole(p, &gait->feet[1], &soles[1]);
+        const heft_vec3 apart = heft_subtract(soles[1].position, soles[0].position);
+        const bool right_first = misplaced[0] != misplaced[1]
+                                     ? misplaced[1]
+                                     : heft_dot(apart, p->animator->velocity) < 0.0f;
+        gait->phase = gait_fraction(GAIT_WALK_DUTY + (right_first ? 0.5f : 0.0f));
+        gait->stepping = 1;
+    }
+}
+
+static void gait_advance_foot(heft_posing *p, uint32_t side, float advance) {
+    heft_gait *gait = &p->animator->gait;
+    heft_foot *foot = &gait->feet[side];
+    const float phase = gait_foot_phase(gait, side);
+    if (foot->planted) {
+        const bool due = gait->stepping && phase + advance > p->pace.duty && phase < 0.8f &&
+                         (p->pace.speed >= GAIT_STILL || gait_is_misplaced(p, side));
+        if (!due && !gait_is_astray(p, side, 0.68f, GAIT_MOST_TWIST)) {
+            return;
+        }
+        gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
+        gait->stepping = 1;
+    }
+    const float step = foot->haste > 0.0f
+                           ? foot->haste * p->dt
+                           : (1.0f - foot->swing) * advance / heft_max(1.0f - phase, 1e-6f);
+    foot->swing = heft_min(foot->swing + step, 1.0f);
+}
+
+void heft_gait_advance(heft_posing *p) {
+    heft_gait *gait = &p->animator->gait;
+    if (p->clips->body) {
+        return;
+    }
+    if (gait->feet[0].planted && gait->feet[1].planted &&
+        (!gait->stepping || p->pace.speed < GAIT_STILL)) {
+        gait_set_off(p);
+    }
+    const float advance = gait->stepping ? p->pace.strides * p->dt : 0.0f;
+    gait_advance_foot(p, HEFT_LEFT, advance);
+    gait_advance_foot(p, HEFT_RIGHT, advance);
+    gait->phase = gait_fraction(gait->phase + advance);
+}
+
+// The heel peels off the ground as the foot is left behind.
+static float gait_planted_heel(const heft_posing *p, uint32_t side, heft_transform sole) {
+    const heft_vec3 home = heft_add(p->motion->feet, gait_home(p, side));
+    const float behind =
+        heft_transform_relative(sole, heft_transform_at(home)).position.z / -p->leg;
+    const float below = heft_max(home.y - sole.position.y, 0.0f) / p->leg;
+    return GAIT_MOST_HEEL * heft_ramp(behind + below * p->pace.moving, 0.08f, 0.72f);
+}
+
+// In leg lengths. A runner's heel kicks up early, and the knee then carries the foot through.
+static float gait_swing_height(const heft_posing *p, float swing) {
+    const float arch = 4.0f * swing * (1.0f - swing);
+    const float kick =
+        6.75f * swing * (1.0f - swing) * (1.0f - swing) * heft_ramp(swing, 0.0f, 0.3f);
+    const float forward = p->animator->gait.backward ? 0.35f : 1.0f;
+    return p->def->step_lift *
+           (arch * (0.07f + 0.06f * p->pace.running + 0.1f * p->pace.sprinting) +
+            kick * forward * (0.2f * p->pace.running + 0.08f * p->pace.sprinting));
+}
+
+static float gait_swing_heel(const heft_posing *p, const heft_foot *foot, float stride) {
+    const float u = foot->swing;
+    const float forward = p->animator->gait.backward ? 0.2f : 1.0f;
+    const float hanging = heft_mix(10.0f, 78.0f, p->pace.running * forward) * HEFT_DEGREE * stride;
+    const float reaching = -14.0f * HEFT_DEGREE * p->pace.moving * forward * stride;
+    const float early = heft_mix(foot->heel_at_lift, hanging, heft_ramp(u, 0.0f, 0.3f));
+    return heft_mix(early, reaching, heft_ramp(u, 0.3f, 0.85f)) *
+           (1.0f - heft_ramp(u, 0.85f, 1.0f));
+}
+
+// Leaves and meets the ground moving with it, as far as the leg is long enough to.
+static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot *foot, heft_vec3 landing,
+                                   float seconds) {
+    const float u = foot->swing;
+    const heft_vec3 travel =
+        heft_limit_length(heft_scale(p->animator->velocity, seconds), 2.0f * p->leg);
+    const heft_vec3 along =
+        heft_lerp(foot->anchor.position, heft_add(landing, foot->shift), heft_ease(u));
+    return heft_add_scaled(along, travel, -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
+}
+
+static heft_transform gait_swing(heft_posing *p, uint32_t side) {
+    heft_foot *foot = &p->animator->gait.feet[side];
+    const heft_vec3 feet = p->motion->feet;
+    const heft_vec3 velocity = p->animator->velocity;
+    const float stride = foot->haste >= GAIT_SET_DOWN ? 0.0f : 1.0f;
+    const float seconds =
+        foot->haste > 0.0f ? 1.0f / foot->haste : (1.0f - p->pace.duty) / p->pace.strides;
+    const float left = (1.0f - foot->swing) * seconds;
+    const heft_vec3 landing = heft_add_scaled(gait_home(p, side), heft_normalize(velocity),
+                                              GAIT_LANDS_AHEAD * p->pace.stance);
+    // Far ahead, the ground is sampled no further than the rays can tell its height.
+    const heft_vec3 spot = heft_add(heft_add(feet, landing),
+                                    heft_limit_length(heft_scale(velocity, left), 0.3f * p->leg));
+    const heft_footing footing = heft_ground_find(p, spot, gait_foot_yaw(p, side));
+    if (foot->swing >= 1.0f) {
+        gait_plant(p, side, &footing);
+        return footing.sole;
+    }
+    const heft_vec3 shift = heft_subtract(footing.sole.position, spot);
+    foot->shift =
+        heft_lerp(foot->shift, shift, heft_min(p->dt / heft_max(0.4f * left, p->dt), 1.0f));
+    foot->heel = gait_swing_heel(p, foot, stride);
+    heft_vec3 ball = heft_add(feet, gait_swing_offset(p, foot, landing, seconds));
+    ball.y += stride * p->leg * gait_swing_height(p, foot->swing);
+    // A toe that would catch on a stair is lifted over it, though never in a single jump.
+    const float caught = heft_ground_height(p, ball, ball.y) - ball.y;
+    ball.y += heft_clamp(caught, 0.0f, 0.12f * p->leg * foot->swing * (1.0f - foot->swing));
+    return (heft_transform){ball, heft_quat_slerp(foot->anchor.rotation, footing.sole.rotation,
+                                                  heft_ramp(foot->swing, 0.0f, 0.8f))};
+}
+
+// A clip's foot is pinned while the clip has it down, and afterwards drifts back to the clip's.
+static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *heel) {
+    heft_foot *foot = &p->animator->gait.feet[side];
+    const heft_transform rest =
+        heft_body_ankle_for(p->rig, side, heft_transform_at(heft_v3(0, 0, 0)), 0.0f);
+    const heft_transform local = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 2);
+    const heft_vec3 toe = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 3).position;
+    const float height = toe.y - heft_transform_point(rest, p->rig->offsets[heft_leg(side) + 3]).y;
+    const heft_vec3 ball =
+        heft_transform_point(p->pose.root, heft_v3(toe.x, heft_max(height, 0.0f), toe.z));
+    const heft_vec3 across =
+        heft_rotate(heft_quat_multiply(p->pose.root.rotation, local.rotation), heft_v3(1, 0, 0));
+    const float yaw = heft_direction_angles(heft_cross(heft_v3(0, 1, 0), across)).yaw;
+    const heft_vec3 pointing =
+        heft_rotate(heft_quat_multiply(heft_quat_from_yaw(heft_yaw_of(p->pose.root.rotation) - yaw),
+                                       local.rotation),
+                    heft_v3(0, 0, -1));
+    *heel = heft_atan2(-pointing.y, -pointing.z);
+
+    heft_transform sole;
+    if (foot->planted) {
+        const bool there = gait_planted_sole(p, foot, &sole);
+        const heft_vec3 gap = there ? heft_subtract(sole.position, ball) : heft_v3(0, 0, 0);
+        if (there && height < 1.5f * GAIT_CLIP_CONTACT &&
+            heft_length(heft_flatten(gap)) < 0.4f * p->leg && fabsf(gap.y) < p->def->foot_reach) {
+            return sole;
+        }
+        *foot = (heft_foot){.shift = heft_limit_length(gap, p->leg), .spent = 1};
+    }
+    const heft_vec3 rise = {
+        0, heft_ground_height(p, ball, p->pose.root.position.y) - p->pose.root.position.y, 0};
+    foot->shift = heft_lerp(rise, foot->shift, heft_exp(-1.5f * GAIT_DROP_RECOVERY * p->dt));
+    foot->spent = foot->spent && heft_distance(foot->shift, rise) > 0.05f * p->leg;
+    sole = (heft_transform){heft_add(ball, foot->shift), heft_quat_from_yaw(yaw)};
+    if (height < GAIT_CLIP_CONTACT && !foot->spent) {
+        const heft_footing footing = heft_ground_find(p, sole.position, yaw);
+        if (heft_distance(footing.sole.position, sole.position) < 2.0f * GAIT_CLIP_CONTACT) {
+            gait_plant(p, side, &footing);
+            return footing.sole;
+        }
+    }
+    return sole;
+}
+
+// In the root's frame.
+static heft_transform gait_ankle(heft_posing *p, uint32_t side) {
+    heft_foot *foot = &p->animator->gait.feet[side];
+    heft_transform sole;
+    if (p->clips->body) {
+        float heel;
+        sole = gait_follow_clip(p, side, &heel);
+        foot->heel = heel;
+    } else if (foot->planted) {
+        gait_planted_sole(p, foot, &sole);
+        foot->heel = heft_decay(foot->heel, gait_planted_heel(p, side, sole), 60.0f, p->dt);
+    } else {
+        sole = gait_swing(p, side);
+    }
+    return heft_body_ankle_for(p->rig, side, heft_transform_relative(p->pose.root, sole),
+                               foot->heel);
+}
+
+// How far the hips must come down for an ankle. A foot in mid-swing can fall short instead.
+static float gait_needed_drop(const heft_posing *p, uint32_t side, heft_vec3 ankle) {
+    const heft_foot *foot = &p->animator->gait.feet[side];
+    const heft_vec3 reach =
+        heft_subtract(heft_body_joint(p->rig, &p->pose, heft_leg(side)).position, ankle);
+    const float longest = GAIT_LONGEST * heft_limb_length(p->rig, heft_leg(side));
+    const float across =
+        heft_min(heft_length(heft_flatten(reach)), (foot->planted ? 0.95f : 0.55f) * longest);
+    const float drop = reach.y - sqrtf(longest * longest - across * across);
+    return foot->planted ? drop : drop * heft_ramp(foot->swing, 0.55f, 1.0f);
+}
+
+// A planted foot that the leg can no longer span, however low the hips go, has to step.
+static bool gait_is_torn(const heft_posing *p, uint32_t side, heft_vec3 ankle) {
+    const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, heft_leg(side)).position;
+    return p->animator->gait.feet[side].planted &&
+           heft_length(heft_flatten(heft_subtract(hip, ankle))) > 0.9f * p->leg;
+}
+
+// Short legs cannot fold up onto a high step, so the body rises to it.
+static float gait_needed_rise(const heft_posing *p, uint32_t side, heft_vec3 ankle) {
+    const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, heft_leg(side)).position;
+    return p->animator->gait.feet[side].planted ? ankle.y + 0.32f * p->leg - hip.y : 0.0f;
+}
+
+void heft_gait_place_feet(heft_posing *p) {
+    heft_gait *gait = &p->animator->gait;
+    heft_transform ankles[2];
+    float drop = heft_decay(gait->drop, 0.0f, GAIT_DROP_RECOVERY, p->dt);
+    float rise = -p->leg;
+    for (uint32_t side = 0; side < 2; side++) {
+        ankles[side] = gait_ankle(p, side);
+        drop = heft_max(drop, gait_needed_drop(p, side, ankles[side].position));
+        rise = gait->feet[side].planted
+                   ? heft_max(rise, gait_needed_rise(p, side, ankles[side].position))
+                   : rise;
+    }
+    gait->drop = heft_min(heft_min(drop, -rise), p->leg);
+    p->pose.hips.y -= gait->drop;
+    for (uint32_t side = 0; side < 2; side++) {
+        heft_foot *foot = &gait->feet[side];
+        const uint32_t leg = heft_leg(side);
+        heft_body_reach(&p->pose, p->rig, leg, ankles[side], 1.0f);
+        const float flat = foot->planted ? 1.0f : 1.0f - heft_ramp(foot->swing, 0.0f, 0.25f);
+        const float bend = p->clips->body && !foot->planted ? 0.0f : flat * foot->heel;
+        p->pose.rotations[leg + 3] = heft_quat_from_pitch(bend);
+        const heft_vec3 reached = heft_body_joint(p->rig, &p->pose, leg + 2).position;
+        if (foot->planted && (gait_is_torn(p, side, reached) ||
+                              heft_distance(reached, ankles[side].position) > 0.003f)) {
+            foot->spent = 1;
+        }
+    }
+}
+
+// A foot that could not be held where it was planted takes a step from where it was drawn.
+void heft_gait_release_torn(heft_posing *p) {
+    heft_gait *gait = &p->animator->gait;
+    for (uint32_t side = 0; side < 2; side++) {
+        if (gait->feet[side].planted && gait->feet[side].spent) {
+            const float phase = gait_foot_phase(gait, side);
+            gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
+            gait->stepping = 1;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+// One step of the animator, as its phases see it.
+#ifndef HEFT_BODY_POSING_H
+#define HEFT_BODY_POSING_H
+
+#include "body/keys.h"
+
+#include <heft/animator.h>
+
+extern const heft_section heft_animator_section;
+
+// How the legs are going, worked out from the speed and the length of the leg.
+typedef struct heft_pace {
+    float speed;   // m/s
+    float moving;  // 0 standing to 1 walking
+    float running; // 0 walking to 1 running
+    float sprinting;
+    float strides; // a second
+    float duty;    // the part of a stride that a foot is down
+    float stance;  // m that the body travels meanwhile
+} heft_pace;
+
+typedef struct heft_posing {
+    heft_animator *animator;
+    const heft_animator_def *def;
+    const heft_motion *motion;
+    const heft_clips *clips;
+    const heft_context *context;
+    const heft_rig *rig;
+    float dt, leg, arm; // s, and the limbs' lengths in m
+    heft_pace pace;
+    heft_pose pose; // being made; the animator's is still the last step's
+} heft_posing;
+
+static inline heft_vec3 heft_posing_point(const heft_posing *p, heft_vec3 world) {
+    return heft_transform_relative(p->pose.root, heft_transform_at(world)).position;
+}
+
+static inline heft_vec3 heft_posing_direction(const heft_posing *p, heft_vec3 world) {
+    return heft_rotate(heft_quat_invert(p->pose.root.rotation), world);
+}
+
+static inline bool heft_move_walks(uint32_t move) {
+    return move == HEFT_MOVE_GROUND || move == HEFT_MOVE_STAGGER;
+}
+
+static inline bool heft_move_holds_ledge(uint32_t move) {
+    return move >= HEFT_MOVE_LEAP && move <= HEFT_MOVE_VAULT;
+}
+
+static inline void heft_spring_follow(heft_spring *spring, float target, float frequency,
+                                      float dt) {
+    *spring = heft_spring_advance(*spring, target, frequency, 1.0f, dt);
+}
+
+// ground.c
+typedef struct heft_footing {
+    heft_hit hit; // under the ball of the foot; level with the root, on no body, if none is found
+    heft_transform sole;
+} heft_footing;
+
+// Where a foot that would come down at `ball`, facing `yaw`, finds ground for all of its length.
+heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw);
+// The height of the ground at a point near the feet, or `otherwise`.
+float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise);
+
+// gait.c
+heft_pace heft_gait_pace(const heft_posing *p);
+void heft_gait_enter(heft_posing *p); // takes the feet over from where they were last drawn
+void heft_gait_advance(heft_posing *p);
+void heft_gait_place_feet(heft_posing *p);
+void heft_gait_release_torn(heft_posing *p); // once the pose is the animator's
+
+// moves.c: everything but ledges. `upper` is the action's pose, or null.
+void heft_move_pose(heft_posing *p, const heft_pose *upper);
+
+// holds.c
+void heft_holds_enter(heft_posing *p);
+void heft_holds_pose(heft_posing *p);
+void heft_holds_fasten(heft_posing *p); // after blending
+
+// actions.c
+uint32_t heft_action_state(const heft_posing *p); // 0 when the arms are the move's
+void heft_action_pose(const heft_posing *p, heft_pose *upper);
+void heft_action_aim(heft_posing *p);
+void heft_action_glance(heft_posing *p);
+
+#endif
