@@ -48,7 +48,7 @@ typedef struct heft_animator {
     heft_gait gait;
     heft_pose pose;
     heft_rig rig;
-    heft_inertia inertia;
+    heft_blender inertia;
     uint32_t body_state, arms_state; // what was last animated, to tell a change
     uint32_t lead;                   // the heft_side whose knee leads a jump
     uint32_t fresh;                  // 1 until the first step

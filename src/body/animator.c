@@ -237,7 +237,7 @@ static void animator_run(heft_posing *p, bool blending) {
     if (blending) {
         // A blow throws the body at once.
         const float haste = p->motion->move == HEFT_MOVE_STAGGER ? 0.6f : 1.0f;
-        heft_inertia_step(&p->animator->inertia, &p->pose, changed, haste * p->def->blend_time,
+        heft_blender_step(&p->animator->inertia, &p->pose, changed, haste * p->def->blend_time,
                           p->dt);
     }
     if (walks) {
@@ -262,7 +262,7 @@ static void animator_restart(heft_animator *animator, const heft_rig *rig,
         .world = context->world, .self = context->self, .dt = HEFT_MAX_DT};
     heft_posing posing = animator_posing(animator, &def, motion, &(heft_clips){0}, &settling);
     animator_run(&posing, false);
-    heft_inertia_init(&animator->inertia, &animator->pose);
+    heft_blender_init(&animator->inertia, &animator->pose);
 }
 
 heft_status heft_animator_init(heft_animator *animator, const heft_rig *rig,

@@ -43,7 +43,7 @@ static inline heft_vec3 heft_limit_length(heft_vec3 v, float most) {
     return length > most ? heft_scale(v, most / length) : v;
 }
 
-static inline float heft_yaw_of(heft_quat rotation) {
+static inline float heft_facing(heft_quat rotation) {
     return heft_direction_angles(heft_rotate(rotation, heft_v3(0, 0, -1))).yaw;
 }
 

@@ -79,7 +79,7 @@ static bool gait_is_astray(const heft_posing *p, uint32_t side, float lengths, f
     const heft_vec3 away = heft_subtract(sole.position, home);
     return heft_length(heft_flatten(away)) > lengths * p->leg ||
            fabsf(away.y) > 1.2f * p->def->foot_reach ||
-           fabsf(heft_wrap_angle(heft_yaw_of(sole.rotation) - gait_foot_yaw(p, side))) > twist;
+           fabsf(heft_wrap_angle(heft_facing(sole.rotation) - gait_foot_yaw(p, side))) > twist;
 }
 
 // Home may have no ground, so a foot is judged against where it would be put instead.
@@ -282,7 +282,7 @@ static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *hee
         heft_rotate(heft_quat_multiply(p->pose.root.rotation, local.rotation), heft_v3(1, 0, 0));
     const float yaw = heft_direction_angles(heft_cross(heft_v3(0, 1, 0), across)).yaw;
     const heft_vec3 pointing =
-        heft_rotate(heft_quat_multiply(heft_quat_from_yaw(heft_yaw_of(p->pose.root.rotation) - yaw),
+        heft_rotate(heft_quat_multiply(heft_quat_from_yaw(heft_facing(p->pose.root.rotation) - yaw),
                                        local.rotation),
                     heft_v3(0, 0, -1));
     *heel = heft_atan2(-pointing.y, -pointing.z);

@@ -178,7 +178,7 @@ heft_status heft_match_root(const heft_match *match, float time, heft_transform 
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
     }
     const float weight = heft_ramp(time, match->start, match->end);
-    const float turn = heft_wrap_angle(match->yaw - heft_yaw_of(match->root.rotation));
+    const float turn = heft_wrap_angle(match->yaw - heft_facing(match->root.rotation));
     const heft_vec3 limb = heft_rotate(
         heft_quat_multiply(heft_quat_from_yaw(turn), match->root.rotation), match->limb);
     const heft_vec3 miss = heft_subtract(heft_subtract(match->target, match->root.position), limb);

@@ -51,7 +51,7 @@ static void inertia_settle(heft_vec3 *gap, heft_vec3 *speed, float frequency, fl
 
 // The gap is to where the body would have coasted. The new animation's own speed is not known until
 // the next step, which takes it off.
-static void inertia_open_gap(heft_inertia *inertia, const heft_pose *pose, uint32_t channel,
+static void inertia_open_gap(heft_blender *inertia, const heft_pose *pose, uint32_t channel,
                              float dt) {
     const heft_vec3 speed = heft_scale(
         inertia_change(&inertia->shown_before, &inertia->shown, channel), 1.0f / inertia->dt);
@@ -61,16 +61,16 @@ static void inertia_open_gap(heft_inertia *inertia, const heft_pose *pose, uint3
     inertia->speeds[channel] = speed;
 }
 
-heft_status heft_inertia_init(heft_inertia *inertia, const heft_pose *pose) {
+heft_status heft_blender_init(heft_blender *inertia, const heft_pose *pose) {
     const heft_status status = inertia ? heft_check_pose(pose) : HEFT_ERROR_NULL;
     if (status == HEFT_OK) {
-        *inertia = (heft_inertia){
+        *inertia = (heft_blender){
             .shown = *pose, .shown_before = *pose, .source = *pose, .dt = HEFT_MAX_DT};
     }
     return status;
 }
 
-heft_status heft_inertia_step(heft_inertia *inertia, heft_pose *pose, uint32_t changed,
+heft_status heft_blender_step(heft_blender *inertia, heft_pose *pose, uint32_t changed,
                               float seconds, float dt) {
     heft_status status = inertia ? heft_check_pose(pose) : HEFT_ERROR_NULL;
     status = status == HEFT_OK ? heft_check_floats(&seconds, 1) : status;

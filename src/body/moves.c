@@ -79,7 +79,7 @@ static void move_stride(heft_posing *p) {
 static float move_hips_yaw(heft_posing *p, const heft_pose *upper) {
     heft_gait *gait = &p->animator->gait;
     const float stance =
-        upper && !p->clips->arms ? heft_yaw_of(upper->rotations[HEFT_JOINT_HIPS]) : 0.0f;
+        upper && !p->clips->arms ? heft_facing(upper->rotations[HEFT_JOINT_HIPS]) : 0.0f;
     const float travel = heft_direction_angles(p->animator->velocity).yaw - p->animator->yaw;
     const float off = heft_wrap_angle(travel - stance);
     const float slack = gait->backward ? -MOVE_BACKPEDAL_SLACK : MOVE_BACKPEDAL_SLACK;
@@ -87,7 +87,7 @@ static float move_hips_yaw(heft_posing *p, const heft_pose *upper) {
     const float wanted = gait->backward ? heft_wrap_angle(off + HEFT_PI) : off;
     const float strafing = p->motion->move == HEFT_MOVE_GROUND ? p->pace.moving : 0.0f;
     const float yaw = stance + strafing * heft_clamp(wanted, -MOVE_MOST_STRAFE, MOVE_MOST_STRAFE);
-    const float chest = upper ? heft_yaw_of(heft_body_rotation(upper, HEFT_JOINT_CHEST)) : 0.0f;
+    const float chest = upper ? heft_facing(heft_body_rotation(upper, HEFT_JOINT_CHEST)) : 0.0f;
     return heft_clamp(yaw, chest - MOVE_MOST_WAIST, chest + MOVE_MOST_WAIST);
 }
 
