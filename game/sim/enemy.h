@@ -42,6 +42,7 @@ typedef struct enemy {
     float rest;      // s until it may swing again
     float detour;    // s left of walking round something; its sign is the side
     bool alerted;
+    bool swung; // its club has been heard in this wind-up
 } enemy;
 
 typedef struct enemy_defs {
@@ -79,7 +80,7 @@ enemy_report enemy_step(enemy *e, enemy_defs defs, const enemy_senses *senses,
 // For heft_damage_roll.
 heft_stats enemy_stats(const enemy *e, enemy_defs defs);
 
-// A dummy out of health is HEFT_HARM_KILLED once, stays, and is soon whole again.
+// A dummy out of health gives HEFT_HARM_KILLED, stays, and is whole again.
 heft_harm enemy_take_hit(enemy *e, heft_damage damage, heft_vec3 direction);
 
 // The frame to draw a dummy in: at its feet, with its yaw and its wobble.
