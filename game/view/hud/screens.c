@@ -1,0 +1,134 @@
+#include "view/hud/parts.h"
+
+#define PROMPT_WIDTH 600.0f
+#define PROMPT_BOTTOM 96.0f // points up from the edge
+#define TITLE_TIME 4.0f     // s, as are the rest
+#define CHECKPOINT_TIME 2.4f
+#define DEATH_FADE 0.9f
+#define RESPAWN_FADE 0.5f
+
+static canvas_box whole_canvas(const hud_scene *scene) {
+    return canvas_grow((canvas_box){0, 0, scene->size.x, scene->size.y}, 2);
+}
+
+// A line with a diamond in its middle, which fades toward its ends.
+static void draw_flourish(canvas *c, heft_vec2 centre, float reach, uint32_t colour) {
+    const uint32_t clear = theme_fade(colour, 0);
+    canvas_gradient(c, (canvas_box){centre.x - reach - 10, centre.y - 0.75f, reach, 1.5f}, clear,
+                    colour);
+    canvas_gradient(c, (canvas_box){centre.x + 10, centre.y - 0.75f, reach, 1.5f}, colour, clear);
+    canvas_diamond(c, centre, 5, colour);
+}
+
+static void draw_prompt(const hud_scene *scene) {
+    const float fade = heft_ease(scene->memory->prompt_fade);
+    const caption words = {scene->memory->prompt,
+                           {18, FONT_REGULAR, THEME_PAPER, .align = 0.5f},
+                           scene->caps,
+                           PROMPT_WIDTH};
+    const heft_vec2 size = caption_measure(scene->canvas, &words);
+    const heft_vec2 top = {scene->size.x / 2,
+                           scene->size.y - PROMPT_BOTTOM - size.y + 10 * (1 - fade)};
+    const canvas_box plate = {top.x - size.x / 2 - 20, top.y - 8, size.x + 40, size.y + 16};
+    canvas_set_opacity(scene->canvas, fade);
+    canvas_fill(scene->canvas, plate, 6, theme_fade(THEME_INK, 0.78f));
+    draw_flourish(scene->canvas, canvas_point(top.x, plate.y), plate.width / 2 - 10, THEME_GOLD);
+    caption_draw(scene->canvas, top, &words);
+}
+
+static void draw_banner(const hud_scene *scene, const char *text, float size, float opacity) {
+    if (opacity <= 0) {
+        return;
+    }
+    const caption words = {text, {size, FONT_BOLD, THEME_PAPER, 0.5f, 0.06f, true}, NULL, 420};
+    const heft_vec2 top = {scene->size.x / 2, scene->size.y * 0.13f};
+    const heft_vec2 extent = caption_measure(scene->canvas, &words);
+    canvas_set_opacity(scene->canvas, opacity);
+    caption_draw(scene->canvas, top, &words);
+    draw_flourish(scene->canvas, canvas_point(top.x, top.y + extent.y + 4),
+                  (extent.x / 2 + 40) * opacity, THEME_GOLD);
+}
+
+void hud_draw_messages(const hud_scene *scene) {
+    const hud_memory *memory = scene->memory;
+    const char *title = scene->sim->level->title;
+    if (memory->prompt && memory->prompt_fade > 0) {
+        draw_prompt(scene);
+    }
+    if (title && memory->title_age < TITLE_TIME) {
+        draw_banner(scene, title, 36, hud_in_and_out(memory->title_age, 0.7f, TITLE_TIME));
+    } else {
+        draw_banner(scene, "Checkpoint", 22,
+                    hud_in_and_out(memory->checkpoint_age, 0.35f, CHECKPOINT_TIME));
+    }
+    canvas_set_opacity(scene->canvas, 1);
+}
+
+static void draw_heading(const hud_scene *scene, float y, const char *text, uint32_t colour,
+                         float fade) {
+    const canvas_type type = {62, FONT_BOLD, THEME_PAPER, 0.5f, 0.12f + 0.08f * fade, true};
+    canvas_text(scene->canvas, canvas_point(scene->size.x / 2, y), &type, text);
+    draw_flourish(scene->canvas, canvas_point(scene->size.x / 2, y + 48), 260 * fade, colour);
+}
+
+static void draw_figure(canvas *c, heft_vec2 at, const char *title, const char *value, float size) {
+    const canvas_type small = {13, FONT_BOLD, THEME_GOLD, .align = 0.5f, .tracking = 0.25f};
+    const canvas_type large = {size, FONT_BOLD, THEME_PAPER, .align = 0.5f};
+    canvas_text(c, at, &small, title);
+    canvas_text(c, canvas_point(at.x, at.y + 14 + size / 2), &large, value);
+}
+
+static void draw_count(canvas *c, heft_vec2 at, const char *title, uint32_t count, float size) {
+    char text[16];
+    snprintf(text, sizeof text, "%u", count);
+    draw_figure(c, at, title, text, size);
+}
+
+static void draw_time_and_score(const hud_scene *scene, float y, float size) {
+    const float middle = scene->size.x / 2;
+    char text[32];
+    hud_format_time(text, sizeof text, scene->sim->play_time, true);
+    draw_figure(scene->canvas, canvas_point(middle - 100, y), "TIME", text, size);
+    draw_count(scene->canvas, canvas_point(middle + 100, y), "SCORE", scene->sim->score, size);
+}
+
+static void draw_death(const hud_scene *scene) {
+    const float fade = heft_ease(scene->sim->outcome_time / DEATH_FADE);
+    const heft_vec2 middle = {scene->size.x / 2, scene->size.y / 2};
+    const canvas_type note = {17, FONT_REGULAR, THEME_MUTED, .align = 0.5f};
+    canvas_set_opacity(scene->canvas, fade);
+    canvas_fill(scene->canvas, whole_canvas(scene), 0, theme_fade(THEME_INK, 0.72f));
+    draw_heading(scene, middle.y - 80, "FALLEN", THEME_RED, fade);
+    draw_time_and_score(scene, middle.y + 4, 28);
+    canvas_text(scene->canvas, canvas_point(middle.x, middle.y + 96), &note,
+                "Back to the last checkpoint");
+}
+
+static void draw_victory(const hud_scene *scene) {
+    const sim *s = scene->sim;
+    const float fade = heft_ease(2 * s->outcome_time / HUD_VICTORY_DELAY - 1);
+    const heft_vec2 middle = {scene->size.x / 2, scene->size.y / 2};
+    const caption offer = {"{confirm} Play again      {menu} Menu",
+                           {17, FONT_REGULAR, THEME_PAPER, .align = 0.5f},
+                           scene->caps,
+                           scene->size.x};
+    canvas *c = scene->canvas;
+    canvas_set_opacity(c, fade);
+    canvas_fill(c, whole_canvas(scene), 0, theme_fade(THEME_INK, 0.72f));
+    draw_heading(scene, middle.y - 140, "VICTORY", THEME_GOLD, fade);
+    draw_time_and_score(scene, middle.y - 52, 44);
+    draw_count(c, canvas_point(middle.x - 150, middle.y + 48), "FELLED", s->kills, 24);
+    draw_count(c, canvas_point(middle.x, middle.y + 48), "BROKEN", s->breaks, 24);
+    draw_count(c, canvas_point(middle.x + 150, middle.y + 48), "DEATHS", s->deaths, 24);
+    caption_draw(c, canvas_point(middle.x, middle.y + 130), &offer);
+}
+
+void hud_draw_outcome(const hud_scene *scene) {
+    const float dark = hud_remaining(scene->memory->respawn_age, RESPAWN_FADE);
+    canvas_fill(scene->canvas, whole_canvas(scene), 0, theme_fade(THEME_INK, dark));
+    if (scene->sim->outcome == SIM_DEAD) {
+        draw_death(scene);
+    } else if (scene->sim->outcome == SIM_WON) {
+        draw_victory(scene);
+    }
+}

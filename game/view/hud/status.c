@@ -1,0 +1,171 @@
+#include "view/hud/parts.h"
+
+#define HEALTH_WIDTH 230.0f
+#define SLOT_RADIUS 22.0f
+#define SLOT_PITCH 54.0f
+#define CONTROL_TEXT 14.0f
+#define CONTROL_PITCH 25.0f
+
+void hud_draw_bar(canvas *c, canvas_box box, float share, float trail, uint32_t colour) {
+    const float radius = heft_min(2, box.height / 2);
+    canvas_fill(c, canvas_grow(box, 1.5f), radius + 1.5f, theme_fade(THEME_INK, 0.72f));
+    canvas_fill(c, (canvas_box){box.x, box.y, box.width * heft_min(trail, 1), box.height}, radius,
+                THEME_PAPER);
+    canvas_fill(c, (canvas_box){box.x, box.y, box.width * heft_min(share, 1), box.height}, radius,
+                colour);
+}
+
+void hud_format_time(char *text, size_t size, double seconds, bool tenths) {
+    const unsigned count = (unsigned)(seconds * 10);
+    if (tenths) {
+        snprintf(text, size, "%u:%02u.%u", count / 600, count / 10 % 60, count % 10);
+    } else {
+        snprintf(text, size, "%u:%02u", count / 600, count / 10 % 60);
+    }
+}
+
+static void draw_vitals(const hud_scene *scene) {
+    const sim *s = scene->sim;
+    const float health = hud_player_health(s);
+    const uint32_t colour = health < 0.3f ? THEME_RED : THEME_TEAL;
+    const heft_vec2 badge = {HUD_MARGIN + 14, scene->size.y - HUD_MARGIN - 14};
+    const float left = badge.x + 24;
+    canvas_diamond(scene->canvas, badge, 18, theme_fade(THEME_INK, 0.72f));
+    canvas_diamond(scene->canvas, badge, 13, THEME_PAPER);
+    canvas_diamond(scene->canvas, badge, 11, THEME_INK);
+    canvas_diamond(scene->canvas, badge, 7, colour);
+    hud_draw_bar(scene->canvas, (canvas_box){left, badge.y - 10, HEALTH_WIDTH, 10}, health,
+                 scene->memory->player_trail, colour);
+    hud_draw_bar(scene->canvas, (canvas_box){left, badge.y + 6, HEALTH_WIDTH * 0.7f, 4},
+                 s->player.vitals.poise / s->tuning.heft.vitals.poise, 0, THEME_GOLD);
+}
+
+// Strokes from a slot's centre: x and y of both ends, then the thickness.
+typedef float icon_stroke[5];
+static const icon_stroke icons[][7] = {
+    [HEFT_WEAPON_AXE] = {{-8, 12, 3, -11, 2.6f},
+                         {0, -7.5f, 11, -7, 2.6f},
+                         {-1, -4, 6, 3, 2.6f},
+                         {0, -5.5f, 8, -2.5f, 5.5f},
+                         {11.5f, -7, 10.5f, -1.5f, 2.4f},
+                         {10.5f, -1.5f, 6.5f, 3.5f, 2.4f},
+                         {0, -6, -3, -7.5f, 4}},
+    [HEFT_WEAPON_BOW] = {{-4, -13, 2.5f, -8, 2.4f},
+                         {2.5f, -8, 5, 0, 2.8f},
+                         {5, 0, 2.5f, 8, 2.8f},
+                         {2.5f, 8, -4, 13, 2.4f},
+                         {-4, -13, -10, 0, 1},
+                         {-10, 0, -4, 13, 1},
+                         {-10, 0, 13, 0, 1.6f}},
+    [HEFT_WEAPON_GUN] = {{-5, -2, 6, -2, 5},
+                         {6, -3, 14, -3, 2},
+                         {-12, 0, -5, -2, 4.4f},
+                         {-4, 0, -6, 6, 3},
+                         {2, 0, 3.5f, 7, 3.2f},
+                         {11, -3, 11, -6, 1.4f}},
+};
+
+static void draw_slot(const hud_scene *scene, heft_vec2 centre, heft_weapon weapon) {
+    const heft_player *player = &scene->sim->player;
+    const bool chosen = player->stance == weapon;
+    const bool away = weapon == HEFT_WEAPON_AXE && player->axe.state != HEFT_AXE_HELD;
+    const uint32_t accent = weapon == HEFT_WEAPON_AXE ? THEME_ICE : THEME_GOLD;
+    const uint32_t ink = chosen ? THEME_PAPER : THEME_MUTED;
+    canvas_disc(scene->canvas, centre, SLOT_RADIUS, theme_fade(THEME_INK, chosen ? 0.8f : 0.5f));
+    float ring = away ? 0 : 1;
+    if (away && player->axe.action == HEFT_AXE_REACH) {
+        ring = player->axe.action_progress;
+    }
+    if (chosen && ring > 0) {
+        canvas_arc(scene->canvas, centre, SLOT_RADIUS, 0, ring, 2, accent);
+    }
+    for (size_t i = 0; i < COUNT_OF(icons[weapon]) && icons[weapon][i][4] > 0; i++) {
+        const float *stroke = icons[weapon][i];
+        canvas_line(scene->canvas, canvas_point(centre.x + stroke[0], centre.y + stroke[1]),
+                    canvas_point(centre.x + stroke[2], centre.y + stroke[3]), stroke[4],
+                    away ? THEME_SLATE : ink);
+    }
+}
+
+static void draw_weapons(const hud_scene *scene) {
+    const heft_player *player = &scene->sim->player;
+    const heft_vec2 corner = {scene->size.x - HUD_MARGIN, scene->size.y - HUD_MARGIN};
+    for (heft_weapon weapon = 0; weapon < COUNT_OF(icons); weapon++) {
+        const float back = SLOT_RADIUS + SLOT_PITCH * (float)(COUNT_OF(icons) - 1 - weapon);
+        draw_slot(scene, canvas_point(corner.x - back, corner.y - SLOT_RADIUS + 4), weapon);
+    }
+    const bool out = player->axe.state == HEFT_AXE_FLYING || player->axe.state == HEFT_AXE_STUCK;
+    if (out && player->stance == HEFT_WEAPON_AXE) {
+        const caption hint = {"{fire} Recall",
+                              {17, FONT_BOLD, THEME_ICE, .align = 0.5f, .halo = true},
+                              scene->caps,
+                              scene->size.x};
+        caption_draw(scene->canvas,
+                     canvas_point(corner.x - SLOT_RADIUS - SLOT_PITCH, corner.y - 78), &hint);
+    }
+}
+
+// What fire does just now.
+static const char *fire_title(const heft_player *player) {
+    if (player->stance == HEFT_WEAPON_AXE) {
+        return player->axe.state == HEFT_AXE_HELD ? "Swing, or throw when aiming" : "Recall";
+    }
+    return player->stance == HEFT_WEAPON_BOW ? "Hold to draw, let go to loose" : "Shoot";
+}
+
+static void draw_controls(const hud_scene *scene) {
+    const heft_player *player = &scene->sim->player;
+    const struct {
+        control control;
+        const char *title;
+    } rows[] = {
+        {CONTROL_MOVE, "Move"},
+        {CONTROL_LOOK, "Look"},
+        {CONTROL_JUMP, "Jump, climb"},
+        {CONTROL_SPRINT, "Sprint"},
+        {CONTROL_ROLL, "Roll"},
+        {CONTROL_AIM, "Aim"},
+        {CONTROL_FIRE, fire_title(player)},
+        {CONTROL_BOW, player->stance == HEFT_WEAPON_BOW ? "Bow away" : "Bow"},
+        {CONTROL_GUN, player->stance == HEFT_WEAPON_GUN ? "Gun away" : "Gun"},
+        {CONTROL_MENU, "Menu"},
+    };
+    const cap extra = {CAP_KEY, "F1"};
+    const canvas_type type = {CONTROL_TEXT, FONT_REGULAR, THEME_PAPER, .halo = true};
+    const float cap_size = CONTROL_TEXT - 1;
+    float widest = 0;
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        widest = heft_max(widest, cap_measure(scene->canvas, cap_size, &scene->caps->caps[i]));
+    }
+    for (size_t i = 0; i <= COUNT_OF(rows); i++) {
+        const cap *key = i < COUNT_OF(rows) ? &scene->caps->caps[rows[i].control] : &extra;
+        const heft_vec2 at = {HUD_MARGIN + widest, HUD_MARGIN + 6 + CONTROL_PITCH * (float)i};
+        cap_draw(scene->canvas,
+                 canvas_point(at.x - cap_measure(scene->canvas, cap_size, key), at.y), cap_size,
+                 key);
+        canvas_text(scene->canvas, canvas_point(at.x + 9, at.y), &type,
+                    i < COUNT_OF(rows) ? rows[i].title : "Workbench");
+    }
+}
+
+static void draw_score(const hud_scene *scene) {
+    const canvas_type score = {26, FONT_BOLD, THEME_PAPER, .align = 1, .halo = true};
+    const canvas_type clock = {15, FONT_BOLD, THEME_GOLD, .align = 1, .halo = true};
+    const heft_vec2 corner = {scene->size.x - HUD_MARGIN, HUD_MARGIN};
+    char text[32];
+    snprintf(text, sizeof text, "%u", scene->sim->score);
+    canvas_text(scene->canvas, canvas_point(corner.x, corner.y + 8), &score, text);
+    hud_format_time(text, sizeof text, scene->sim->play_time, false);
+    canvas_text(scene->canvas, canvas_point(corner.x, corner.y + 34), &clock, text);
+}
+
+void hud_draw_status(const hud_scene *scene) {
+    draw_vitals(scene);
+    draw_weapons(scene);
+    if (scene->frame->show_controls) {
+        draw_controls(scene);
+    }
+    if (scene->sim->level->goal.count) {
+        draw_score(scene);
+    }
+}

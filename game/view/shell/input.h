@@ -1,0 +1,36 @@
+// Turns the events of keys, mouse and pads into what the player does on each tick.
+#ifndef GAME_VIEW_SHELL_INPUT_H
+#define GAME_VIEW_SHELL_INPUT_H
+
+#include "view/shell/latch.h"
+#include "view/shell/settings.h"
+
+// Zero is at rest.
+typedef struct input {
+    latch latch;                      // bits by action
+    uint32_t down[DEVICE_COUNT];      // likewise
+    bool pad_sprinting;               // a click of the stick lasts until the stick is let go
+    heft_vec2 move_stick, look_stick; // raw: right and up, -1 to 1
+    heft_angles turn;                 // that no tick has had yet
+} input;
+
+typedef struct input_tick {
+    heft_vec2 move; // right and forward, at most length 1
+    heft_angles turn;
+    uint32_t buttons; // heft_button bits
+} input_tick;
+
+void input_handle(input *in, const settings *values, const SDL_Event *event);
+
+// Call on each frame: the look stick turns the view by time.
+void input_advance(input *in, const settings *values, float seconds);
+
+input_tick input_take(input *in);
+
+// The device that an event shows the person to be using, or `before` when it shows none.
+device input_device(const SDL_Event *event, device before);
+
+// A stick past its round dead zone: 0 at the zone's edge to 1 at the rim, raised to `power`.
+heft_vec2 input_shape_stick(heft_vec2 raw, float power);
+
+#endif

@@ -1,0 +1,187 @@
+#include "view/shell/panel_pages.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+
+#include <deque>
+
+struct panel {
+    std::deque<SDL_Event> events;
+    ImGuiTextFilter filter;
+    ImVec2 pointer{-FLT_MAX, -FLT_MAX}; // px
+    bool button_down = false;
+    float scale = 0; // px to a point, that the font and the style were made for
+};
+
+namespace {
+
+constexpr float text_size = 15; // points
+
+void set_colours(ImGuiStyle *style) {
+    const struct {
+        ImGuiCol part;
+        ImVec4 colour;
+    } colours[] = {
+        {ImGuiCol_Text, panel_colour(THEME_PAPER)},
+        {ImGuiCol_TextDisabled, panel_colour(THEME_MUTED, 0.75f)},
+        {ImGuiCol_WindowBg, panel_colour(THEME_INK, 0.96f)},
+        {ImGuiCol_PopupBg, panel_colour(THEME_INK)},
+        {ImGuiCol_FrameBg, panel_colour(THEME_SLATE, 0.6f)},
+        {ImGuiCol_FrameBgHovered, panel_colour(THEME_SLATE)},
+        {ImGuiCol_FrameBgActive, panel_colour(THEME_SLATE)},
+        {ImGuiCol_Button, panel_colour(THEME_SLATE)},
+        {ImGuiCol_ButtonHovered, panel_colour(THEME_TEAL, 0.5f)},
+        {ImGuiCol_ButtonActive, panel_colour(THEME_TEAL, 0.7f)},
+        {ImGuiCol_Header, panel_colour(THEME_TEAL, 0.16f)},
+        {ImGuiCol_HeaderHovered, panel_colour(THEME_TEAL, 0.35f)},
+        {ImGuiCol_HeaderActive, panel_colour(THEME_TEAL, 0.5f)},
+        {ImGuiCol_SliderGrab, panel_colour(THEME_TEAL, 0.6f)},
+        {ImGuiCol_SliderGrabActive, panel_colour(THEME_GOLD, 0.8f)},
+        {ImGuiCol_CheckMark, panel_colour(THEME_GOLD)},
+        {ImGuiCol_Separator, panel_colour(THEME_SLATE)},
+        {ImGuiCol_ScrollbarBg, panel_colour(THEME_INK, 0)},
+        {ImGuiCol_ScrollbarGrab, panel_colour(THEME_SLATE)},
+        {ImGuiCol_PlotHistogram, panel_colour(THEME_TEAL, 0.7f)},
+    };
+    for (const auto &entry : colours) {
+        style->Colors[entry.part] = entry.colour;
+    }
+}
+
+void fit_to_scale(float scale) {
+    ImGuiStyle style;
+    set_colours(&style);
+    style.WindowBorderSize = 0;
+    style.WindowPadding = {14, 10};
+    style.FramePadding = {7, 3};
+    style.ItemSpacing = {6, 5};
+    style.FrameRounding = style.GrabRounding = 3;
+    style.GrabMinSize = 8;
+    style.ScrollbarSize = 12;
+    style.ScaleAllSizes(scale);
+    ImGui::GetStyle() = style;
+
+    ImFontAtlas *fonts = ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.SizePixels = heft_max(1, roundf(text_size * scale));
+    char *path = font_find(FONT_REGULAR);
+    fonts->Clear();
+    if (path) {
+        fonts->AddFontFromFileTTF(path, config.SizePixels);
+    } else {
+        fonts->AddFontDefault(&config);
+    }
+    free(path);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+}
+
+// True when the event needs a frame to itself.
+bool feed_event(panel *p, const SDL_Event &event, float density) {
+    switch (event.type) {
+    case SDL_MOUSEMOTION:
+        p->pointer = {float(event.motion.x) * density, float(event.motion.y) * density};
+        return !p->events.empty() && p->events.front().type == SDL_MOUSEBUTTONDOWN;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        p->pointer = {float(event.button.x) * density, float(event.button.y) * density};
+        p->button_down =
+            event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
+        return true;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        // The back end reads the modifiers as they are now, not as they were at the event.
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        ImGui::GetIO().KeyCtrl = event.key.keysym.mod & KMOD_CTRL;
+        ImGui::GetIO().KeyShift = event.key.keysym.mod & KMOD_SHIFT;
+        return true;
+    default:
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        return false;
+    }
+}
+
+void feed_events(panel *p, float density) {
+    for (bool enough = false; !enough && !p->events.empty();) {
+        const SDL_Event event = p->events.front();
+        p->events.pop_front();
+        enough = feed_event(p, event, density);
+    }
+}
+
+// Everything is in pixels, so that text is sharp at any density.
+void start_frame(panel *p, const window *host, bool has_mouse) {
+    const float scale = canvas_scale(host->width, host->height);
+    if (scale != p->scale) {
+        p->scale = scale;
+        fit_to_scale(scale);
+    }
+    feed_events(p, host->density);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGuiIO &io = ImGui::GetIO();
+    io.DisplaySize = {float(host->width), float(host->height)};
+    io.DisplayFramebufferScale = {1, 1};
+    io.MousePos = has_mouse ? p->pointer : ImVec2{-FLT_MAX, -FLT_MAX};
+    io.MouseDown[0] = has_mouse && p->button_down;
+    io.MouseDown[1] = io.MouseDown[2] = false;
+    ImGui::NewFrame();
+}
+
+void show_heading(bool has_mouse) {
+    ImGui::TextColored(panel_colour(THEME_GOLD), "WORKBENCH");
+    ImGui::SameLine();
+    ImGui::TextDisabled("%s", has_mouse ? "  Click the scene to play. F1 closes."
+                                        : "  Esc frees the mouse. F1 closes.");
+}
+
+} // namespace
+
+panel *panel_create(const window *host) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
+    ImGui_ImplSDL2_InitForOpenGL(host->handle, host->context);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    return new panel;
+}
+
+void panel_destroy(panel *p) {
+    if (p) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+        delete p;
+    }
+}
+
+void panel_handle(panel *p, const SDL_Event *event) {
+    p->events.push_back(*event);
+}
+
+bool panel_covers(const window *host, int x) {
+    return float(x) * host->density >=
+           float(host->width) - PANEL_WIDTH * canvas_scale(host->width, host->height);
+}
+
+bool panel_is_typing(const panel *p) {
+    return p && ImGui::GetIO().WantTextInput;
+}
+
+void panel_draw(panel *p, const window *host, dials *bench, game_tuning *tuning,
+                const tuning_changes *of_level) {
+    start_frame(p, host, bench->panel_has_mouse);
+    ImGui::SetNextWindowPos({float(host->width), 0}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSize({PANEL_WIDTH * p->scale, float(host->height)});
+    ImGui::Begin("Workbench", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    show_heading(bench->panel_has_mouse);
+    panel_show_time(bench);
+    if (ImGui::CollapsingHeader("Measurements", ImGuiTreeNodeFlags_DefaultOpen)) {
+        panel_show_plots(bench);
+        panel_show_costs(bench);
+    }
+    ImGui::Separator();
+    panel_show_tuning(bench, tuning, of_level, &p->filter);
+    ImGui::End();
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}

@@ -1,0 +1,288 @@
+// The whole shell in this process, on SDL's off-screen driver. The test is the clock, so nothing
+// here depends on the machine's speed.
+#include "shell/events.h"
+#include "shell/sandbox.h"
+#include "view/render/picture.h"
+#include "view/shell/shell.h"
+
+#define TICK (1.0 / 60 + 1e-9) // s; never a hair short
+#define PATIENCE 600           // ticks
+
+static shell *sh;
+static SDL_Joystick *pad;
+static Uint16 strongest_rumble;
+
+static void open_shell(const char *level) {
+    failure error = {{0}};
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1); // real pads
+    sh = shell_open(&(shell_options){.session.level = level, .size = {320, 180}}, &error);
+    if (!sh) {
+        fail_msg("%s", error.text);
+    }
+    shell_update(sh, 0);
+}
+
+static int close_shell(void **state) {
+    failure error;
+    const bool closed = !sh || shell_close(sh, &error);
+    sh = NULL;
+    return sandbox_leave(state) | !closed;
+}
+
+static const sim *running(void) {
+    return sh->session.game->sim;
+}
+
+static void pass(int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        shell_update(sh, TICK);
+    }
+}
+
+static void await_event(uint32_t type) {
+    for (int tick = 0; tick < PATIENCE; tick++) {
+        pass(1);
+        for (uint32_t i = 0; i < running()->events.count; i++) {
+            if (running()->events.items[i].base.type == type) {
+                return;
+            }
+        }
+    }
+    fail_msg("no event %u (%s)", type, heft_event_name(type));
+}
+
+static void give(SDL_Event event) {
+    shell_handle(sh, &event);
+}
+
+static void tap(SDL_Scancode key) {
+    give(key_event(key, true));
+    give(key_event(key, false));
+}
+
+static int note_rumble(void *user, Uint16 low, Uint16 high) {
+    (void)user, (void)low;
+    strongest_rumble = SDL_max(strongest_rumble, high);
+    return 0;
+}
+
+static void set_trigger(SDL_GameControllerAxis axis, bool down) {
+    SDL_JoystickSetVirtualAxis(pad, axis, down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
+}
+
+static int plug_in_pad(void) {
+    const SDL_VirtualJoystickDesc description = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                                 .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                 .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                                 .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                                 .Rumble = note_rumble};
+    const int index = SDL_JoystickAttachVirtualEx(&description);
+    pad = SDL_JoystickOpen(index);
+    assert_non_null(pad);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT, false);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, false);
+    pass(2);
+    return index;
+}
+
+// The press reaches the next tick.
+static void tap_pad(SDL_GameControllerButton button) {
+    for (int down = 1; down >= 0; down--) {
+        SDL_JoystickSetVirtualButton(pad, button, (Uint8)down);
+        shell_update(sh, 0);
+    }
+}
+
+static void throw_and_catch_by_pad(void) {
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT, true);
+    pass(30);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, true);
+    await_event(HEFT_EVENT_THROW);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT, false);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, false);
+    await_event(HEFT_EVENT_STICK);
+    pass(30);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, true);
+    await_event(HEFT_EVENT_CATCH);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, false);
+    pass(30);
+}
+
+static void shoot_by_pad(void) {
+    tap_pad(SDL_CONTROLLER_BUTTON_Y);
+    pass(30);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, true);
+    await_event(HEFT_EVENT_FULL_DRAW);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, false);
+    await_event(HEFT_EVENT_LOOSE);
+    tap_pad(SDL_CONTROLLER_BUTTON_X);
+    pass(30);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, true);
+    await_event(HEFT_EVENT_SHOT);
+    set_trigger(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, false);
+    tap_pad(SDL_CONTROLLER_BUTTON_X);
+    pass(30);
+}
+
+static void climb_by_pad(void) {
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+    pass(27);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 0);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    pass(90);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    await_event(HEFT_EVENT_GRAB);
+    pass(30);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    await_event(HEFT_EVENT_CLIMBED);
+    assert_near(running()->player.motor.feet.y, 2.4, 0.05);
+}
+
+static void a_pad_plugged_in_late_throws_shoots_and_climbs(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    pass(10);
+    const int index = plug_in_pad();
+    throw_and_catch_by_pad();
+    assert_at_least(strongest_rumble, UINT16_MAX / 10);
+    shoot_by_pad();
+    climb_by_pad();
+    assert_int_equal(sh->device, DEVICE_PAD);
+    SDL_JoystickDetachVirtual(index);
+    pass(1);
+    assert_true(sh->menu.open);
+}
+
+static void losing_focus_pauses_and_lets_go(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    give(key_event(SDL_SCANCODE_W, true));
+    pass(20);
+    assert_true(shell_holds_mouse(sh));
+    give((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    const uint64_t tick = running()->tick;
+    pass(20);
+    assert_int_equal(running()->tick, tick);
+    assert_false(shell_holds_mouse(sh));
+    tap(SDL_SCANCODE_ESCAPE);
+    pass(1);
+    assert_int_equal(running()->tick, tick + 1);
+    assert_near(running()->input.move.y, 0, 0);
+}
+
+static void the_workbench_keys_bend_time(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    give(key_event(SDL_SCANCODE_W, true));
+    pass(29);
+    const uint64_t hash = sim_hash(running());
+    tap(SDL_SCANCODE_F7);
+    pass(40);
+    assert_int_equal(running()->tick, 50);
+    tap(SDL_SCANCODE_F5);
+    pass(10);
+    tap(SDL_SCANCODE_F6);
+    tap(SDL_SCANCODE_F6);
+    pass(10);
+    assert_int_equal(running()->tick, 52);
+    give(key_event(SDL_SCANCODE_F8, true));
+    pass(44);
+    assert_int_equal(sim_hash(running()), hash);
+}
+
+static void the_free_camera_leaves_the_player_alone(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    shell_draw(sh);
+    const heft_vec3 eye = sh->bench.eye;
+    tap(SDL_SCANCODE_F4);
+    give(key_event(SDL_SCANCODE_SPACE, true));
+    give(motion_event(300, 0));
+    pass(60);
+    assert_near_point(sh->bench.eye, heft_add(eye, heft_v3(0, 6, 0)), 0.01);
+    assert_near_point(running()->player.motor.feet, heft_v3(0, 0, 0), 0.02);
+    assert_near(running()->player.look.yaw, 0, 0);
+}
+
+static uint64_t frame_hash(void) {
+    shell_draw(sh);
+    const picture frame = picture_read((uint32_t)sh->window.width, (uint32_t)sh->window.height);
+    const uint64_t hash = heft_hash(0, frame.rgb, 3 * (size_t)frame.width * frame.height);
+    free(frame.rgb);
+    return hash;
+}
+
+static void the_mouse_turns_the_picture_between_ticks(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    pass(5);
+    const uint64_t before = frame_hash();
+    assert_int_equal(frame_hash(), before);
+    give(motion_event(50, 0));
+    assert_int_not_equal(frame_hash(), before);
+    assert_near(running()->player.look.yaw, 0, 0);
+}
+
+static void shoot_a_burst(void) {
+    tap(SDL_SCANCODE_F);
+    pass(30);
+    give(click_event(SDL_BUTTON_LEFT, true));
+    pass(20);
+}
+
+static void view_settings_change_the_picture_and_not_the_game(void **state) {
+    open_shell("yard.json");
+    shoot_a_burst();
+    const uint64_t hash = sim_hash(running()), usual = frame_hash();
+    assert_int_equal(close_shell(state) | sandbox_enter(state), 0);
+    open_shell("yard.json");
+    sh->settings.field_of_view = 95 * HEFT_DEGREE;
+    sh->settings.shake = 0;
+    shoot_a_burst();
+    assert_int_equal(sim_hash(running()), hash);
+    assert_true(sandbox_holds("heft/settings.json", "\"shake\": 0"));
+    sh->settings.field_of_view = settings_default().field_of_view;
+    assert_int_not_equal(frame_hash(), usual);
+    sh->settings.shake = 100;
+    assert_int_equal(frame_hash(), usual);
+    sh->settings.field_of_view = 95 * HEFT_DEGREE;
+    assert_int_not_equal(frame_hash(), usual);
+}
+
+static void enter_plays_again_after_victory(void **state) {
+    (void)state;
+    sandbox_write("won.json", "{\"heft\": 1, \"goal\": [\"crate\"], \"objects\": ["
+                              "{\"box\": [20, 1, 20], \"at\": [0, -0.5, 0]},"
+                              "{\"name\": \"crate\", \"box\": [1, 3, 1], \"at\": [0, 1.5, -3], "
+                              "\"breakable\": true, \"pieces\": 4}]}");
+    open_shell("won.json");
+    tap(SDL_SCANCODE_F);
+    pass(30);
+    give(click_event(SDL_BUTTON_LEFT, true));
+    await_event(SIM_EVENT_VICTORY);
+    give(click_event(SDL_BUTTON_LEFT, false));
+    tap(SDL_SCANCODE_RETURN);
+    pass((int)(60 * HUD_VICTORY_DELAY) + 2);
+    assert_int_equal(running()->outcome, SIM_WON);
+    tap(SDL_SCANCODE_RETURN);
+    pass(1);
+    assert_int_equal(running()->outcome, SIM_PLAYING);
+    assert_true(running()->objects[1].present);
+}
+
+#define SHELLED(test) cmocka_unit_test_setup_teardown(test, sandbox_enter, close_shell)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELLED(a_pad_plugged_in_late_throws_shoots_and_climbs),
+        SHELLED(losing_focus_pauses_and_lets_go),
+        SHELLED(the_workbench_keys_bend_time),
+        SHELLED(the_free_camera_leaves_the_player_alone),
+        SHELLED(the_mouse_turns_the_picture_between_ticks),
+        SHELLED(view_settings_change_the_picture_and_not_the_game),
+        SHELLED(enter_plays_again_after_victory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
