@@ -71,7 +71,7 @@ static heft_body_id add_piece(sim *s, const breakage *b, const heft_piece *piece
     *added = (sim_piece){.serial = ++s->inner->last_serial,
                          .object = b->object,
                          .source = b->source,
-                         .mesh = pieces_mesh(piece),
+                         .mesh = pieces_copy_mesh(piece, HEFT_CUT_MATERIAL),
                          .centre = piece->center,
                          .pose = b->pose,
                          .previous = b->pose,

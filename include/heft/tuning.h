@@ -2,6 +2,7 @@
 #ifndef HEFT_TUNING_H
 #define HEFT_TUNING_H
 
+#include "animator.h"
 #include "axe.h"
 #include "bow.h"
 #include "camera.h"
@@ -39,6 +40,7 @@ typedef struct heft_tuning {
     heft_stats stats;       // the player's, for the host to pass to heft_damage_roll
     heft_vitals_def vitals; // the player's
     heft_fracture_def fracture;
+    heft_animator_def animator;
 } heft_tuning;
 
 HEFT_API heft_tuning heft_tuning_default(void);

@@ -6,7 +6,7 @@
 // clang-format off
 #define TUNING_MEMBERS(X) \
     X(player) X(motor) X(climb) X(camera) X(axe) X(bow) X(gun) X(shake) X(stats) X(vitals) \
-    X(fracture)
+    X(fracture) X(animator)
 // clang-format on
 
 #define TUNING_DECLARE(name) extern const heft_section heft_##name##_section;
