@@ -106,3 +106,13 @@ mesh_bounds mesh_measure(const mesh *m) {
 uint8_t mesh_colour_byte(float channel) {
     return isnan(channel) ? UINT8_MAX : (uint8_t)lroundf(UINT8_MAX * heft_clamp(channel, 0, 1));
 }
+
+bool mesh_has_colours(const mesh *m) {
+    for (uint32_t i = 0; i < m->vertex_count; i++) {
+        const uint8_t *c = m->vertices[i].colour;
+        if ((c[0] & c[1] & c[2] & c[3]) != UINT8_MAX) {
+            return true;
+        }
+    }
+    return false;
+}

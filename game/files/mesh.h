@@ -49,6 +49,9 @@ void mesh_transform(mesh *m, heft_vec3 scale, heft_transform transform);
 // A channel from 0 to 1 as a vertex holds it. What is no number is white.
 uint8_t mesh_colour_byte(float channel);
 
+// Whether any vertex is other than white.
+bool mesh_has_colours(const mesh *m);
+
 // Zero for an empty mesh.
 mesh_bounds mesh_measure(const mesh *m);
 

@@ -1,5 +1,7 @@
 #include "files/model.h"
 
+#include "files/number.h"
+
 #include <stdio.h>
 
 static void free_rig(model *m) {
@@ -73,6 +75,18 @@ void model_print_warnings(const model *m) {
     for (uint32_t i = 0; i < m->warnings.count; i++) {
         fprintf(stderr, "heft: warning: %s\n", m->warnings.items[i]);
     }
+}
+
+bool model_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error) {
+    const float ends[] = {bounds.low.x * scale.x,  bounds.low.y * scale.y,
+                          bounds.low.z * scale.z,  bounds.high.x * scale.x,
+                          bounds.high.y * scale.y, bounds.high.z * scale.z};
+    float farthest = 0;
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        farthest = heft_max(farthest, fabsf(ends[i]));
+    }
+    return farthest <= FARTHEST_COORDINATE ||
+           FAIL(error, "the model reaches %g m from its origin, past the limit of 10 km", farthest);
 }
 
 model_material *model_add_material(model *m, const char *name, float red, float green, float blue) {

@@ -110,10 +110,17 @@ bool model_load(model *m, const char *path, failure *error);
 // skeleton loads too: all its joints are then `rigid`.
 bool model_load_rigged(model *m, const char *path, failure *error);
 
+// Writes the parts as the nodes of a .glb file, or as the objects of an .obj file with its
+// materials and textures beside it. Positions read back to the same bits.
+bool model_save(const model *m, const char *path, failure *error);
+
 void model_free(model *m);
 
 // Whether the path ends as a model file's does, in any letter case.
 bool model_has_extension(const char *path);
+
+// Whether a model stays within the limit on coordinates at this scale.
+bool model_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error);
 
 // Prints each warning on standard error.
 void model_print_warnings(const model *m);

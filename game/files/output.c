@@ -22,7 +22,7 @@ static void release(output *out) {
 static FILE *open_draft(output *out, const struct stat *replaced) {
     static _Atomic unsigned serial;
     char *name = path_format(".heft-%ld-%u.part", (long)getpid(), serial++);
-    out->draft = path_beside(out->path, name);
+    out->draft = path_sibling(out->path, name);
     free(name);
     unlink(out->draft);
     FILE *stream = fopen(out->draft, "wbx");
@@ -51,8 +51,12 @@ bool output_open(output *out, const char *path, failure *error) {
     return true;
 }
 
+bool output_check(output *out, failure *error) {
+    return (fflush(out->stream) == 0 && !ferror(out->stream)) || refuse(out->path, error);
+}
+
 bool output_commit(output *out, failure *error) {
-    bool done = fflush(out->stream) == 0 && !ferror(out->stream);
+    bool done = output_check(out, error);
     done = fclose(out->stream) == 0 && done;
     done = done && (!out->draft || rename(out->draft, out->path) == 0);
     if (!done) {

@@ -15,9 +15,13 @@ typedef struct output {
 
 bool output_open(output *out, const char *path, failure *error);
 
+// Whether all that was written so far has reached the disk.
+bool output_check(output *out, failure *error);
+
 // Fails, and leaves the target as it was, if any write did. Either way the output is released.
 bool output_commit(output *out, failure *error);
 
+// Leaves the target as it was. An output that is zero or released is fine.
 void output_discard(output *out);
 
 bool output_write(const char *path, const void *bytes, size_t size, failure *error);

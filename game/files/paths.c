@@ -45,6 +45,10 @@ static int folder_size(const char *file) {
     return slash ? (int)(slash - file) + 1 : 0;
 }
 
+char *path_sibling(const char *file, const char *name) {
+    return path_format("%.*s%s", folder_size(file), file, name);
+}
+
 // Respells the last name of `path`, which starts at `name`, as its folder has it.
 static bool match_case(const char *path, char *name) {
     char *folder_path = path_format("%.*s.", (int)(name - path), path);
@@ -92,7 +96,7 @@ char *path_beside(const char *file, const char *reference) {
 
 // Free of links and dots, and ending in a slash. Null when it does not exist.
 static char *real_folder(const char *file) {
-    char *folder = path_format("%.*s.", folder_size(file), file);
+    char *folder = path_sibling(file, ".");
     char *real = realpath(folder, NULL);
     char *result = real ? path_format("%s%s", real, real[1] ? "/" : "") : NULL;
     free(folder);

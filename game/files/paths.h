@@ -15,6 +15,9 @@ bool path_has_extension(const char *path, const char *extension);
 
 char *path_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
+// The path of `name` in the folder of `file`.
+char *path_sibling(const char *file, const char *name);
+
 // Where `reference` leads from the folder of `file`. When nothing is there, it is taken as Windows
 // would take it: with backslashes as slashes, and in any letter case.
 char *path_beside(const char *file, const char *reference);

@@ -1,17 +1,14 @@
 #include "files/pieces.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define GAMMA 2.2f
 #define CUT_PALENESS 0.12f // how far a cut face's colour is from the surface's, toward white
 #define CUT_GAIN 1.25f
 
 static heft_color *gather_colours(const mesh *m) {
-    bool coloured = false;
-    for (uint32_t i = 0; i < m->vertex_count && !coloured; i++) {
-        const uint8_t *c = m->vertices[i].colour;
-        coloured = (c[0] & c[1] & c[2] & c[3]) != UINT8_MAX;
-    }
+    const bool coloured = mesh_has_colours(m);
     heft_color *colours = coloured ? memory_take(m->vertex_count, sizeof *colours) : NULL;
     for (uint32_t i = 0; coloured && i < m->vertex_count; i++) {
         const uint8_t *c = m->vertices[i].colour;
@@ -62,7 +59,7 @@ mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material) {
     return m;
 }
 
-// Linear RGB at a triangle's first corner, with the texture taken at its middle.
+// Linear RGB, with the texture taken at the triangle's middle.
 static heft_vec3 triangle_colour(const model *source, size_t triangle) {
     const uint32_t *corners = &source->mesh.indices[3 * triangle];
     const mesh_vertex *v = source->mesh.vertices;
@@ -102,12 +99,22 @@ static heft_vec3 cut_colour(const model *source) {
     return heft_v3(heft_min(pale.x, 1), heft_min(pale.y, 1), heft_min(pale.z, 1));
 }
 
+// A piece that is broken again has one already.
+static uint32_t use_cut_material(model *result, const model *source) {
+    for (uint32_t i = 0; i < result->materials.count; i++) {
+        if (strcmp(result->materials.items[i].name, PIECES_CUT_NAME) == 0) {
+            return i;
+        }
+    }
+    const heft_vec3 colour = cut_colour(source);
+    model_add_material(result, PIECES_CUT_NAME, colour.x, colour.y, colour.z)->roughness = 1;
+    return result->materials.count - 1;
+}
+
 model pieces_make_model(const model *source, const heft_debris *debris) {
     model result = {0};
     model_append_materials(&result, source);
-    const uint32_t cut = result.materials.count;
-    const heft_vec3 colour = cut_colour(source);
-    model_add_material(&result, PIECES_CUT_NAME, colour.x, colour.y, colour.z)->roughness = 1;
+    const uint32_t cut = use_cut_material(&result, source);
     for (uint32_t i = 0; i < debris->piece_count; i++) {
         mesh piece = pieces_copy_mesh(&debris->pieces[i], cut);
         char name[32];

@@ -205,7 +205,7 @@ static bool place_bare_model(level *l, const char *path, failure *error) {
     }
     level_object ground = level_default_object();
     ground.model = l->models.items[0].model;
-    if (!level_check_extent(mesh_measure(&ground.model->mesh), ground.scale, error)) {
+    if (!model_check_extent(mesh_measure(&ground.model->mesh), ground.scale, error)) {
         failure_prefix(error, "%s", path);
         return false;
     }

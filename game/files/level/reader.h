@@ -52,7 +52,4 @@ void level_resolve(level_reader *r);
 // Loads a model into the level, which takes `path`.
 bool level_add_model(level *l, char *path, failure *error);
 
-// Whether a model stays within the limit on coordinates at this scale.
-bool level_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error);
-
 #endif

@@ -72,18 +72,6 @@ bool level_add_model(level *l, char *path, failure *error) {
     return true;
 }
 
-bool level_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error) {
-    const float ends[] = {bounds.low.x * scale.x,  bounds.low.y * scale.y,
-                          bounds.low.z * scale.z,  bounds.high.x * scale.x,
-                          bounds.high.y * scale.y, bounds.high.z * scale.z};
-    float farthest = 0;
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        farthest = heft_max(farthest, fabsf(ends[i]));
-    }
-    return farthest <= FARTHEST_COORDINATE ||
-           FAIL(error, "the model reaches %g m from its origin, past the limit of 10 km", farthest);
-}
-
 static const model *resolve_model(resolver *r, heft_vec3 scale) {
     char *written = cursor_path(r->cursor);
     const json_t *known = json_object_get(r->model_numbers, written);
@@ -97,7 +85,7 @@ static const model *resolve_model(resolver *r, heft_vec3 scale) {
     }
     free(written);
     if (!loaded || index >= r->bounds.count ||
-        !level_check_extent(r->bounds.items[index], scale, &cause)) {
+        !model_check_extent(r->bounds.items[index], scale, &cause)) {
         cursor_fail(r->cursor, "%s", cause.text);
         return NULL;
     }

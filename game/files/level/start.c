@@ -1,13 +1,16 @@
-// Where the player starts on a bare model: the lowest floor, nearest the middle, that has room.
+// Where the player starts on a bare model. Each column of a grid gives its lowest floor with room;
+// the height that most of them share is the main floor, and the place nearest the middle wins.
 #include "files/level/format.h"
 
-#define RINGS 8           // of columns tried round the middle
-#define HALF_WIDTH 0.45f  // m of room on each side
-#define HEADROOM 1.9f     // m
-#define FLAT_COSINE 0.75f // a floor slopes by less than about 41 degrees
-#define SMALL_BUMP 0.05f  // m
-#define LARGE_BUMP 0.35f  // m: a step
-#define MOST_FLOORS 32    // tried in one column
+#define RINGS 8 // of columns round the middle, at most
+#define SIDE (2 * RINGS + 1)
+#define LEAST_SPACING 0.5f // m between columns
+#define HALF_WIDTH 0.45f   // m of room on each side
+#define HEADROOM 1.9f      // m
+#define FLAT_COSINE 0.75f  // a floor slopes by less than about 41 degrees
+#define SMALL_BUMP 0.05f   // m
+#define LARGE_BUMP 0.35f   // m: a step
+#define MOST_FLOORS 32     // tried in one column
 
 typedef struct triangle {
     heft_vec3 a, b, c;
@@ -15,6 +18,11 @@ typedef struct triangle {
 } triangle;
 
 typedef LIST(triangle) triangle_list;
+
+typedef struct grid {
+    heft_vec3 origin, spacing;
+    LIST(uint32_t) columns[SIDE * SIDE]; // the triangles near each
+} grid;
 
 static triangle triangle_at(const mesh *m, size_t index) {
     const uint32_t *corners = &m->indices[3 * index];
@@ -48,19 +56,6 @@ static bool touches_box(const triangle *t, heft_vec3 centre, heft_vec3 half) {
         }
     }
     return !apart;
-}
-
-static void gather_column(const mesh *m, heft_vec3 place, triangle_list *column) {
-    const heft_vec3 half = {HALF_WIDTH, 0, HALF_WIDTH};
-    column->count = 0;
-    for (size_t i = 0; i < m->triangle_count; i++) {
-        triangle t = triangle_at(m, i);
-        if (!separates(&t, heft_v3(1, 0, 0), place, half) &&
-            !separates(&t, heft_v3(0, 0, 1), place, half)) {
-            t.normal = heft_normalize(area_vector(&t));
-            *LIST_APPEND(*column) = t;
-        }
-    }
 }
 
 static float side_of(heft_vec3 from, heft_vec3 to, heft_vec3 place) {
@@ -132,23 +127,70 @@ static bool find_floor(const triangle_list *column, float bump, heft_vec3 *place
     return false;
 }
 
-static bool search(const mesh *m, float bump, triangle_list *column, heft_vec3 *place) {
+// The first and last column, along one axis, that are within reach of a triangle.
+static void reach(float a, float b, float c, float spacing, int *first, int *last) {
+    const float low = heft_min(a, heft_min(b, c)) - HALF_WIDTH;
+    const float high = heft_max(a, heft_max(b, c)) + HALF_WIDTH;
+    *first = (int)heft_max(ceilf(low / spacing), 0);
+    *last = (int)heft_min(floorf(high / spacing), SIDE - 1);
+}
+
+static void fill_grid(grid *g, const mesh *m) {
     const mesh_bounds bounds = mesh_measure(m);
     const heft_vec3 middle = heft_lerp(bounds.low, bounds.high, 0.5f);
-    const heft_vec3 step = heft_scale(heft_subtract(bounds.high, middle), 1.0f / (RINGS + 1));
-    for (int ring = 0; ring <= RINGS; ring++) {
-        for (int z = ring; z >= -ring; z--) {
-            for (int x = -ring; x <= ring; x += abs(z) == ring ? 1 : 2 * ring) {
-                *place = heft_v3(middle.x + (float)x * step.x, bounds.low.y - 1,
-                                 middle.z + (float)z * step.z);
-                gather_column(m, *place, column);
-                if (find_floor(column, bump, place)) {
-                    return true;
-                }
+    const heft_vec3 even = heft_scale(heft_subtract(bounds.high, middle), 1.0f / (RINGS + 1));
+    g->spacing = heft_v3(heft_max(even.x, LEAST_SPACING), 0, heft_max(even.z, LEAST_SPACING));
+    g->origin = heft_add_scaled(heft_v3(middle.x, bounds.low.y - 1, middle.z), g->spacing, -RINGS);
+    for (uint32_t i = 0; i < m->triangle_count; i++) {
+        const triangle t = triangle_at(m, i);
+        const heft_vec3 o = g->origin;
+        int x[2];
+        int z[2];
+        reach(t.a.x - o.x, t.b.x - o.x, t.c.x - o.x, g->spacing.x, &x[0], &x[1]);
+        reach(t.a.z - o.z, t.b.z - o.z, t.c.z - o.z, g->spacing.z, &z[0], &z[1]);
+        for (int row = z[0]; row <= z[1]; row++) {
+            for (int across = x[0]; across <= x[1]; across++) {
+                *LIST_APPEND(g->columns[row * SIDE + across]) = i;
             }
         }
     }
-    return false;
+}
+
+static size_t find_floors(const grid *g, const mesh *m, float bump, heft_vec3 *floors) {
+    triangle_list column = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(g->columns); i++) {
+        column.count = 0;
+        for (uint32_t k = 0; k < g->columns[i].count; k++) {
+            triangle t = triangle_at(m, g->columns[i].items[k]);
+            t.normal = heft_normalize(area_vector(&t));
+            *LIST_APPEND(column) = t;
+        }
+        const size_t row = i / SIDE;
+        const heft_vec3 offset = {(float)(i % SIDE) * g->spacing.x, 0, (float)row * g->spacing.z};
+        floors[count] = heft_add(g->origin, offset);
+        count += find_floor(&column, bump, &floors[count]);
+    }
+    free(column.items);
+    return count;
+}
+
+static heft_vec3 choose_floor(const heft_vec3 *floors, size_t count, heft_vec3 middle) {
+    size_t best = 0;
+    size_t most_alike = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t alike = 0;
+        for (size_t k = 0; k < count; k++) {
+            alike += fabsf(floors[k].y - floors[i].y) < LARGE_BUMP;
+        }
+        const bool nearer = heft_distance(heft_flatten(floors[i]), middle) <=
+                            heft_distance(heft_flatten(floors[best]), middle);
+        if (alike > most_alike || (alike == most_alike && nearer)) {
+            best = i;
+            most_alike = alike;
+        }
+    }
+    return floors[best];
 }
 
 // Above all else, over the widest face.
@@ -166,10 +208,14 @@ static heft_vec3 last_resort(const mesh *m) {
 }
 
 heft_vec3 level_find_start(const mesh *m) {
-    triangle_list column = {0};
-    heft_vec3 place;
-    const bool found =
-        search(m, SMALL_BUMP, &column, &place) || search(m, LARGE_BUMP, &column, &place);
-    free(column.items);
-    return found ? place : last_resort(m);
+    grid g = {0};
+    fill_grid(&g, m);
+    heft_vec3 floors[SIDE * SIDE];
+    size_t count = find_floors(&g, m, SMALL_BUMP, floors);
+    count = count ? count : find_floors(&g, m, LARGE_BUMP, floors);
+    for (size_t i = 0; i < COUNT_OF(g.columns); i++) {
+        free(g.columns[i].items);
+    }
+    const heft_vec3 middle = heft_flatten(heft_add_scaled(g.origin, g.spacing, RINGS));
+    return count ? choose_floor(floors, count, middle) : last_resort(m);
 }
