@@ -1,17 +1,17 @@
 # The geometry that every adapter shares. It is no part of the API, so it is always static.
 file(GLOB sources CONFIGURE_DEPENDS narrow/*.c)
 add_library(heft_narrow STATIC ${sources})
-heft_configure(heft_narrow)
+heft_publish(heft_narrow narrow)
 target_include_directories(heft_narrow PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/narrow/include>
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/heft/adapters>)
 target_link_libraries(heft_narrow PUBLIC heft)
 
 foreach(name IN ITEMS simple conformance)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
     add_library(heft_${name} ${sources})
-    add_library(heft::${name} ALIAS heft_${name})
-    heft_configure(heft_${name})
+    heft_publish(heft_${name} ${name})
     target_include_directories(heft_${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${name}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -24,8 +24,10 @@ target_link_libraries(heft_simple PRIVATE heft_narrow)
 foreach(engine IN ITEMS jolt bullet)
     add_library(heft_${engine} INTERFACE)
     add_library(heft::${engine} ALIAS heft_${engine})
+    set_target_properties(heft_${engine} PROPERTIES EXPORT_NAME ${engine})
     target_sources(heft_${engine} INTERFACE
-        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${engine}/${engine}.cpp>)
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${engine}/${engine}.cpp>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/heft/adapters/${engine}.cpp>)
     target_include_directories(heft_${engine} INTERFACE
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${engine}/include>)
     target_compile_features(heft_${engine} INTERFACE cxx_std_17)

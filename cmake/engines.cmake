@@ -23,6 +23,7 @@ function(heft_mend_conda_jolt)
     string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>" "" definitions "${definitions}")
     get_filename_component(name ${library} NAME)
     configure_file(${library} ${PROJECT_BINARY_DIR}/lib/${name} COPYONLY)
+    set_property(GLOBAL PROPERTY HEFT_BUNDLED_LIBRARIES ${PROJECT_BINARY_DIR}/lib/${name})
     set_target_properties(Jolt::Jolt PROPERTIES
         INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG"
         IMPORTED_LOCATION_DISTRIBUTION ${PROJECT_BINARY_DIR}/lib/${name})

@@ -18,6 +18,23 @@ function(heft_configure target)
     endif()
 endfunction()
 
+# A library for hosts, named heft::NAME. Only what its headers mark HEFT_API is visible.
+function(heft_publish target name)
+    add_library(heft::${name} ALIAS ${target})
+    heft_configure(${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden DEFINE_SYMBOL HEFT_EXPORTING
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY")
+        target_compile_definitions(${target} PUBLIC HEFT_SHARED)
+    elseif(can_share)
+        # For a host that is itself a plug-in.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+endfunction()
+
 # The C and C++ files of the current folder, and of the subfolders named after `variable`.
 function(heft_list_sources variable)
     set(patterns *.c *.cpp)

@@ -3,6 +3,7 @@
 
 #define SHAPE_ARRIVED 1e-7   // m from touching at which a sweep has its answer
 #define SHAPE_MOST_STEPS 48  // a graze halves its distance with each step; others take two or three
+#define SHAPE_BLURRED 1e-4   // m between cores below which an engine's normal is noise
 #define SHAPE_SLIDING 1e-5   // sine of the angle below which a motion runs along a surface
 #define SHAPE_RAY_SLACK 1e-5 // m by which a ray may miss an edge: closes the seams left by rounding
 
@@ -52,14 +53,18 @@ static void shape_sweep(heft_search *search, const shape_solid *solid, double fr
     // A query with no radius must stop just short, where there still is a normal.
     const double short_by =
         search->capsule.radius + solid->radius < SHAPE_ARRIVED ? 0.5 * SHAPE_ARRIVED : 0.0;
+    heft_exact normal = {0, 0, 0};
     for (int step = 1; fraction <= search->limit; step++) {
         const heft_gap gap = shape_gap(search, solid, fraction);
-        const double closing = -exact_dot(gap.normal, motion);
+        if (step == 1 || !solid->measure || gap.distance + search->capsule.radius > SHAPE_BLURRED) {
+            normal = gap.normal;
+        }
+        const double closing = -exact_dot(normal, motion);
         if (closing <= 0.0 || closing * closing <= sliding) {
             return;
         }
         if (gap.distance <= SHAPE_ARRIVED || step == SHAPE_MOST_STEPS) {
-            shape_offer(search, gap.point, gap.normal, fraction);
+            shape_offer(search, gap.point, normal, fraction);
             return;
         }
         fraction += (gap.distance - short_by) / closing;

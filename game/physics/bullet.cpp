@@ -83,6 +83,8 @@ const btCollisionObject *find(void *user, heft_body_id id) {
 void *create(const physics *world, heft_world *queries) {
     auto *engine = new Engine;
     engine->world.setGravity(btVector3(0, -PHYSICS_GRAVITY, 0));
+    // With one new contact point a step, a piece that lands flat rocks for seconds.
+    engine->configuration.setConvexConvexMultipointIterations();
     engine->adapter.world = &engine->world;
     engine->adapter.user = const_cast<physics *>(world);
     engine->adapter.describe = describe;

@@ -1,0 +1,3 @@
+if(TARGET engine_jolt)
+    heft_add_tests(engine_jolt heft_conformance)
+endif()
