@@ -36,6 +36,32 @@ static GLuint upload_texture(const model_texture *source) {
     return texture;
 }
 
+static GLuint take_texture(model_store *store, const model_texture *source) {
+    for (uint32_t i = 0; i < store->textures.count; i++) {
+        if (store->textures.items[i].pixels == source->pixels) {
+            store->textures.items[i].users++;
+            return store->textures.items[i].name;
+        }
+    }
+    const shared_texture added = {source->pixels, upload_texture(source), 1,
+                                  (size_t)source->width * source->height * 4};
+    *LIST_APPEND(store->textures) = added;
+    store->bytes += added.bytes;
+    return added.name;
+}
+
+static void drop_texture(model_store *store, GLuint name) {
+    for (uint32_t i = 0; i < store->textures.count; i++) {
+        shared_texture *texture = &store->textures.items[i];
+        if (texture->name == name && --texture->users == 0) {
+            glDeleteTextures(1, &name);
+            store->bytes -= texture->bytes;
+            *texture = store->textures.items[--store->textures.count];
+            return;
+        }
+    }
+}
+
 static look look_of(const model_material *material, GLuint texture) {
     const surface kind = surface_of(material);
     const bool holed = material->alpha_cutoff > 0.0f || material->blended;
@@ -94,10 +120,10 @@ static void lay_out_vertices(void) {
         (void *)offsetof(mesh_vertex, colour)); // NOLINT(performance-no-int-to-ptr)
 }
 
-static void upload_mesh(render_model *m, const mesh *source, uint32_t serial) {
+static void upload_mesh(model_store *store, render_model *m, const mesh *source) {
     const size_t vertex_bytes = source->vertex_count * sizeof *source->vertices;
     const size_t index_bytes = 3 * sizeof(uint32_t) * source->triangle_count;
-    m->order = serial & ~ORDER_LAST;
+    m->order = store->uploads++ & ~ORDER_LAST;
     uint32_t *indices = sort_into_runs(m, source);
     glGenVertexArrays(1, &m->layout);
     glGenBuffers(1, &m->vertices);
@@ -114,7 +140,8 @@ static void upload_mesh(render_model *m, const mesh *source, uint32_t serial) {
     const mesh_bounds bounds = mesh_measure(source);
     m->centre = heft_lerp(bounds.low, bounds.high, 0.5f);
     m->half_size = heft_subtract(bounds.high, m->centre);
-    m->bytes += vertex_bytes + index_bytes;
+    m->bytes = vertex_bytes + index_bytes;
+    store->bytes += m->bytes;
     m->vertex_count = source->vertex_count;
     if (source->skin) {
         m->bound = memory_copy(source->vertices, source->vertex_count, sizeof *m->bound);
@@ -122,13 +149,11 @@ static void upload_mesh(render_model *m, const mesh *source, uint32_t serial) {
     }
 }
 
-render_model *model_upload(const model *source, uint32_t serial) {
+render_model *model_upload(model_store *store, const model *source) {
     static const model_material unnamed = {.colour = {0.6f, 0.6f, 0.6f, 1.0f}, .roughness = 0.8f};
     render_model *m = memory_take(1, sizeof *m);
     for (uint32_t i = 0; i < source->textures.count; i++) {
-        const model_texture *texture = &source->textures.items[i];
-        *LIST_APPEND(m->textures) = upload_texture(texture);
-        m->bytes += (size_t)texture->width * texture->height * 4;
+        *LIST_APPEND(m->textures) = take_texture(store, &source->textures.items[i]);
     }
     for (uint32_t i = 0; i < source->materials.count; i++) {
         const model_material *material = &source->materials.items[i];
@@ -137,26 +162,29 @@ render_model *model_upload(const model *source, uint32_t serial) {
             look_of(material, textured ? m->textures.items[material->texture] : 0);
     }
     *LIST_APPEND(m->looks) = look_of(&unnamed, 0);
-    upload_mesh(m, &source->mesh, serial);
+    upload_mesh(store, m, &source->mesh);
     return m;
 }
 
-render_model *model_upload_piece(const mesh *source, const render_model *like,
-                                 const model_material *beyond, uint32_t serial) {
+render_model *model_upload_piece(model_store *store, const mesh *source, const render_model *like,
+                                 const model_material *beyond) {
     render_model *m = memory_take(1, sizeof *m);
     for (uint32_t i = 0; i + 1 < like->looks.count; i++) {
         *LIST_APPEND(m->looks) = like->looks.items[i];
     }
     *LIST_APPEND(m->looks) = look_of(beyond, 0);
-    upload_mesh(m, source, serial);
+    upload_mesh(store, m, source);
     return m;
 }
 
-void model_release(render_model *uploaded) {
+void model_release(model_store *store, render_model *uploaded) {
+    store->bytes -= uploaded->bytes;
     glDeleteVertexArrays(1, &uploaded->layout);
     glDeleteBuffers(1, &uploaded->vertices);
     glDeleteBuffers(1, &uploaded->indices);
-    glDeleteTextures((GLsizei)uploaded->textures.count, uploaded->textures.items);
+    for (uint32_t i = 0; i < uploaded->textures.count; i++) {
+        drop_texture(store, uploaded->textures.items[i]);
+    }
     free(uploaded->textures.items);
     free(uploaded->looks.items);
     free(uploaded->runs.items);

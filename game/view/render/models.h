@@ -19,6 +19,21 @@ typedef struct model_run {
     uint32_t first_index, index_count;
 } model_run;
 
+// Copies of a model share their pixels, and so share a texture.
+typedef struct shared_texture {
+    const uint8_t *pixels;
+    GLuint name;
+    uint32_t users;
+    size_t bytes;
+} shared_texture;
+
+// Zero is empty.
+typedef struct model_store {
+    LIST(shared_texture) textures;
+    uint32_t uploads;
+    size_t bytes;
+} model_store;
+
 struct render_model {
     uint32_t order; // models draw in this order, the costly patterns last so that more is hidden
     GLuint layout, vertices, indices;
@@ -34,11 +49,10 @@ struct render_model {
     uint32_t vertex_count;
 };
 
-// `serial` tells models apart.
-render_model *model_upload(const model *source, uint32_t serial);
-render_model *model_upload_piece(const mesh *source, const render_model *like,
-                                 const model_material *beyond, uint32_t serial);
-void model_release(render_model *uploaded);
+render_model *model_upload(model_store *store, const model *source);
+render_model *model_upload_piece(model_store *store, const mesh *source, const render_model *like,
+                                 const model_material *beyond);
+void model_release(model_store *store, render_model *uploaded);
 
 // Points a vertex attribute at floats in the bound buffer.
 void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset);

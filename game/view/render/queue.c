@@ -1,7 +1,8 @@
 #include "view/render/queue.h"
 
-#define SWAY_MARGIN 0.1f  // m that wind may move a vertex
-#define FIGURE_REACH 4.0f // m from any vertex of a character to all the others
+#define SWAY_MARGIN 0.1f     // m that wind may move a vertex
+#define FIGURE_REACH 4.0f    // m from any vertex of a character to all the others
+#define PATTERN_UNSCALED 16u // beside the RENDER_SIDE bits
 #define RIM_LIGHT 0.55f
 
 void queue_clear(queue *q) {
@@ -80,8 +81,8 @@ static instance instance_of(const render_draw *draw, heft_transform pose) {
         .rotation = pose.rotation,
         .scale = scale,
         .seed = (float)(draw->seed % 61u),
-        .half_box = times(own_box ? heft_scale(draw->box, 0.5f) : draw->model->half_size, scale),
-        .ledges = (float)draw->ledges,
+        .half_box = own_box ? heft_scale(draw->box, 0.5f) : times(draw->model->half_size, scale),
+        .ledges = (float)(draw->ledges | (own_box ? PATTERN_UNSCALED : 0)),
         .tint = or_ones(draw->tint),
         .glow = draw->glow};
 }

@@ -33,8 +33,7 @@ struct renderer {
     targets targets;
     backdrop backdrop;
     GLuint noise, constants_buffer;
-    uint32_t uploads;
-    size_t uploaded_bytes;
+    model_store models;
 
     viewpoint view;
     frame_constants constants;
@@ -83,6 +82,7 @@ void renderer_destroy(renderer *r) {
     sprites_free(&r->lines);
     glDeleteTextures(1, &r->noise);
     glDeleteBuffers(1, &r->constants_buffer);
+    free(r->models.textures.items);
     free(r);
 }
 
@@ -102,27 +102,22 @@ bool renderer_is_software(const renderer *r) {
 }
 
 render_model *renderer_upload(renderer *r, const model *source) {
-    render_model *uploaded = model_upload(source, r->uploads++);
-    r->uploaded_bytes += uploaded->bytes;
-    return uploaded;
+    return model_upload(&r->models, source);
 }
 
 render_model *renderer_upload_piece(renderer *r, const mesh *source, const render_model *like,
                                     const model_material *beyond) {
-    render_model *uploaded = model_upload_piece(source, like, beyond, r->uploads++);
-    r->uploaded_bytes += uploaded->bytes;
-    return uploaded;
+    return model_upload_piece(&r->models, source, like, beyond);
 }
 
 void renderer_release(renderer *r, render_model *uploaded) {
     if (uploaded) {
-        r->uploaded_bytes -= uploaded->bytes;
-        model_release(uploaded);
+        model_release(&r->models, uploaded);
     }
 }
 
 size_t renderer_uploaded_bytes(const renderer *r) {
-    return r->uploaded_bytes;
+    return r->models.bytes;
 }
 
 void renderer_begin(renderer *r, const render_frame *frame) {

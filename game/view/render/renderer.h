@@ -44,7 +44,7 @@ typedef struct render_draw {
     heft_vec3 glow;  // linear light that it gives off, most at its rim
     float fade;      // 0 solid to 1 gone; its shadow stays
     float reach;     // m from the camera past which it is left out; 0 is no limit
-    heft_vec3 box;   // the size that box patterns are laid out on; zero is the model's own
+    heft_vec3 box;   // the size that patterns are laid out on before scaling; zero: after it
     uint32_t ledges; // RENDER_SIDE bits: the sides of a masonry box whose top edge is painted
     uint32_t seed;   // varies the pattern
     bool no_shadow;
@@ -78,6 +78,7 @@ void renderer_destroy(renderer *r);
 const char *renderer_device(const renderer *r);
 bool renderer_is_software(const renderer *r);
 
+// Textures are shared by the address of their pixels, so keep those until the upload is released.
 render_model *renderer_upload(renderer *r, const model *source);
 // `source` with the materials of `like`, sharing its textures, so `like` must be released later.
 // Material numbers past those of `like` are drawn as `beyond`.

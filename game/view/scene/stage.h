@@ -14,6 +14,7 @@ typedef struct stage_shot {
     float blend;            // 0 for a tick ago to 1 for now
     heft_transform camera;  // with shake
     float field_of_view;    // rad, vertical
+    float near_plane;       // m; 0 is 0.05
     render_quality quality;
     bool detached; // the camera is not the player's: show the whole hero, never faded
 } stage_shot;

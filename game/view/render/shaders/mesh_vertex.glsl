@@ -66,10 +66,11 @@ void main() {
     v_normal = rotate(rotation, n);
     v_colour = vec4(colour.rgb * tint, place_and_opacity.w) * base_colour;
     v_glow = glow;
+    vec3 local = half_box_and_ledges.w >= 16.0 ? rest_position : rest_position * scale;
 #ifdef BOXED
-    lay_face(rest_position * scale, n);
+    lay_face(local, n);
 #else
-    v_local = rest_position * scale + scale_and_seed.w;
+    v_local = local + scale_and_seed.w;
     v_local_normal = n;
 #endif
 #endif

@@ -1,0 +1,140 @@
+#include "view/scene/cast.h"
+
+#include "shapes/gear.h"
+
+#define FLASH_TIME 0.16 // s
+#define NEVER (-1e9)    // s
+#define WARNING 0xff3a18
+
+cast cast_create(wardrobe *w, const sim *s) {
+    cast c = {.wardrobe = w, .dummy = upload_once(w->r, gear_dummy()), .player_hurt = NEVER};
+    c.enemy_hit = memory_take(s->enemies.count, sizeof *c.enemy_hit);
+    for (uint32_t i = 0; i < s->enemies.count; i++) {
+        c.enemy_hit[i] = NEVER;
+    }
+    return c;
+}
+
+void cast_free(cast *c) {
+    renderer_release(c->wardrobe->r, c->dummy);
+    free(c->enemy_hit);
+    free(c->joints);
+}
+
+void cast_observe(cast *c, const sim *s) {
+    for (uint32_t i = 0; i < s->events.count; i++) {
+        const sim_event *event = &s->events.items[i];
+        if (event->base.type == HEFT_EVENT_HURT) {
+            c->player_hurt = sim_time(s);
+        } else if (event->base.type == HEFT_EVENT_HIT && event->object < s->level->objects.count &&
+                   s->objects[event->object].spec->enemy) {
+            c->enemy_hit[s->objects[event->object].enemy] = sim_time(s);
+        }
+    }
+}
+
+float cast_flash(const showing *show, double struck) {
+    return heft_clamp((float)(1.0 - (show->time - struck) / FLASH_TIME), 0.0f, 1.0f);
+}
+
+static void set_column(float matrix[16], size_t column, heft_vec3 v) {
+    matrix[4 * column] = v.x;
+    matrix[4 * column + 1] = v.y;
+    matrix[4 * column + 2] = v.z;
+    matrix[4 * column + 3] = column == 3 ? 1.0f : 0.0f;
+}
+
+void cast_matrix_of(heft_transform t, float matrix[16]) {
+    set_column(matrix, 0, heft_rotate(t.rotation, heft_v3(1.0f, 0.0f, 0.0f)));
+    set_column(matrix, 1, heft_rotate(t.rotation, heft_v3(0.0f, 1.0f, 0.0f)));
+    set_column(matrix, 2, heft_rotate(t.rotation, heft_v3(0.0f, 0.0f, 1.0f)));
+    set_column(matrix, 3, t.position);
+}
+
+static void pose_figure(cast *c, const showing *show, const character *figure, render_draw *draw) {
+    draw->model = wardrobe_get(c->wardrobe, character_kind_model(figure->kind, draw->held));
+    draw->joint_count = character_kind_joint_count(figure->kind);
+    c->joints = memory_grow(c->joints, &c->joint_capacity, draw->joint_count, sizeof *c->joints);
+    character_skin(figure, show->shot.blend, c->joints);
+    draw->joints = (const float(*)[16])c->joints;
+}
+
+void cast_draw_figure(cast *c, const showing *show, const character *figure, render_draw draw) {
+    pose_figure(c, show, figure, &draw);
+    renderer_draw(show->r, &draw);
+}
+
+void cast_draw_arms(cast *c, const showing *show, const character *figure, heft_transform from,
+                    heft_transform to) {
+    render_draw draw = {.held = true};
+    pose_figure(c, show, figure, &draw);
+    const heft_quat turn = heft_quat_multiply(to.rotation, heft_quat_invert(from.rotation));
+    for (uint32_t i = 0; i < draw.joint_count; i++) {
+        for (size_t column = 0; column < 4; column++) {
+            const float *old = &c->joints[i][4 * column];
+            const heft_vec3 v = heft_v3(old[0], old[1], old[2]);
+            set_column(c->joints[i], column,
+                       column < 3 ? heft_rotate(turn, v)
+                                  : heft_add(to.position,
+                                             heft_rotate(turn, heft_subtract(v, from.position))));
+        }
+    }
+    renderer_draw(show->r, &draw);
+}
+
+// A part of the fan of ground that a swing will cover, between two distances from the brute.
+static void draw_fan(const showing *show, heft_transform feet, float inner, float outer,
+                     float inner_alpha, float outer_alpha) {
+    enum {
+        SLICES = 12
+    };
+    const float half_angle = show->s->tuning.brute.swing_angle;
+    for (int i = 0; i < SLICES; i++) {
+        heft_vec3 corners[4];
+        for (int j = 0; j < 4; j++) {
+            const float share = (float)(i + (j == 1 || j == 2)) / SLICES;
+            heft_vec3 at = heft_scale(heft_direction(half_angle * (2.0f * share - 1.0f), 0.0f),
+                                      j < 2 ? inner : outer);
+            at.y = 0.03f;
+            corners[j] = heft_transform_point(feet, at);
+        }
+        renderer_quad(show->r, SPRITE_SOLID, corners, shine(WARNING, 1.5f, inner_alpha),
+                      shine(WARNING, 1.5f, outer_alpha));
+    }
+}
+
+// The fan fills from the brute outward, and the blow lands when it is full.
+static float draw_telegraph(const showing *show, const enemy *brute, heft_transform feet) {
+    const brute_def *def = &show->s->tuning.brute;
+    const float wound =
+        heft_clamp(brute->mode_time / heft_max(def->windup_time, 1e-3f), 0.0f, 1.0f);
+    const float shown = heft_ease(6.0f * wound);
+    draw_fan(show, feet, 0.0f, def->reach * wound, 0.0f, 0.5f * shown);
+    draw_fan(show, feet, def->reach - 0.07f, def->reach, 0.85f * shown, 0.85f * shown);
+    return wound;
+}
+
+void cast_draw_enemies(cast *c, const showing *show) {
+    for (uint32_t i = 0; i < show->s->enemies.count; i++) {
+        const sim_enemy *foe = &show->s->enemies.items[i];
+        const sim_object *object = &show->s->objects[foe->object];
+        render_draw draw = {
+            .model = c->dummy,
+            .pose = heft_transform_blend(object->previous, object->pose, show->shot.blend),
+            .glow = shine(0xffe0c0, 1.1f * cast_flash(show, c->enemy_hit[i]), 1.0f).light,
+            .figure = true};
+        if (foe->state.mode == ENEMY_WINDING_UP) {
+            const float wound = draw_telegraph(show, &foe->state, draw.pose);
+            draw.glow = heft_add(draw.glow, shine(WARNING, 0.4f * wound, 1.0f).light);
+        }
+        // The camera passes through characters, so one that it comes close to fades.
+        const float range =
+            heft_distance(enemy_body_pose(&foe->state).position, show->shot.camera.position);
+        draw.fade = object->body ? heft_ease(2.0f * (foe->state.radius + 0.75f - range)) : 0.0f;
+        if (foe->figure.kind) {
+            cast_draw_figure(c, show, &foe->figure, draw);
+        } else {
+            renderer_draw(show->r, &draw);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+#include "view/scene/scenery.h"
+
+#include "shapes/kit.h"
+#include "shapes/shapes.h"
+#include "view/scene/ambience.h"
+
+#include <string.h>
+
+#define LOWEST_MARKED_LEDGE 1.15f // m; anyone can see that less is climbable
+#define HIGHEST_MARKED_LEDGE 3.05f
+
+// The inside of each material: paler and cleaner than its weathered outside.
+static const struct {
+    surface stuff;
+    uint32_t rgb;
+    float roughness;
+    uint32_t outside; // the usual colour of its boxes
+} insides[LEVEL_MATERIAL_COUNT] = {
+    [LEVEL_STONE] = {SURFACE_ROCK, 0xead9b8, 0.8f, 0xb09a80},
+    [LEVEL_WOOD] = {SURFACE_GRAIN, 0xf0c88a, 0.8f, 0x946c44},
+    [LEVEL_METAL] = {SURFACE_METAL, 0xdfe5ea, 0.35f, 0x8d96a0},
+    [LEVEL_GLASS] = {SURFACE_EMBER, 0x7fb5b5, 0.2f, 0x9fc8cc},
+    [LEVEL_FLESH] = {SURFACE_PLAIN, 0xe0d2b0, 0.8f, 0xffffff},
+};
+
+bool scenery_is_shape(const sim_object *object, const char *name) {
+    const char *shape = object->spec->shape;
+    return name ? shape && strcmp(shape, name) == 0 : !object->model && !object->spec->enemy;
+}
+
+static void make_materials(scenery *set) {
+    for (int i = 0; i < LEVEL_MATERIAL_COUNT; i++) {
+        model box = {0};
+        kit k = kit_start(&box);
+        k.stuff = shape_box_surface((level_material)i);
+        kit_box(&k, heft_v3(0.0f, 0.0f, 0.0f), heft_v3(1.0f, 1.0f, 1.0f), 0.0f);
+        set->boxes[i] = upload_once(set->wardrobe->r, box);
+
+        const uint32_t number = surface_material(&set->cuts, insides[i].stuff);
+        model_material *cut = &set->cuts.materials.items[number];
+        const heft_vec3 colour = colour_of(insides[i].rgb);
+        memcpy(cut->colour, &colour, sizeof colour);
+        cut->roughness = insides[i].roughness;
+    }
+}
+
+// Whether someone who stands out from this point of a top edge could leap or mantle to it.
+static bool is_ledge(const sim *s, heft_vec3 edge, heft_vec3 out) {
+    const heft_query query = {.purpose = HEFT_PURPOSE_CLIMB,
+                              .skip_flags = HEFT_BODY_CHARACTER | HEFT_BODY_BREAKABLE};
+    const float lift = 0.3f, fall = lift + HIGHEST_MARKED_LEDGE;
+    const heft_vec3 from = heft_add_scaled(heft_v3(edge.x, edge.y + lift, edge.z), out, 0.5f);
+    heft_hit floor = {0}, wall = {0};
+    return s->world.ray(s->world.user, from, heft_v3(0.0f, -fall, 0.0f), &query, &floor) &&
+           edge.y - floor.point.y > LOWEST_MARKED_LEDGE &&
+           !s->world.ray(s->world.user, from, heft_scale(out, -1.2f), &query, &wall);
+}
+
+static uint32_t find_ledges(const sim *s, const sim_object *object) {
+    static const heft_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    const level_object *spec = object->spec;
+    const heft_vec3 half = object->bounds.high;
+    if (!scenery_is_shape(object, NULL) || spec->material != LEVEL_STONE || !spec->climbable ||
+        !spec->solid || spec->breakable || heft_max(half.x, half.z) < 0.75f) {
+        return 0;
+    }
+    uint32_t ledges = 0;
+    for (uint32_t i = 0; i < 3 * COUNT_OF(sides); i++) {
+        const heft_vec3 side = sides[i / 3];
+        const float along = 0.7f * ((float)(i % 3) - 1.0f);
+        const heft_vec3 edge =
+            heft_v3(half.x * (side.x + side.z * along), half.y, half.z * (side.z + side.x * along));
+        if (is_ledge(s, heft_transform_point(object->pose, edge),
+                     heft_rotate(object->pose.rotation, side))) {
+            ledges |= 1u << (i / 3);
+        }
+    }
+    return ledges;
+}
+
+// A box takes the colour that it is given; a model's own colours are multiplied by it.
+static heft_vec3 tint_of(const sim_object *object) {
+    const level_object *spec = object->spec;
+    if (!spec->has_colour) {
+        return heft_v3(1.0f, 1.0f, 1.0f);
+    }
+    const heft_vec3 usual = colour_of(object->model ? 0xffffff : insides[spec->material].outside);
+    const float least = 0.004f; // a tint of zero is no tint
+    return heft_v3(heft_max(colour_to_linear(spec->colour[0]), least) / usual.x,
+                   heft_max(colour_to_linear(spec->colour[1]), least) / usual.y,
+                   heft_max(colour_to_linear(spec->colour[2]), least) / usual.z);
+}
+
+scenery scenery_create(wardrobe *w, const sim *s) {
+    scenery set = {.wardrobe = w, .ground_height = s->player.motor.feet.y};
+    make_materials(&set);
+    set.dressings = memory_take(s->level->objects.count, sizeof *set.dressings);
+    for (uint32_t i = 0; i < s->level->objects.count; i++) {
+        const sim_object *object = &s->objects[i];
+        const level_object *spec = object->spec;
+        if (spec->enemy) {
+            continue;
+        }
+        set.dressings[i] = (dressing){
+            object->model ? wardrobe_get(w, object->model) : set.boxes[spec->material],
+            tint_of(object), find_ledges(s, object), scenery_is_shape(object, "brazier")};
+        const float floor = spec->at.y + (spec->model ? object->bounds.low : object->bounds.high).y;
+        set.ground_height = spec->solid ? heft_min(set.ground_height, floor) : set.ground_height;
+    }
+    return set;
+}
+
+void scenery_free(scenery *set) {
+    for (uint32_t i = 0; i < set->pieces.count; i++) {
+        renderer_release(set->wardrobe->r, set->pieces.items[i].model);
+    }
+    for (int i = 0; i < LEVEL_MATERIAL_COUNT; i++) {
+        renderer_release(set->wardrobe->r, set->boxes[i]);
+    }
+    model_free(&set->cuts);
+    free(set->pieces.items);
+    free(set->dressings);
+}
+
+static void draw_object(const scenery *set, const showing *show, uint32_t index) {
+    const sim_object *object = &show->s->objects[index];
+    const dressing *dress = &set->dressings[index];
+    const bool still = heft_distance(object->previous.position, object->pose.position) == 0.0f &&
+                       object->spec->spin == 0.0f;
+    const render_draw draw = {
+        .model = dress->model,
+        .pose = still ? object->pose
+                      : heft_transform_blend(object->previous, object->pose, show->shot.blend),
+        .scale = object->model ? heft_v3(1.0f, 1.0f, 1.0f) : object->spec->box,
+        .tint = dress->tint,
+        .ledges = dress->ledges,
+        .seed = index};
+    renderer_draw(show->r, &draw);
+    if (dress->burns) {
+        const heft_vec3 coals = heft_v3(0.0f, 0.9f * object->bounds.high.y, 0.0f);
+        ambience_draw_fire(show, heft_transform_point(draw.pose, coals), object->bounds.high.x,
+                           index);
+    }
+}
+
+static render_model *upload_piece(scenery *set, const sim *s, const sim_piece *piece) {
+    const level_material material = s->objects[piece->object].spec->material;
+    const render_model *like =
+        piece->source ? wardrobe_get(set->wardrobe, piece->source) : set->boxes[material];
+    return renderer_upload_piece(set->wardrobe->r, &piece->mesh, like,
+                                 &set->cuts.materials.items[material]);
+}
+
+// Both lists are in the order of their serials, and new pieces come at the end.
+static void match_pieces(scenery *set, const sim *s) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < set->pieces.count; i++) {
+        if (kept < s->pieces.count && s->pieces.items[kept].serial == set->pieces.items[i].serial) {
+            set->pieces.items[kept++] = set->pieces.items[i];
+        } else {
+            renderer_release(set->wardrobe->r, set->pieces.items[i].model);
+        }
+    }
+    set->pieces.count = kept;
+    for (uint32_t i = kept; i < s->pieces.count; i++) {
+        const sim_piece *piece = &s->pieces.items[i];
+        *LIST_APPEND(set->pieces) = (shown_piece){piece->serial, upload_piece(set, s, piece)};
+    }
+}
+
+static void draw_piece(const scenery *set, const showing *show, uint32_t index) {
+    const sim_piece *piece = &show->s->pieces.items[index];
+    const mesh_bounds whole = show->s->objects[piece->object].bounds;
+    const float size = heft_max(piece->size, 1e-3f);
+    heft_transform pose =
+        blend_about(piece->previous, piece->pose, piece->centre, show->shot.blend);
+    pose.position = heft_transform_point(pose, heft_scale(piece->centre, 1.0f - size));
+    renderer_draw(show->r, &(render_draw){.model = set->pieces.items[index].model,
+                                          .pose = pose,
+                                          .scale = {size, size, size},
+                                          .tint = set->dressings[piece->object].tint,
+                                          .box = heft_subtract(whole.high, whole.low),
+                                          .seed = piece->object});
+}
+
+void scenery_draw(scenery *set, const showing *show) {
+    for (uint32_t i = 0; i < show->s->level->objects.count; i++) {
+        if (set->dressings[i].model && show->s->objects[i].present) {
+            draw_object(set, show, i);
+        }
+    }
+    match_pieces(set, show->s);
+    for (uint32_t i = 0; i < set->pieces.count; i++) {
+        draw_piece(set, show, i);
+    }
+}

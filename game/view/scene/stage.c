@@ -1,0 +1,151 @@
+#include "view/scene/stage.h"
+
+#include "view/scene/ambience.h"
+#include "view/scene/bursts.h"
+#include "view/scene/hero.h"
+#include "view/scene/marks.h"
+#include "view/scene/meadow.h"
+#include "view/scene/scenery.h"
+#include "view/scene/trail.h"
+
+#define CYCLE \
+    3333.333 // s in which the clouds come round, after which the shaders' time starts again
+
+typedef struct checkpoint {
+    uint32_t zone;
+    heft_vec3 floor;
+} checkpoint;
+
+struct stage {
+    renderer *r;
+    const sim *s;
+    wardrobe wardrobe;
+    scenery scenery;
+    meadow meadow;
+    cast cast;
+    hero_gear gear;
+    LIST(checkpoint) checkpoints;
+    particles particles;
+    marks marks;
+    trail trail;
+};
+
+static void find_checkpoints(stage *st) {
+    const heft_world *world = &st->s->world;
+    const heft_query query = {.skip_flags = HEFT_BODY_CHARACTER | HEFT_BODY_BREAKABLE};
+    for (uint32_t i = 0; i < st->s->level->zones.count; i++) {
+        const level_zone *zone = &st->s->level->zones.items[i];
+        heft_hit floor = {0};
+        if (zone->checkpoint &&
+            world->ray(world->user, zone->at, heft_v3(0.0f, -zone->box.y, 0.0f), &query, &floor)) {
+            *LIST_APPEND(st->checkpoints) = (checkpoint){i, floor.point};
+        }
+    }
+}
+
+stage *stage_create(renderer *r, const sim *s) {
+    stage *st = memory_take(1, sizeof *st);
+    st->r = st->wardrobe.r = r;
+    st->s = s;
+    st->gear = hero_gear_upload(r);
+    st->cast = cast_create(&st->wardrobe, s);
+    particles_init(&st->particles, r);
+    meadow_init(&st->meadow, r, s);
+    st->scenery = scenery_create(&st->wardrobe, s);
+    find_checkpoints(st);
+    return st;
+}
+
+void stage_destroy(stage *st) {
+    if (!st) {
+        return;
+    }
+    scenery_free(&st->scenery);
+    meadow_free(&st->meadow, st->r);
+    particles_free(&st->particles, st->r);
+    cast_free(&st->cast);
+    hero_gear_release(&st->gear, st->r);
+    wardrobe_free(&st->wardrobe);
+    free(st->checkpoints.items);
+    free(st);
+}
+
+static bool is_in_the_air(const heft_axe *axe) {
+    return axe->state == HEFT_AXE_RETURNING || (axe->state == HEFT_AXE_FLYING && !axe->dropped);
+}
+
+static bool is_cutting(const heft_axe *axe, const heft_axe_def *def) {
+    return axe->action == HEFT_AXE_SWING &&
+           fabsf(axe->action_time - def->strike_time) < def->sweep_time;
+}
+
+static bool has_respawned(const sim *s) {
+    for (uint32_t i = 0; i < s->events.count; i++) {
+        if (s->events.items[i].base.type == SIM_EVENT_RESPAWN &&
+            s->events.items[i].object == SIM_PLAYER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_axe(stage *st) {
+    const sim *s = st->s;
+    const bool flying = is_in_the_air(&s->player.axe) || is_in_the_air(&s->previous_player.axe);
+    if ((!flying && !is_cutting(&s->player.axe, &s->tuning.heft.axe)) || has_respawned(s)) {
+        return;
+    }
+    const trail_step step = {hero_axe_pose(s, 0.0f), hero_axe_pose(s, 1.0f),
+                             flying ? hero_axe_pivot(s) : heft_v3(0.0f, 0.0f, 0.0f), sim_time(s),
+                             flying};
+    trail_extend(&st->trail, step);
+    if (flying) {
+        bursts_shed(&st->particles, s, heft_transform_point(step.from, step.pivot),
+                    heft_transform_point(step.to, step.pivot));
+    }
+}
+
+void stage_observe(stage *st) {
+    const sim *s = st->s;
+    for (uint32_t i = 0; i < s->events.count; i++) {
+        const sim_event *event = &s->events.items[i];
+        bursts_react(&st->particles, s, event, sim_time(s) - event->base.late);
+    }
+    follow_axe(st);
+    marks_observe(&st->marks, s);
+    cast_observe(&st->cast, s);
+}
+
+static void draw_effects(const stage *st, const showing *show) {
+    marks_draw(&st->marks, show);
+    for (uint32_t i = 0; i < st->checkpoints.count; i++) {
+        const checkpoint *point = &st->checkpoints.items[i];
+        ambience_draw_checkpoint(show, point->floor, point->zone == st->s->checkpoint);
+    }
+    ambience_draw_drift(show);
+    particles_draw(&st->particles, show);
+    trail_draw(&st->trail, show);
+    for (uint32_t i = 0; st->s->debug && i < st->s->lines.count; i++) {
+        const sim_line *line = &st->s->lines.items[i];
+        renderer_line(st->r, line->from, line->to, line->rgb);
+    }
+}
+
+void stage_draw(stage *st, const stage_shot *shot) {
+    const double time = fmax(sim_time(st->s) - (1.0 - shot->blend) / st->s->hz, 0.0);
+    const showing show = {st->r, st->s, *shot, time, (float)fmod(time, CYCLE)};
+    renderer_begin(st->r, &(render_frame){.width = shot->width,
+                                          .height = shot->height,
+                                          .camera = shot->camera,
+                                          .field_of_view = shot->field_of_view,
+                                          .near_plane = shot->near_plane,
+                                          .time = show.cycle,
+                                          .ground_height = st->scenery.ground_height,
+                                          .quality = shot->quality});
+    scenery_draw(&st->scenery, &show);
+    meadow_draw(&st->meadow, &show);
+    cast_draw_enemies(&st->cast, &show);
+    draw_effects(st, &show);
+    hero_draw(&st->gear, &st->cast, &show);
+    renderer_end(st->r);
+}
