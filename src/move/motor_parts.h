@@ -13,6 +13,10 @@ void heft_motor_press(heft_motor *motor, const heft_motor_def *def, const heft_m
 // Carries the motor with its ground through the whole tick. Returns the turn, in radians.
 float heft_motor_ride(heft_motor *motor, const heft_mover *mover);
 
+// How far a body's move from one pose to the next takes a point, and its turn about the vertical.
+heft_vec3 heft_ride_motion(heft_transform before, heft_transform now, heft_vec3 point, float *turn);
+heft_vec3 heft_ride_velocity(heft_vec3 motion, float turn, float dt);
+
 // Notes the pose of new ground, for the next ride.
 void heft_motor_board(heft_motor *motor, const heft_context *context);
 

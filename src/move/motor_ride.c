@@ -1,4 +1,5 @@
 #include "core/ask.h"
+#include "core/timer.h"
 #include "move/motor_parts.h"
 
 #define RIDE_FASTEST 60.0f // m/s kept from ground that was teleported
@@ -14,23 +15,27 @@ static bool ride_is_still(heft_transform a, heft_transform b) {
            a.rotation.w == b.rotation.w;
 }
 
-// How far the ground has taken the capsule. Differences come first, to stay exact far away.
-static heft_vec3 ride_ground_motion(heft_motor *motor, const heft_mover *mover, float *turn) {
-    const heft_transform before = motor->ground_pose;
-    if (!heft_ask_pose(mover->context, motor->ground, &motor->ground_pose)) {
-        motor->ground = 0;
-        return heft_scale(motor->ground_velocity, mover->context->dt);
-    }
-    const heft_transform now = motor->ground_pose;
+// Differences come first, to stay exact far from the origin.
+heft_vec3 heft_ride_motion(heft_transform before, heft_transform now, heft_vec3 point,
+                           float *turn) {
+    *turn = 0.0f;
     if (ride_is_still(before, now)) {
         return heft_v3(0, 0, 0);
     }
     const heft_quat change =
         heft_quat_normalize(heft_quat_multiply(now.rotation, heft_quat_invert(before.rotation)));
-    const heft_vec3 arm = heft_subtract(heft_raise(motor->feet, mover->radius), before.position);
+    const heft_vec3 arm = heft_subtract(point, before.position);
     *turn = heft_wrap_angle(2.0f * heft_atan2(change.y, change.w));
     return heft_add(heft_subtract(now.position, before.position),
                     heft_subtract(heft_rotate(change, arm), arm));
+}
+
+// The motion is a chord, and the velocity at its end is the tangent.
+heft_vec3 heft_ride_velocity(heft_vec3 motion, float turn, float dt) {
+    const heft_vec3 velocity = heft_scale(motion, 1.0f / heft_max(dt, HEFT_TIME_SLACK));
+    return heft_shorten(turn != 0.0f ? heft_rotate(heft_quat_from_yaw(0.5f * turn), velocity)
+                                     : velocity,
+                        RIDE_FASTEST);
 }
 
 // A short shift needs no check, since the move that follows frees the capsule.
@@ -48,23 +53,27 @@ static void ride_shift(heft_motor *motor, const heft_mover *mover, heft_vec3 shi
     motor->feet = heft_add_scaled(motor->feet, shift, fraction);
 }
 
-float heft_motor_ride(heft_motor *motor, const heft_mover *mover) {
-    const float dt = mover->context->dt;
-    if (!motor->grounded) {
-        ride_shift(motor, mover, heft_scale(motor->ground_velocity, dt));
-        return 0.0f;
-    }
-    float turn = 0.0f;
-    const heft_vec3 motion = ride_ground_motion(motor, mover, &turn);
-    heft_vec3 velocity = heft_scale(heft_shorten(motion, RIDE_FASTEST * dt), 1.0f / dt);
-    if (turn != 0.0f) {
-        // The motion is a chord; the velocity at its end is the tangent.
-        velocity = heft_rotate(heft_quat_from_yaw(0.5f * turn), velocity);
-        motor->yaw = heft_wrap_angle(motor->yaw + turn);
-    }
+static float ride_ground(heft_motor *motor, const heft_mover *mover, heft_transform before) {
+    float turn;
+    const heft_vec3 motion =
+        heft_ride_motion(before, motor->ground_pose, heft_raise(motor->feet, mover->radius), &turn);
+    const heft_vec3 velocity = heft_ride_velocity(motion, turn, mover->context->dt);
+    motor->yaw = heft_wrap_angle(motor->yaw + turn);
     const heft_vec3 gained = heft_flatten(heft_subtract(velocity, motor->ground_velocity));
     ride_shift(motor, mover, heft_add_scaled(motion, gained, motor->ride_owed));
     motor->ground_velocity = velocity;
     motor->ride_owed = 0.0f;
     return turn;
+}
+
+float heft_motor_ride(heft_motor *motor, const heft_mover *mover) {
+    const float dt = mover->context->dt;
+    const heft_transform before = motor->ground_pose;
+    if (motor->grounded && !heft_ask_pose(mover->context, motor->ground, &motor->ground_pose)) {
+        motor->ground = 0;
+    } else if (motor->grounded) {
+        return ride_ground(motor, mover, before);
+    }
+    ride_shift(motor, mover, heft_scale(motor->ground_velocity, dt));
+    return 0.0f;
 }

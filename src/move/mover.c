@@ -13,10 +13,10 @@
 #define MOVER_ESCAPE_RINGS 12   // one radius apart
 #define MOVER_ESCAPE_HEADINGS 8
 
-heft_mover heft_mover_make(const heft_context *context, heft_purpose purpose, float radius,
-                           float height, float step_height, float max_slope) {
+heft_mover heft_mover_make(const heft_context *context, float radius, float height,
+                           float step_height, float max_slope) {
     return (heft_mover){.context = context,
-                        .query = heft_query_make(context, purpose, 0),
+                        .query = heft_query_make(context, HEFT_PURPOSE_MOVE, 0),
                         .radius = radius,
                         .height = heft_max(height, 2.0f * radius),
                         .step_height = step_height,
@@ -24,8 +24,7 @@ heft_mover heft_mover_make(const heft_context *context, heft_purpose purpose, fl
 }
 
 heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor_def *def) {
-    return heft_mover_make(context, HEFT_PURPOSE_MOVE, def->radius, def->height, def->step_height,
-                           def->max_slope);
+    return heft_mover_make(context, def->radius, def->height, def->step_height, def->max_slope);
 }
 
 heft_capsule heft_mover_capsule(const heft_mover *mover, heft_vec3 feet, float growth) {

@@ -42,8 +42,8 @@ typedef struct heft_moved {
 } heft_moved;
 
 // Passes through debris, and notes what it touches of it.
-heft_mover heft_mover_make(const heft_context *context, heft_purpose purpose, float radius,
-                           float height, float step_height, float max_slope);
+heft_mover heft_mover_make(const heft_context *context, float radius, float height,
+                           float step_height, float max_slope);
 heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor_def *def);
 
 // The capsule on `feet`, with its radius changed by `growth`.

@@ -1,0 +1,274 @@
+#include "core/ask.h"
+#include "core/check.h"
+#include "core/debug.h"
+#include "core/events.h"
+#include "core/timer.h"
+#include "move/climb_parts.h"
+#include "move/sections.h"
+
+#define CLIMB_TORN_OFF 0.6f      // radii that the motor may be held back from its path
+#define CLIMB_CATCH_FALL 0.3f    // m of fall between two looks for an edge
+#define CLIMB_CATCH_SLICE 0.001f // s to which the moment of a catch is found
+#define CLIMB_MOST_PHASES 4      // in one tick
+#define CLIMB_LET_GO_STRENGTH 0.2f
+
+void heft_climb_emit(const heft_climber *c, heft_event_type type, heft_vec3 point, uint32_t detail,
+                     float strength) {
+    heft_emit(c->context, (heft_event){.type = type,
+                                       .detail = detail,
+                                       .body = c->climb->body,
+                                       .material = c->climb->material,
+                                       .point = point,
+                                       .normal = c->climb->normal,
+                                       .strength = strength,
+                                       .rumble = strength * strength,
+                                       .late = c->remaining});
+}
+
+void heft_climb_refuse(const heft_climber *c, const heft_edge *edge, heft_refusal refusal) {
+    heft_emit(c->context, (heft_event){.type = HEFT_EVENT_LEDGE_REFUSED,
+                                       .detail = refusal,
+                                       .body = edge->body,
+                                       .material = edge->material,
+                                       .flags = edge->flags,
+                                       .point = edge->point,
+                                       .normal = edge->normal,
+                                       .late = c->remaining});
+}
+
+void heft_climb_end(heft_climber *c, heft_vec3 velocity) {
+    *c->climb = (heft_climb){0};
+    if (c->motor->mode == HEFT_MOTOR_LED) {
+        heft_motor_unleash(c->motor, &c->prober.mover, velocity);
+    }
+}
+
+void heft_climb_drop(heft_climber *c) {
+    heft_climb_emit(c, HEFT_EVENT_LET_GO, heft_raise(c->motor->feet, c->def->hang_depth), 0,
+                    CLIMB_LET_GO_STRENGTH);
+    heft_climb_end(c, heft_scale(c->climb->normal, c->def->let_go_speed));
+    c->climb->regrab_wait = c->def->regrab_time;
+}
+
+bool heft_climb_lead(heft_climber *c, heft_vec3 feet, float yaw) {
+    heft_mover *mover = &c->prober.mover;
+    heft_motor_follow(c->motor, mover, feet, yaw);
+    if (c->motor->crushed > 0.0f ||
+        heft_distance(c->motor->feet, feet) > CLIMB_TORN_OFF * mover->radius) {
+        heft_climb_drop(c);
+        return false;
+    }
+    return true;
+}
+
+// Steps the motor for a part of the tick.
+static void climb_run_motor(heft_climber *c, float time, bool ride) {
+    heft_context part = *c->context;
+    part.dt = time;
+    heft_motor_input input = c->input->motor;
+    input.roll = c->remaining < c->context->dt ? 0 : input.roll;
+    heft_motor_advance(c->motor, c->motor_def, &input, &part, ride);
+    c->climb->regrab_wait = heft_time_count_down(c->climb->regrab_wait, time);
+    c->remaining -= time;
+}
+
+// Looks from where this tick's ride will have put the motor, since the ledge has moved already.
+static bool climb_plan_jump(heft_climber *c, heft_motor *ridden, heft_plan *plan,
+                            heft_refusal *refusal) {
+    heft_climber trial = *c;
+    *ridden = *c->motor;
+    *refusal = HEFT_REFUSAL_NONE;
+    trial.motor = ridden;
+    heft_motor_ride(ridden, &trial.prober.mover);
+    return heft_mover_free(&trial.prober.mover, &ridden->feet) &&
+           heft_plan_from_ground(&trial, plan, refusal);
+}
+
+static void climb_from_ground(heft_climber *c) {
+    const bool pressed = c->motor->jump_wait > 0.0f && !c->input->forbid;
+    // With no press it looks only to draw what a press would find.
+    if (pressed || heft_debug_is_on(c->context)) {
+        heft_motor ridden;
+        heft_plan plan;
+        heft_refusal refusal;
+        if (climb_plan_jump(c, &ridden, &plan, &refusal) && pressed) {
+            *c->motor = ridden;
+            heft_move_begin(c, &plan);
+            return;
+        }
+        if (pressed && refusal != HEFT_REFUSAL_NONE) {
+            heft_climb_refuse(c, &plan.spot.edge, refusal);
+        }
+    }
+    climb_run_motor(c, c->remaining, true);
+}
+
+typedef struct climb_moment {
+    heft_motor motor;
+    heft_events events;
+    float regrab_wait, remaining;
+} climb_moment;
+
+// Flies on from `moment` for `time`, and says whether an edge can be caught there.
+static bool climb_fly(heft_climber *c, const climb_moment *moment, float time, heft_plan *plan) {
+    *c->motor = moment->motor;
+    c->climb->regrab_wait = moment->regrab_wait;
+    c->remaining = moment->remaining;
+    if (c->context->events) {
+        *c->context->events = moment->events;
+    }
+    climb_run_motor(c, time, true);
+    return c->motor->mode == HEFT_MOTOR_AIR && c->motor->crushed <= 0.0f &&
+           c->climb->regrab_wait <= 0.0f && heft_plan_from_air(c, plan);
+}
+
+// Halves its way to the first moment of a catch, so that the grip is the same at every tick rate.
+static void climb_from_air(heft_climber *c) {
+    const climb_moment moment = {*c->motor,
+                                 c->context->events ? *c->context->events : (heft_events){0},
+                                 c->climb->regrab_wait, c->remaining};
+    const float fall = heft_min(fabsf(c->motor->drive.y), c->motor_def->max_fall_speed);
+    float late = fall * c->remaining > CLIMB_CATCH_FALL ? CLIMB_CATCH_FALL / fall : c->remaining;
+    heft_plan plan;
+    if (!climb_fly(c, &moment, late, &plan)) {
+        return;
+    }
+    for (float early = 0.0f; late - early > CLIMB_CATCH_SLICE;) {
+        const float middle = 0.5f * (early + late);
+        if (climb_fly(c, &moment, middle, &plan)) {
+            late = middle;
+        } else {
+            early = middle;
+        }
+    }
+    if (climb_fly(c, &moment, late, &plan)) {
+        heft_move_begin(c, &plan);
+    }
+}
+
+static void climb_move_freely(heft_climber *c) {
+    if (c->motor->mode == HEFT_MOTOR_GROUND) {
+        climb_from_ground(c);
+    } else if (c->motor->mode != HEFT_MOTOR_AIR || c->input->forbid) {
+        climb_run_motor(c, c->remaining, true);
+    }
+    while (c->motor->mode == HEFT_MOTOR_AIR && c->climb->phase == HEFT_CLIMB_NONE &&
+           c->remaining > 0.0f) {
+        climb_from_air(c);
+    }
+}
+
+// Notes how fast the held body moves, and lets go of one that has gone or tipped over.
+static void climb_check_hold(heft_climber *c) {
+    heft_motor *motor = c->motor;
+    heft_transform pose;
+    if (motor->mode != HEFT_MOTOR_LED || !heft_ask_pose(c->context, c->climb->body, &pose) ||
+        heft_rotate(pose.rotation, c->climb->up).y < c->prober.mover.least_up) {
+        heft_climb_drop(c);
+        return;
+    }
+    float turn;
+    const heft_vec3 motion = heft_ride_motion(motor->ground_pose, pose, motor->feet, &turn);
+    motor->ground_velocity = heft_ride_velocity(motion, turn, c->context->dt);
+}
+
+static void climb_move_held(heft_climber *c, heft_vec3 start) {
+    heft_climb *climb = c->climb;
+    heft_motor *motor = c->motor;
+    for (int i = 0; i < CLIMB_MOST_PHASES && climb->phase != HEFT_CLIMB_NONE; i++) {
+        if (climb->phase == HEFT_CLIMB_HANG) {
+            heft_hang_advance(c);
+        } else {
+            heft_move_advance(c);
+        }
+        if (c->remaining <= HEFT_TIME_SLACK && motor->mode == HEFT_MOTOR_LED) {
+            break;
+        }
+    }
+    if (climb->phase != HEFT_CLIMB_NONE && !heft_hands_place(c)) {
+        heft_climb_drop(c);
+    }
+    if (climb->phase != HEFT_CLIMB_NONE) {
+        const heft_vec3 motion = heft_subtract(motor->feet, start);
+        motor->velocity =
+            heft_subtract(heft_ride_velocity(motion, 0.0f, c->context->dt), motor->ground_velocity);
+        motor->mode_time += c->context->dt;
+        heft_ask_pose(c->context, climb->body, &motor->ground_pose);
+    }
+}
+
+static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
+                               const heft_motor_def *motor_def, const heft_climb_input *input) {
+    const float stick[] = {input->stick.x, input->stick.y};
+    heft_status status =
+        motor ? heft_section_check(&heft_motor_section, motor_def, NULL) : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? heft_motor_check(motor, &input->motor) : status;
+    status = status == HEFT_OK ? heft_check_floats(stick, 2) : status;
+    const bool on_path = climb->path_count - 1 < HEFT_CLIMB_PATH_POINTS && climb->duration > 0.0f;
+    const bool sound = climb->phase == HEFT_CLIMB_NONE ||
+                       (climb->phase <= HEFT_CLIMB_VAULT && on_path && climb->travelling <= 2);
+    return status == HEFT_OK && !sound ? HEFT_ERROR_STATE : status;
+}
+
+heft_status heft_climb_init(heft_climb *climb) {
+    if (!climb) {
+        return HEFT_ERROR_NULL;
+    }
+    *climb = (heft_climb){0};
+    return HEFT_OK;
+}
+
+static heft_climber climb_open(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
+                               const heft_motor_def *motor_def, const heft_climb_input *input,
+                               const heft_context *context) {
+    return (heft_climber){.climb = climb,
+                          .motor = motor,
+                          .def = def,
+                          .motor_def = motor_def,
+                          .input = input,
+                          .context = context,
+                          .prober = heft_prober_make(heft_mover_of_motor(context, motor_def))};
+}
+
+heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
+                            const heft_motor_def *motor_def, const heft_climb_input *input,
+                            const heft_context *context) {
+    heft_status status = heft_check_step(climb, &heft_climb_section, def, input, context);
+    status = status == HEFT_OK ? climb_check(climb, motor, motor_def, input) : status;
+    if (status != HEFT_OK) {
+        return status;
+    }
+    if (climb->phase == HEFT_CLIMB_NONE && motor->mode == HEFT_MOTOR_LED) {
+        return heft_motor_step(motor, motor_def, &input->motor, context); // the host leads it
+    }
+    heft_climber c = climb_open(climb, def, motor, motor_def, input, context);
+    const heft_vec3 start = motor->feet;
+    c.remaining = context->dt;
+    heft_motor_press(motor, motor_def, &input->motor);
+    if (climb->phase != HEFT_CLIMB_NONE) {
+        climb_check_hold(&c);
+    }
+    if (climb->phase == HEFT_CLIMB_NONE) {
+        climb_move_freely(&c);
+    }
+    if (climb->phase != HEFT_CLIMB_NONE) {
+        climb_move_held(&c, start);
+    }
+    if (climb->phase == HEFT_CLIMB_NONE && c.remaining > 0.0f) {
+        climb_run_motor(&c, c.remaining, false);
+    }
+    return HEFT_OK;
+}
+
+heft_status heft_climb_let_go(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
+                              const heft_motor_def *motor_def, const heft_context *context) {
+    const heft_climb_input nothing = {0};
+    heft_status status = climb ? heft_check_world(context) : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? heft_section_check(&heft_climb_section, def, NULL) : status;
+    status = status == HEFT_OK ? climb_check(climb, motor, motor_def, &nothing) : status;
+    if (status == HEFT_OK && climb->phase != HEFT_CLIMB_NONE) {
+        heft_climber c = climb_open(climb, def, motor, motor_def, &nothing, context);
+        heft_climb_drop(&c);
+    }
+    return status;
+}
