@@ -21,7 +21,6 @@ static void open_shell(const char *level) {
     if (!sh) {
         fail_msg("%s", error.text);
     }
-    shell_update(sh, 0);
 }
 
 static int close_shell(void **state) {
@@ -225,6 +224,32 @@ static void the_mouse_turns_the_picture_between_ticks(void **state) {
     assert_near(running()->player.look.yaw, 0, 0);
 }
 
+static void f1_opens_the_panel_and_a_click_on_the_scene_plays_on(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    const uint64_t plain = frame_hash();
+    tap(SDL_SCANCODE_F1);
+    assert_int_not_equal(frame_hash(), plain);
+    tap(SDL_SCANCODE_F);
+    give(click_event(SDL_BUTTON_LEFT, true));
+    pass(2);
+    assert_int_equal(running()->input.held, 0);
+    assert_int_equal(running()->player.stance, HEFT_WEAPON_AXE);
+    assert_true(shell_holds_mouse(sh));
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_false(shell_holds_mouse(sh) || sh->menu.open);
+}
+
+static void f3_draws_the_ledge_probe(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    pass(5);
+    tap(SDL_SCANCODE_F3);
+    tap(SDL_SCANCODE_SPACE);
+    pass(1);
+    assert_at_least(running()->lines.count, 1);
+}
+
 static void shoot_a_burst(void) {
     tap(SDL_SCANCODE_F);
     pass(30);
@@ -281,6 +306,8 @@ int main(void) {
         SHELLED(the_workbench_keys_bend_time),
         SHELLED(the_free_camera_leaves_the_player_alone),
         SHELLED(the_mouse_turns_the_picture_between_ticks),
+        SHELLED(f1_opens_the_panel_and_a_click_on_the_scene_plays_on),
+        SHELLED(f3_draws_the_ledge_probe),
         SHELLED(view_settings_change_the_picture_and_not_the_game),
         SHELLED(enter_plays_again_after_victory),
     };

@@ -109,8 +109,8 @@ static void a_running_game_follows_its_tuning_file(void **state) {
 
 static void a_value_saved_from_the_panel_loads_back(void **state) {
     (void)state;
-    desktop_play(WORDS("yard.json"));
-    desktop_xdotool(WORDS("key", "F1", "ctrl+f"));
+    desktop_play(WORDS("yard.json", "--panel"));
+    desktop_xdotool(WORDS("key", "ctrl+f"));
     desktop_xdotool(WORDS("type", "camera.distance\r5.25\r"));
     await_camera_at(5.25);
     desktop_xdotool(WORDS("key", "ctrl+s"));

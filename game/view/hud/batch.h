@@ -1,4 +1,4 @@
-// Collects the canvas's quads and draws them in one call. Everything here is in pixels.
+// Collects the canvas's quads and draws them in order. Everything here is in pixels.
 #ifndef GAME_VIEW_HUD_BATCH_H
 #define GAME_VIEW_HUD_BATCH_H
 
@@ -7,12 +7,13 @@
 
 #include <heft/math.h>
 
-// What the shader makes of a quad. It has the same numbers.
+// Each has a shader of its own, because a software renderer runs both sides of every branch.
 typedef enum batch_shape {
     BATCH_BOX,
     BATCH_ARC,
     BATCH_GLYPH,
-    BATCH_VIGNETTE
+    BATCH_VIGNETTE,
+    BATCH_SHAPE_COUNT
 } batch_shape;
 
 typedef struct batch_quad {
@@ -20,16 +21,17 @@ typedef struct batch_quad {
     heft_vec2 axis;  // the direction of its own x
     heft_vec2 half;  // of its size
     heft_vec2 texel; // of a glyph's centre
-    float shape;     // batch_shape
     float radius;    // of a box's corners, or of an arc
     float thickness; // of an outline or an arc; 0 fills a box
-    float spread;    // the width of a box's soft edge, or half an arc's angle in rad
+    float spread;    // of a box's soft edge
+    float reach;     // rad of an arc on either side of its x
     uint32_t left_colour, right_colour;
+    batch_shape shape;
 } batch_quad;
 
 typedef struct batch {
     LIST(batch_quad) quads;
-    uint32_t program, layout, buffer;
+    uint32_t programs[BATCH_SHAPE_COUNT], layout, buffer;
 } batch;
 
 bool batch_open(batch *b, failure *error);

@@ -142,7 +142,7 @@ void canvas_arc(canvas *c, heft_vec2 centre, float radius, float start, float sw
     quad.axis = canvas_point(sinf(middle), -cosf(middle));
     quad.radius = radius * c->scale;
     quad.thickness = thickness * c->scale;
-    quad.spread = sweep / 2 * TURN;
+    quad.reach = sweep / 2 * TURN;
     add_quad(c, quad, colour, colour);
 }
 

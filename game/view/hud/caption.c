@@ -105,7 +105,7 @@ bool caption_read(const char **text, bool with_controls, caption_piece *piece) {
 
 static float measure_piece(const canvas *c, const caption *words, const caption_piece *piece) {
     const float size = words->type.size;
-    return piece->control == CONTROL_COUNT
+    return piece->control == CONTROL_COUNT || !words->caps
                ? canvas_measure(c, &words->type, piece->word)
                : cap_measure(c, size, &words->caps->caps[piece->control]) + 2 * CAP_MARGIN * size;
 }
@@ -144,7 +144,7 @@ static void draw_line(canvas *c, heft_vec2 pen, const caption *words, const char
     type.align = 0;
     caption_piece piece;
     while (text < end && caption_read(&text, words->caps != NULL, &piece)) {
-        if (piece.control == CONTROL_COUNT) {
+        if (piece.control == CONTROL_COUNT || !words->caps) {
             canvas_text(c, pen, &type, piece.word);
         } else {
             cap_draw(c, canvas_point(pen.x + CAP_MARGIN * type.size, pen.y), type.size,

@@ -91,7 +91,7 @@ static void draw_weapons(const hud_scene *scene) {
     const heft_player *player = &scene->sim->player;
     const heft_vec2 corner = {scene->size.x - HUD_MARGIN, scene->size.y - HUD_MARGIN};
     for (heft_weapon weapon = 0; weapon < COUNT_OF(icons); weapon++) {
-        const float back = SLOT_RADIUS + SLOT_PITCH * (float)(COUNT_OF(icons) - 1 - weapon);
+        const float back = SLOT_RADIUS + SLOT_PITCH * (float)(HEFT_WEAPON_GUN - weapon);
         draw_slot(scene, canvas_point(corner.x - back, corner.y - SLOT_RADIUS + 4), weapon);
     }
     const bool out = player->axe.state == HEFT_AXE_FLYING || player->axe.state == HEFT_AXE_STUCK;

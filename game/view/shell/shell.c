@@ -19,6 +19,38 @@ static void load_settings(shell *sh) {
     sh->saved_settings = sh->settings;
 }
 
+static void apply_settings(shell *sh) {
+    window_set_full_screen(&sh->window, sh->settings.full_screen);
+    window_measure(&sh->window);
+    window_capture_mouse(shell_holds_mouse(sh));
+    window_take_text(sh->bench.dials.panel_has_mouse && !sh->menu.open);
+    sound_set_volume(sh->sound, (float)sh->settings.volume / 100);
+    sound_set_paused(sh->sound, sh->menu.open || sh->bench.dials.frozen || sh->bench.rewinding);
+}
+
+static void rumble(shell *sh, const sim *s) {
+    for (uint32_t i = 0; i < s->events.count && sh->device == DEVICE_PAD; i++) {
+        const sim_event *event = &s->events.items[i];
+        if (event->actor == SIM_PLAYER || event->object == SIM_PLAYER) {
+            pads_jolt(&sh->pads, event->base.rumble * (float)sh->settings.rumble / 100);
+        }
+    }
+}
+
+static void take_tick(shell *sh) {
+    sim *s = sh->session.game->sim;
+    const input_tick live = sh->bench.dials.free_camera ? (input_tick){0} : input_take(&sh->input);
+    s->debug = sh->bench.dials.debug_lines;
+    session_tick(&sh->session, &live);
+    stage_observe(sh->stage);
+    hud_observe(sh->hud, s);
+    sound_observe(sh->sound, s);
+    workbench_observe(&sh->bench, s);
+    rumble(sh, s);
+    sh->ticks++;
+    sh->over |= sh->options.seconds > 0 && sh->ticks >= level_tick_at(sh->options.seconds, s->hz);
+}
+
 static void follow_sim(shell *sh) {
     const sim *s = sh->session.game->sim;
     if (sh->stage) {
@@ -28,6 +60,7 @@ static void follow_sim(shell *sh) {
     hud_reset(sh->hud);
     sound_reset(sh->sound);
     workbench_follow(&sh->bench, s);
+    take_tick(sh); // the camera has no place until the first
 }
 
 static bool open_view(shell *sh, failure *error) {
@@ -76,8 +109,8 @@ shell *shell_open(const shell_options *options, failure *error) {
         return NULL;
     }
     load_settings(sh);
+    apply_settings(sh);
     follow_sim(sh);
-    sh->ticker.owed = 1; // the camera has no place until the first tick
     return sh;
 }
 
@@ -95,14 +128,6 @@ bool shell_close(shell *sh, failure *error) {
     const bool written = session_close(&sh->session, error);
     free(sh);
     return pictured && written;
-}
-
-static void apply_settings(shell *sh) {
-    window_set_full_screen(&sh->window, sh->settings.full_screen);
-    window_measure(&sh->window);
-    window_capture_mouse(shell_holds_mouse(sh));
-    sound_set_volume(sh->sound, (float)sh->settings.volume / 100);
-    sound_set_paused(sh->sound, sh->menu.open || sh->bench.dials.frozen || sh->bench.rewinding);
 }
 
 static void save_changed_settings(shell *sh) {
@@ -127,33 +152,8 @@ static void follow_files(shell *sh, double seconds) {
         if (old) {
             follow_sim(sh);
             session_free_game(old);
-            sh->ticker.owed = 1;
-            sh->bench.dials.steps += sh->bench.dials.frozen;
         }
     }
-}
-
-static void rumble(shell *sh, const sim *s) {
-    for (uint32_t i = 0; i < s->events.count && sh->device == DEVICE_PAD; i++) {
-        const sim_event *event = &s->events.items[i];
-        if (event->actor == SIM_PLAYER || event->object == SIM_PLAYER) {
-            pads_jolt(&sh->pads, event->base.rumble * (float)sh->settings.rumble / 100);
-        }
-    }
-}
-
-static void take_tick(shell *sh) {
-    sim *s = sh->session.game->sim;
-    const input_tick live = sh->bench.dials.free_camera ? (input_tick){0} : input_take(&sh->input);
-    s->debug = sh->bench.dials.debug_lines;
-    session_tick(&sh->session, &live);
-    stage_observe(sh->stage);
-    hud_observe(sh->hud, s);
-    sound_observe(sh->sound, s);
-    workbench_observe(&sh->bench, s);
-    rumble(sh, s);
-    sh->ticks++;
-    sh->over |= sh->options.seconds > 0 && sh->ticks >= level_tick_at(sh->options.seconds, s->hz);
 }
 
 static void take_ticks(shell *sh, double seconds) {

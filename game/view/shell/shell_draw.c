@@ -42,6 +42,7 @@ static stage_shot frame_shot(shell *sh) {
     if (bench->dials.free_camera) {
         view.camera = (heft_transform){bench->eye, heft_quat_from_angles(bench->look)};
         view.field_of_view = chosen_field_of_view(sh);
+        view.near_plane = 0;
     } else {
         bench->eye = view.camera.position;
         bench->look = view.aim;
@@ -51,6 +52,7 @@ static stage_shot frame_shot(shell *sh) {
                         .blend = blend,
                         .camera = view.camera,
                         .field_of_view = view.field_of_view,
+                        .near_plane = view.near_plane,
                         .quality = chosen_quality(sh),
                         .detached = bench->dials.free_camera};
 }

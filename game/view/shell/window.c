@@ -97,3 +97,9 @@ void window_capture_mouse(bool captured) {
         SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
     }
 }
+
+void window_take_text(bool taken) {
+    if ((SDL_IsTextInputActive() == SDL_TRUE) != taken) {
+        (taken ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+}

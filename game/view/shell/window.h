@@ -24,4 +24,7 @@ void window_set_full_screen(window *w, bool full_screen);
 // A captured mouse is hidden, and gives motion without end.
 void window_capture_mouse(bool captured);
 
+// While text is taken, an input method may keep keys to itself.
+void window_take_text(bool taken);
+
 #endif
