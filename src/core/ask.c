@@ -6,6 +6,9 @@
 
 // m that an answer's point may lie outside the query's reach: room for engines' margins.
 #define ASK_POINT_SLACK 1.0f
+// m. Ten times the supported range: a body's place or a depth beyond it is nonsense, and following
+// it would carry a character out of the range that steps accept.
+#define ASK_FARTHEST 1e5f
 
 heft_query heft_query_make(const heft_context *context, heft_purpose purpose, uint32_t skip_flags) {
     heft_query query = {.purpose = purpose, .skip_flags = skip_flags};
@@ -90,7 +93,7 @@ uint32_t heft_ask_contacts(const heft_context *context, heft_capsule capsule,
     for (uint32_t i = 0; i < found && i < capacity; i++) {
         heft_hit contact = contacts[i];
         contact.fraction = 0.0f;
-        if (!(contact.depth >= 0.0f && contact.depth <= HEFT_FARTHEST) ||
+        if (!(contact.depth >= 0.0f && contact.depth <= ASK_FARTHEST) ||
             !ask_accept(&contact, capsule, heft_v3(0, 0, 0), query)) {
             continue;
         }
@@ -110,7 +113,8 @@ bool heft_ask_pose(const heft_context *context, heft_body_id body, heft_transfor
         return true;
     }
     heft_transform answer = *pose;
-    if (!world->body_pose(world->user, body, &answer) || !heft_transform_is_sane(answer)) {
+    if (!world->body_pose(world->user, body, &answer) || !heft_quat_is_unit(answer.rotation) ||
+        !(heft_length(answer.position) <= ASK_FARTHEST)) {
         return false;
     }
     *pose = (heft_transform){answer.position, heft_quat_normalize(answer.rotation)};
