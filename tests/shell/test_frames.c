@@ -12,12 +12,12 @@ static shell *sh;
 static SDL_Joystick *pad;
 static Uint16 strongest_rumble;
 
-static void open_shell(const char *level) {
+static void open_shell(const char *path) {
     failure error = {{0}};
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1); // real pads
-    sh = shell_open(&(shell_options){.session.level = level, .size = {320, 180}}, &error);
+    sh = shell_open(&(shell_options){.session.level = path, .size = {320, 180}}, &error);
     if (!sh) {
         fail_msg("%s", error.text);
     }

@@ -59,10 +59,10 @@ bool session_start_outputs(session *s, failure *error) {
             return FAIL(error, "%s: %s", s->options.trace, strerror(errno));
         }
     }
-    const char *character = s->options.character;
+    const char *hero = s->options.character;
     const recorder_setup setup = {running->level, &running->tuning, running->hz,
                                   physics_name(running->physics),
-                                  character ? character : running->level->recorded.character};
+                                  hero ? hero : running->level->recorded.character};
     s->recorder = s->options.record ? recorder_open(s->options.record, &setup, error) : NULL;
     return s->recorder || !s->options.record;
 }
