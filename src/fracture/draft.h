@@ -1,0 +1,147 @@
+// A mesh on its way to being a solid. Each step returns false when memory runs out.
+//
+// Half-edge 4 * triangle + corner runs from that corner to the next.
+#ifndef HEFT_FRACTURE_DRAFT_H
+#define HEFT_FRACTURE_DRAFT_H
+
+#include "fracture/order.h"
+#include "fracture/solid.h"
+
+typedef struct draft_links {
+    uint32_t twins[3]; // the half-edge across each edge; POOL_NONE on a rim
+    uint32_t shell;
+    bool flipped;   // from how it came
+    bool two_sided; // one face of a sheet that came with both
+} draft_links;
+
+typedef enum draft_fate {
+    DRAFT_SOLID,  // closed, once its holes are filled
+    DRAFT_CAVITY, // closed, and inside its `body`
+    DRAFT_SHEET,
+    DRAFT_DROPPED,
+} draft_fate;
+
+// Triangles joined by twins.
+typedef struct draft_shell {
+    uint32_t first_member, member_count;
+    uint32_t first_hole, hole_count;
+    heft_bounds bounds;
+    double area, hole_area;
+    double volume; // signed, with each hole closed by a cone
+    double sweep;  // the same sum without signs
+    bool flat_holes;
+    bool turn; // its triangles are to be flipped
+    draft_fate fate;
+    uint32_t body; // the shell that it is capped together with: itself, but for a cavity
+} draft_shell;
+
+// A loop of half-edges with no twin.
+typedef struct draft_hole {
+    uint32_t first_edge, edge_count; // in `rims`
+    dvec center;
+    dvec normal; // of its filling, as long as its area
+} draft_hole;
+
+typedef struct heft_draft {
+    heft_pool *pool;
+    heft_repairs repairs;
+    heft_bounds bounds;
+    bool has_colors;
+    bool edges_numbered; // for the triangles as they now are
+    uint32_t edge_count;
+    POOL_LIST(heft_vec3) points;
+    POOL_LIST(heft_vertex) vertices; // their positions are those of the mesh, before any welding
+    POOL_LIST(heft_color) colors;
+    POOL_LIST(heft_triangle) triangles;
+    POOL_LIST(draft_links) links;
+    POOL_LIST(draft_shell) shells;
+    heft_index_list members; // the triangles of each shell, in their order, before any are added
+    POOL_LIST(draft_hole) holes;
+    heft_index_list rims;
+} heft_draft;
+
+// Checks and copies the mesh, welding equal positions, and orders its triangles in space.
+heft_status heft_draft_read(heft_draft *draft, const heft_mesh *mesh);
+
+bool heft_draft_number_edges(heft_draft *draft);
+
+// Closes hairline cracks, and removes doubled triangles.
+bool heft_draft_clean(heft_draft *draft);
+
+// Finds the twins.
+bool heft_draft_pair(heft_draft *draft);
+
+// Finds and measures the shells and their holes, winding each shell one way.
+bool heft_draft_find_shells(heft_draft *draft);
+
+// Decides each shell's fate, and winds it to suit.
+bool heft_draft_judge(heft_draft *draft);
+
+// Makes the normals that are missing, and turns those that point into a flipped triangle.
+bool heft_draft_mend_normals(heft_draft *draft);
+
+// Fills the holes and thickens the sheets.
+bool heft_draft_close(heft_draft *draft, double sheet_thickness);
+
+// Removes the triangles that have two corners at one point.
+void heft_draft_drop_collapsed(heft_draft *draft);
+
+// Flips the triangles of each shell that is marked to turn, and measures the shells again.
+bool heft_draft_turn_shells(heft_draft *draft);
+
+// Makes room for vertices, and for their colours if there are any.
+bool heft_draft_reserve_vertices(heft_draft *draft, size_t count);
+
+static inline bool draft_is_collapsed(const heft_triangle *triangle) {
+    const uint32_t *points = triangle->points;
+    return points[0] == points[1] || points[1] == points[2] || points[2] == points[0];
+}
+
+static inline uint32_t draft_next(uint32_t half) {
+    return half % 4 == 2 ? half - 2 : half + 1;
+}
+
+static inline uint32_t draft_point(const heft_draft *draft, uint32_t half) {
+    return draft->triangles.items[half / 4].points[half % 4];
+}
+
+static inline heft_vec3 draft_position(const heft_draft *draft, uint32_t half) {
+    return draft->points.items[draft_point(draft, half)];
+}
+
+static inline uint32_t *draft_twin(const heft_draft *draft, uint32_t half) {
+    return &draft->links.items[half / 4].twins[half % 4];
+}
+
+static inline bool draft_runs_up(const heft_draft *draft, uint32_t half) {
+    return draft_point(draft, half) < draft_point(draft, draft_next(half));
+}
+
+// Twice the area, along the normal.
+static inline dvec draft_normal(const heft_draft *draft, uint32_t triangle) {
+    return dvec_triangle_normal(draft_position(draft, 4 * triangle),
+                                draft_position(draft, 4 * triangle + 1),
+                                draft_position(draft, 4 * triangle + 2));
+}
+
+// The angle of a triangle at the start of a half-edge.
+static inline double draft_angle(const heft_draft *draft, uint32_t half) {
+    const heft_vec3 at = draft_position(draft, half);
+    const dvec a = dvec_unit(dvec_between(at, draft_position(draft, draft_next(half))));
+    const dvec b = dvec_unit(dvec_between(at, draft_position(draft, draft_next(draft_next(half)))));
+    return heft_acos((float)dvec_dot(a, b));
+}
+
+// Copies a vertex, with another normal, into reserved room.
+static inline uint32_t draft_copy_vertex(heft_draft *draft, uint32_t vertex, heft_vec3 normal) {
+    heft_vertex copy = draft->vertices.items[vertex];
+    copy.normal = normal;
+    if (draft->has_colors) {
+        const heft_color color = draft->colors.items[vertex];
+        POOL_PUSH(draft->colors) = color;
+    }
+    POOL_PUSH(draft->vertices) = copy;
+    return draft->vertices.count - 1;
+}
+
+#endif

@@ -1,0 +1,303 @@
+#include "core/check.h"
+#include "fracture/chunk.h"
+#include "fracture/def.h"
+
+#include <heft/random.h>
+
+// A piece this far from the hit, as a share of the solid's length, is launched at half the speed.
+#define FRACTURE_HALF_SPEED_REACH 0.75
+
+typedef struct fracture_result {
+    heft_debris debris;  // first, so that the caller's pointer is also one to this
+    heft_pool pool;      // holds this too
+    heft_bounds *bounds; // by piece
+} fracture_result;
+
+typedef struct fracture_work {
+    const heft_solid *solid;
+    const heft_fracture_def *def;
+    const heft_fracture_input *input;
+    heft_pool scratch, lasting;
+    heft_layout layout;
+    heft_cut cut;
+    heft_assembly assembly;
+    fracture_result *result;
+} fracture_work;
+
+static heft_status fracture_check(const heft_fracture_def *def, const heft_fracture_input *input) {
+    heft_status status = heft_section_check(&heft_fracture_section, def, NULL);
+    if (status != HEFT_OK) {
+        return status;
+    }
+    if (input->site_count > HEFT_MAX_FRACTURE_PIECES) {
+        return HEFT_ERROR_LIMIT;
+    }
+    if (input->site_count > 0 && !input->sites) {
+        return HEFT_ERROR_NULL;
+    }
+    const float values[] = {
+        input->point.x,     input->point.y, input->point.z, input->direction.x, input->direction.y,
+        input->direction.z, input->grain.x, input->grain.y, input->grain.z,     input->strength};
+    status = heft_check_floats(values, sizeof values / sizeof *values);
+    for (uint32_t i = 0; status == HEFT_OK && i < input->site_count; i++) {
+        const float site[] = {input->sites[i].x, input->sites[i].y, input->sites[i].z};
+        status = heft_check_floats(site, 3);
+    }
+    return status == HEFT_OK && input->strength < 0.0f ? HEFT_ERROR_RANGE : status;
+}
+
+// A guess that spares most of the growing: a cut is a band round the surface, plus the inner faces.
+static bool fracture_reserve(heft_cut *cut) {
+    const size_t faces = cut->diagram.face_count;
+    const size_t band =
+        (size_t)(4.0 * sqrt((double)cut->solid->triangle_count * cut->diagram.site_count));
+    return POOL_RESERVE(cut->pool, cut->points, 2 * band + faces) &&
+           POOL_RESERVE(cut->pool, cut->fragments, 3 * band + faces) &&
+           POOL_RESERVE(cut->pool, cut->corners, 12 * band + 2 * faces) &&
+           POOL_RESERVE(cut->pool, cut->segments, 2 * band + faces) &&
+           POOL_RESERVE(cut->pool, cut->caps, faces) &&
+           POOL_RESERVE(cut->pool, cut->cap_points, 2 * band + 6 * faces) &&
+           POOL_RESERVE(cut->pool, cut->cap_indices, 6 * band + 12 * faces);
+}
+
+static bool fracture_cut(fracture_work *work) {
+    const heft_solid *solid = work->solid;
+    heft_cut *cut = &work->cut;
+    *cut = (heft_cut){.solid = solid, .pool = &work->scratch};
+    if (!heft_grid_build(&cut->grid, &cut->diagram, cut->pool, solid->bounds, &work->layout) ||
+        !fracture_reserve(cut)) {
+        return false;
+    }
+    heft_clipper *clipper = heft_clipper_make(cut);
+    heft_capper *capper = heft_capper_make(cut);
+    bool fine = clipper && capper;
+    for (uint32_t body = 0; fine && body < solid->body_count; body++) {
+        const uint32_t first = body > 0 ? solid->body_ends[body - 1] : 0;
+        fine = heft_clip_body(clipper, first, solid->body_ends[body]) && heft_cap_body(capper);
+    }
+    return fine;
+}
+
+static bool fracture_assemble(fracture_work *work) {
+    const uint32_t material = work->input->cut_material;
+    work->assembly = (heft_assembly){.cut = &work->cut,
+                                     .cut_uv_scale = work->def->cut_uv_scale,
+                                     .cut_material = material != 0 ? material : HEFT_CUT_MATERIAL};
+    if (!heft_chunks_find(&work->assembly, &work->lasting)) {
+        return false;
+    }
+    heft_chunks_write(&work->assembly);
+    return heft_chunks_join(&work->assembly);
+}
+
+// A lobe that a self-crossing surface turns inside out is matter all the same.
+static void fracture_turn_outward(const heft_assembly *assembly, heft_chunk *chunk) {
+    uint32_t *indices = assembly->indices + 3 * (size_t)chunk->first_triangle;
+    for (uint32_t i = 0; i < 3 * chunk->triangle_count; i += 3) {
+        const uint32_t second = indices[i + 1];
+        indices[i + 1] = indices[i + 2];
+        indices[i + 2] = second;
+    }
+    heft_vertex *vertices = assembly->vertices + chunk->first_vertex;
+    for (uint32_t i = 0; i < chunk->vertex_count; i++) {
+        vertices[i].normal = heft_scale(vertices[i].normal, -1.0f);
+    }
+    chunk->volume = -chunk->volume;
+}
+
+static bool fracture_is_physical(const heft_chunk *chunk) {
+    const heft_spread *s = &chunk->spread;
+    const double minor = s->xx * s->yy - s->xy * s->xy;
+    const double determinant =
+        s->zz * minor - s->xx * s->yz * s->yz - s->yy * s->xz * s->xz + 2.0 * s->xy * s->xz * s->yz;
+    const heft_vec3 center = dvec_round(chunk->center);
+    return s->xx > 0.0 && minor > 0.0 && determinant > 0.0 &&
+           bounds_hold(&chunk->bounds, &(heft_bounds){center, center});
+}
+
+// Lobes of both signs can sum to an inertia that no body has. The bounds then stand in.
+static void fracture_spread_evenly(heft_chunk *chunk) {
+    const dvec sides = dvec_between(chunk->bounds.low, chunk->bounds.high);
+    chunk->center = bounds_center(chunk->bounds);
+    chunk->spread = (heft_spread){.xx = sides.x * sides.x / 12.0,
+                                  .yy = sides.y * sides.y / 12.0,
+                                  .zz = sides.z * sides.z / 12.0};
+}
+
+static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, heft_vec3 *hull) {
+    const heft_assembly *assembly = &work->assembly;
+    if (chunk->volume < 0.0) {
+        fracture_turn_outward(assembly, chunk);
+    }
+    if (!fracture_is_physical(chunk)) {
+        fracture_spread_evenly(chunk);
+    }
+    const double mass = chunk->volume * work->def->density;
+    const heft_spread *s = &chunk->spread;
+    return (heft_piece){.vertices = assembly->vertices + chunk->first_vertex,
+                        .colors = assembly->colors ? assembly->colors + chunk->first_vertex : NULL,
+                        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
+                        .materials = assembly->materials + chunk->first_triangle,
+                        .hull = hull,
+                        .vertex_count = chunk->vertex_count,
+                        .triangle_count = chunk->triangle_count,
+                        .hull_count = heft_chunk_hull(assembly, chunk, hull),
+                        .cell = chunk->cell,
+                        .volume = (float)chunk->volume,
+                        .mass = (float)mass,
+                        .center = dvec_round(chunk->center),
+                        .inertia = {(float)(mass * (s->yy + s->zz)),
+                                    (float)(mass * (s->xx + s->zz)),
+                                    (float)(mass * (s->xx + s->yy)), (float)(-mass * s->xy),
+                                    (float)(-mass * s->xz), (float)(-mass * s->yz)}};
+}
+
+static void fracture_launch(const fracture_work *work, heft_piece *piece, heft_random *random) {
+    const heft_fracture_def *def = work->def;
+    const dvec away = dvec_between(work->input->point, piece->center);
+    const double reach = FRACTURE_HALF_SPEED_REACH * 2.0 * work->solid->box.halves[0];
+    const double share = work->input->strength * reach / (reach + dvec_length(away));
+    const dvec push = dvec_scale(dvec_unit(dvec_from(work->input->direction)), def->launch_push);
+    piece->velocity =
+        dvec_round(dvec_scale(dvec_add_scaled(push, dvec_unit(away), def->launch_speed), share));
+    dvec spin;
+    spin.x = heft_random_range(random, -1.0f, 1.0f);
+    spin.y = heft_random_range(random, -1.0f, 1.0f);
+    spin.z = heft_random_range(random, -1.0f, 1.0f);
+    piece->spin =
+        dvec_round(dvec_scale(spin, def->launch_spin * share / dvec_max(dvec_length(spin), 1.0)));
+}
+
+static bool fracture_make_pieces(fracture_work *work) {
+    const heft_assembly *assembly = &work->assembly;
+    const uint32_t *order = heft_chunks_order(assembly);
+    uint32_t count = 0;
+    while (order && assembly->chunks[order[count]].cell != DIAGRAM_NO_CELL) {
+        count++;
+    }
+    heft_piece *pieces = POOL_TAKE(&work->lasting, heft_piece, count);
+    heft_bounds *bounds = POOL_TAKE(&work->lasting, heft_bounds, count);
+    heft_vec3 *hulls = heft_pool_take(&work->lasting, count, HEFT_MAX_HULL_POINTS * sizeof *hulls);
+    work->result = POOL_TAKE(&work->lasting, fracture_result, 1);
+    if (!order || work->lasting.status != HEFT_OK) {
+        return false;
+    }
+    heft_random random = heft_random_seed(~work->input->seed);
+    for (uint32_t i = 0; i < count; i++) {
+        heft_chunk *chunk = &assembly->chunks[order[i]];
+        pieces[i] = fracture_piece(work, chunk, hulls + (size_t)i * HEFT_MAX_HULL_POINTS);
+        bounds[i] = chunk->bounds;
+        fracture_launch(work, &pieces[i], &random);
+    }
+    *work->result = (fracture_result){
+        {pieces, work->layout.sites, count, work->layout.count}, work->lasting, bounds};
+    return true;
+}
+
+static bool fracture_break(fracture_work *work) {
+    return fracture_cut(work) && fracture_assemble(work) && fracture_make_pieces(work);
+}
+
+// When every chunk is too thin for floats, the solid stays in one piece, in the first cell.
+static bool fracture_keep_whole(fracture_work *work) {
+    const uint32_t site_count = work->layout.count;
+    heft_vec3 center = dvec_round(bounds_center(work->solid->bounds));
+    const heft_vec3 *sites = work->layout.sites;
+    work->layout = (heft_layout){.sites = &center, .count = 1, .stretch = 1.0};
+    const bool fine = fracture_break(work);
+    work->result->debris.sites = sites;
+    work->result->debris.site_count = site_count;
+    work->layout.sites = NULL;
+    return fine && work->result->debris.piece_count > 0;
+}
+
+heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,
+                          const heft_fracture_input *input, const heft_allocator *allocator,
+                          heft_debris **debris) {
+    if (!debris) {
+        return HEFT_ERROR_NULL;
+    }
+    *debris = NULL;
+    fracture_work work = {.solid = solid, .def = def, .input = input};
+    if (!solid || !input || !heft_pool_open(&work.scratch, allocator)) {
+        return HEFT_ERROR_NULL;
+    }
+    work.lasting = work.scratch;
+    heft_status status = fracture_check(def, input);
+    if (status != HEFT_OK) {
+        return status;
+    }
+    if (heft_layout_make(&work.layout, &work.lasting, solid, def, input) && fracture_break(&work) &&
+        (work.result->debris.piece_count > 0 || fracture_keep_whole(&work))) {
+        *debris = &work.result->debris;
+    } else {
+        status = work.scratch.status != HEFT_OK ? work.scratch.status : work.lasting.status;
+        status = status != HEFT_OK ? status : HEFT_ERROR_RANGE;
+        heft_pool_close(&work.lasting);
+    }
+    heft_pool_close(&work.scratch);
+    return status;
+}
+
+void heft_debris_release(heft_debris *debris) {
+    if (debris) {
+        heft_pool_close(&((fracture_result *)debris)->pool);
+    }
+}
+
+// The square of the distance to a piece: 0 inside it. Skips the work when it is `limit` or more.
+static double fracture_distance(const heft_piece *piece, const heft_bounds *bounds, heft_vec3 point,
+                                double limit) {
+    const heft_vec3 nearest = {heft_clamp(point.x, bounds->low.x, bounds->high.x),
+                               heft_clamp(point.y, bounds->low.y, bounds->high.y),
+                               heft_clamp(point.z, bounds->low.z, bounds->high.z)};
+    const dvec offset = dvec_between(point, nearest);
+    if (dvec_dot(offset, offset) >= limit) {
+        return limit;
+    }
+    const heft_surface surface = {.vertices = piece->vertices,
+                                  .indices = piece->indices,
+                                  .triangle_count = piece->triangle_count};
+    const bool inside = dvec_largest(offset) == 0.0 && heft_surface_winding(&surface, point) != 0;
+    return inside ? 0.0 : heft_surface_distance(&surface, point);
+}
+
+heft_status heft_debris_find(const heft_debris *debris, heft_vec3 point, uint32_t *piece) {
+    if (!debris || !piece) {
+        return HEFT_ERROR_NULL;
+    }
+    const heft_status status = heft_check_floats((const float[]){point.x, point.y, point.z}, 3);
+    if (status != HEFT_OK) {
+        return status;
+    }
+    const heft_bounds *bounds = ((const fracture_result *)debris)->bounds;
+    double nearest = DBL_MAX;
+    // The pieces whose bounds hold the point go first, since one of them usually rules out the
+    // rest.
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < debris->piece_count; i++) {
+            if (bounds_hold(&bounds[i], &(heft_bounds){point, point}) == (pass == 0)) {
+                const double distance =
+                    fracture_distance(&debris->pieces[i], &bounds[i], point, nearest);
+                *piece = distance < nearest ? i : *piece;
+                nearest = dvec_min(distance, nearest);
+            }
+        }
+    }
+    return HEFT_OK;
+}
+
+heft_mesh heft_piece_mesh(const heft_piece *piece) {
+    if (!piece || !piece->vertices) {
+        return (heft_mesh){0};
+    }
+    return (heft_mesh){.positions = {&piece->vertices->position, sizeof *piece->vertices},
+                       .normals = {&piece->vertices->normal, sizeof *piece->vertices},
+                       .uvs = {&piece->vertices->uv, sizeof *piece->vertices},
+                       .colors = {piece->colors, sizeof *piece->colors},
+                       .indices = piece->indices,
+                       .materials = piece->materials,
+                       .index_size = sizeof *piece->indices,
+                       .vertex_count = piece->vertex_count,
+                       .triangle_count = piece->triangle_count};
+}

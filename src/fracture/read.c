@@ -1,0 +1,205 @@
+// Takes in the host's arrays.
+#include "core/check.h"
+#include "fracture/draft.h"
+
+#include <string.h>
+
+#define READ_FARTHEST 1e4f // m
+// Triangles are ordered by a curve through a grid with this many bits an axis.
+#define READ_CURVE_BITS 10
+#define READ_CURVE_SIDE (1u << READ_CURVE_BITS)
+// Fewer than this gain nothing from an order.
+#define READ_FEWEST_ORDERED 64u
+
+static bool read_stream_fits(heft_stream stream, size_t floats) {
+    return !stream.data || stream.stride == 0 || stream.stride >= floats * sizeof(float);
+}
+
+static heft_status read_check_layout(const heft_mesh *mesh) {
+    if (mesh->triangle_count == 0 || mesh->vertex_count == 0) {
+        return HEFT_ERROR_EMPTY_MESH;
+    }
+    if (!mesh->positions.data) {
+        return HEFT_ERROR_NULL;
+    }
+    if (mesh->triangle_count > HEFT_MAX_FRACTURE_TRIANGLES ||
+        mesh->vertex_count > 3 * HEFT_MAX_FRACTURE_TRIANGLES) {
+        return HEFT_ERROR_LIMIT;
+    }
+    const bool fits = read_stream_fits(mesh->positions, 3) && read_stream_fits(mesh->normals, 3) &&
+                      read_stream_fits(mesh->uvs, 2) && read_stream_fits(mesh->colors, 4);
+    const bool sized = mesh->index_size == 0 || mesh->index_size == 2 || mesh->index_size == 4;
+    return fits && sized ? HEFT_OK : HEFT_ERROR_RANGE;
+}
+
+// Copies bytes, since the host's items need not be aligned.
+static inline void read_item(heft_stream stream, uint32_t index, float *item, size_t floats) {
+    const size_t size = floats * sizeof *item;
+    if (stream.data) {
+        memcpy(item, (const char *)stream.data + index * (stream.stride ? stream.stride : size),
+               size);
+    }
+}
+
+static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
+    draft->has_colors = mesh->colors.data != NULL;
+    if (!heft_draft_reserve_vertices(draft, mesh->vertex_count)) {
+        return draft->pool->status;
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        float v[12] = {0};
+        read_item(mesh->positions, i, v, 3);
+        read_item(mesh->normals, i, v + 3, 3);
+        read_item(mesh->uvs, i, v + 6, 2);
+        read_item(mesh->colors, i, v + 8, 4);
+        const heft_status status = heft_check_floats(v, 12);
+        if (status == HEFT_ERROR_NOT_FINITE) {
+            return status;
+        }
+        if (heft_max(fabsf(v[0]), heft_max(fabsf(v[1]), fabsf(v[2]))) > READ_FARTHEST) {
+            return HEFT_ERROR_LIMIT;
+        }
+        if (status != HEFT_OK) {
+            return status;
+        }
+        // Adding 0 makes -0 into 0, so that equal positions have equal bits.
+        POOL_PUSH(draft->vertices) = (heft_vertex){{v[0] + 0.0f, v[1] + 0.0f, v[2] + 0.0f},
+                                                   heft_normalize(heft_v3(v[3], v[4], v[5])),
+                                                   {v[6], v[7]}};
+        if (draft->has_colors) {
+            POOL_PUSH(draft->colors) = (heft_color){v[8], v[9], v[10], v[11]};
+        }
+    }
+    return HEFT_OK;
+}
+
+static inline uint32_t read_index(const heft_mesh *mesh, uint32_t place) {
+    uint32_t wide = place;
+    if (mesh->indices && mesh->index_size == sizeof(uint16_t)) {
+        uint16_t narrow;
+        memcpy(&narrow, (const char *)mesh->indices + place * sizeof narrow, sizeof narrow);
+        wide = narrow;
+    } else if (mesh->indices) {
+        memcpy(&wide, (const char *)mesh->indices + place * sizeof wide, sizeof wide);
+    }
+    return wide;
+}
+
+// Also finds the bounds, of the vertices in use.
+static heft_status read_check_indices(heft_draft *draft, const heft_mesh *mesh) {
+    heft_bounds bounds = bounds_empty();
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        const uint32_t index = read_index(mesh, i);
+        if (index >= mesh->vertex_count) {
+            return HEFT_ERROR_INDEX;
+        }
+        bounds = bounds_add(bounds, draft->vertices.items[index].position);
+    }
+    draft->bounds = bounds;
+    return bounds_size(bounds) > 0.0 ? HEFT_OK : HEFT_ERROR_EMPTY_MESH;
+}
+
+// Puts two zeros after each of ten bits.
+static uint32_t read_spread_bits(double place) {
+    uint32_t bits = (uint32_t)place;
+    bits = (bits | bits << 16) & 0x030000ffu;
+    bits = (bits | bits << 8) & 0x0300f00fu;
+    bits = (bits | bits << 4) & 0x030c30c3u;
+    return (bits | bits << 2) & 0x09249249u;
+}
+
+// Sorts by the upper half of each key, a digit at a time. Returns which array holds the result.
+static uint64_t *read_sort(uint64_t *keys, uint64_t *spare, uint32_t count) {
+    for (int shift = 32; shift < 32 + 3 * READ_CURVE_BITS; shift += READ_CURVE_BITS) {
+        uint32_t starts[READ_CURVE_SIDE] = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            starts[(keys[i] >> shift) % READ_CURVE_SIDE]++;
+        }
+        heft_sizes_to_starts(starts, READ_CURVE_SIDE);
+        for (uint32_t i = 0; i < count; i++) {
+            spare[starts[(keys[i] >> shift) % READ_CURVE_SIDE]++] = keys[i];
+        }
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+// The triangles along Morton's curve, in the lower half of each key. Neighbours in space are then
+// neighbours in memory, and mostly in the same cell. `keys` has room for twice the triangles.
+static const uint64_t *read_order(const heft_draft *draft, const heft_mesh *mesh, uint64_t *keys) {
+    const double scale = (READ_CURVE_SIDE - 1) / (3.0 * bounds_size(draft->bounds));
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        dvec at = {0};
+        for (uint32_t k = 0; k < 3; k++) {
+            const heft_vec3 corner = draft->vertices.items[read_index(mesh, 3 * i + k)].position;
+            at = dvec_add_scaled(at, dvec_between(draft->bounds.low, corner), scale);
+        }
+        const uint32_t code =
+            read_spread_bits(at.x) | read_spread_bits(at.y) << 1 | read_spread_bits(at.z) << 2;
+        keys[i] = (uint64_t)code << 32 | i;
+    }
+    const uint32_t count = mesh->triangle_count;
+    return count < READ_FEWEST_ORDERED ? keys : read_sort(keys, keys + count, count);
+}
+
+static uint32_t read_weld(heft_draft *draft, uint32_t *table, uint32_t size, heft_vec3 position) {
+    uint32_t bits[3];
+    memcpy(bits, &position, sizeof bits);
+    uint32_t place = order_hash(bits[0], bits[1], bits[2]) & (size - 1);
+    for (; table[place] != POOL_NONE; place = (place + 1) & (size - 1)) {
+        const heft_vec3 point = draft->points.items[table[place]];
+        if (point.x == position.x && point.y == position.y && point.z == position.z) {
+            draft->repairs.welded_vertices++;
+            return table[place];
+        }
+    }
+    table[place] = draft->points.count;
+    POOL_PUSH(draft->points) = position;
+    return table[place];
+}
+
+static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
+    heft_pool *pool = draft->pool;
+    const uint32_t size = order_table_size(mesh->vertex_count);
+    uint64_t *keys = POOL_TAKE(pool, uint64_t, 2 * mesh->triangle_count);
+    uint32_t *table = POOL_TAKE_NONE(pool, uint32_t, size);
+    uint32_t *points = POOL_TAKE_NONE(pool, uint32_t, mesh->vertex_count);
+    if (!keys || !table || !points || !POOL_RESERVE(pool, draft->points, mesh->vertex_count) ||
+        !POOL_RESERVE(pool, draft->triangles, mesh->triangle_count)) {
+        return false;
+    }
+    const uint64_t *order = read_order(draft, mesh, keys);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t source = (uint32_t)order[i];
+        heft_triangle triangle = {.material = mesh->materials ? mesh->materials[source] : 0};
+        for (uint32_t k = 0; k < 3; k++) {
+            const uint32_t vertex = read_index(mesh, 3 * source + k);
+            if (points[vertex] == POOL_NONE) {
+                points[vertex] =
+                    read_weld(draft, table, size, draft->vertices.items[vertex].position);
+            }
+            triangle.vertices[k] = vertex;
+            triangle.points[k] = points[vertex];
+        }
+        POOL_PUSH(draft->triangles) = triangle;
+    }
+    heft_pool_drop(pool, keys);
+    heft_pool_drop(pool, table);
+    heft_pool_drop(pool, points);
+    heft_draft_drop_collapsed(draft);
+    return true;
+}
+
+bool heft_draft_reserve_vertices(heft_draft *draft, size_t count) {
+    return POOL_RESERVE(draft->pool, draft->vertices, count) &&
+           (!draft->has_colors || POOL_RESERVE(draft->pool, draft->colors, count));
+}
+
+heft_status heft_draft_read(heft_draft *draft, const heft_mesh *mesh) {
+    heft_status status = read_check_layout(mesh);
+    status = status == HEFT_OK ? read_vertices(draft, mesh) : status;
+    status = status == HEFT_OK ? read_check_indices(draft, mesh) : status;
+    return status != HEFT_OK || read_triangles(draft, mesh) ? status : draft->pool->status;
+}
