@@ -7,13 +7,13 @@
 #define CUT_PALENESS 0.12f // how far a cut face's colour is from the surface's, toward white
 #define CUT_GAIN 1.25f
 
-static heft_color *gather_colours(const mesh *m) {
+static heft_colour *gather_colours(const mesh *m) {
     const bool coloured = mesh_has_colours(m);
-    heft_color *colours = coloured ? memory_take(m->vertex_count, sizeof *colours) : NULL;
+    heft_colour *colours = coloured ? memory_take(m->vertex_count, sizeof *colours) : NULL;
     for (uint32_t i = 0; coloured && i < m->vertex_count; i++) {
         const uint8_t *c = m->vertices[i].colour;
-        colours[i] = (heft_color){(float)c[0] / UINT8_MAX, (float)c[1] / UINT8_MAX,
-                                  (float)c[2] / UINT8_MAX, (float)c[3] / UINT8_MAX};
+        colours[i] = (heft_colour){(float)c[0] / UINT8_MAX, (float)c[1] / UINT8_MAX,
+                                   (float)c[2] / UINT8_MAX, (float)c[3] / UINT8_MAX};
     }
     return colours;
 }
@@ -24,11 +24,11 @@ heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_sol
         *solid = NULL;
         return HEFT_ERROR_EMPTY_MESH;
     }
-    heft_color *colours = gather_colours(m);
+    heft_colour *colours = gather_colours(m);
     const heft_mesh view = {.positions = {&m->vertices->position, sizeof *m->vertices},
                             .normals = {&m->vertices->normal, sizeof *m->vertices},
                             .uvs = {&m->vertices->uv, sizeof *m->vertices},
-                            .colors = {colours, 0},
+                            .colours = {colours, 0},
                             .indices = m->indices,
                             .materials = m->materials,
                             .vertex_count = m->vertex_count,
@@ -43,7 +43,7 @@ mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material) {
     mesh_reserve(&m, piece->vertex_count, piece->triangle_count);
     for (uint32_t i = 0; i < piece->vertex_count; i++) {
         const heft_vertex *v = &piece->vertices[i];
-        const heft_color c = piece->colors ? piece->colors[i] : (heft_color){1, 1, 1, 1};
+        const heft_colour c = piece->colours ? piece->colours[i] : (heft_colour){1, 1, 1, 1};
         mesh_add_vertex(&m, (mesh_vertex){v->position,
                                           v->normal,
                                           v->uv,

@@ -57,10 +57,10 @@ static breakage begin_breakage(sim *s, const sim_event *hit, heft_transform pose
 static heft_body_id add_piece(sim *s, const breakage *b, const heft_piece *piece) {
     heft_vec3 points[HEFT_MAX_HULL_POINTS];
     for (uint32_t i = 0; i < piece->hull_count; i++) {
-        points[i] = heft_subtract(piece->hull[i], piece->center);
+        points[i] = heft_subtract(piece->hull[i], piece->centre);
     }
     const physics_body body = {
-        .pose = heft_transform_multiply(b->pose, heft_transform_at(piece->center)),
+        .pose = heft_transform_multiply(b->pose, heft_transform_at(piece->centre)),
         .material = world_tag(b->object, s->objects[b->object].spec->material),
         .flags = HEFT_BODY_DEBRIS | SIM_BODY_FINE};
     const physics_hull hull = {
@@ -72,7 +72,7 @@ static heft_body_id add_piece(sim *s, const breakage *b, const heft_piece *piece
                          .object = b->object,
                          .source = b->source,
                          .mesh = pieces_copy_mesh(piece, HEFT_CUT_MATERIAL),
-                         .centre = piece->center,
+                         .centre = piece->centre,
                          .pose = b->pose,
                          .previous = b->pose,
                          .size = 1.0f,

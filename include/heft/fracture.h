@@ -53,7 +53,7 @@ typedef struct heft_mesh {
     heft_stream positions;     // 3 floats, m
     heft_stream normals;       // 3 floats; made from the shape when absent
     heft_stream uvs;           // 2 floats; 0 when absent
-    heft_stream colors;        // 4 floats; left out when absent
+    heft_stream colours;       // 4 floats; left out when absent
     const void *indices;       // 3 a triangle; when null, the vertices are taken in threes
     const uint32_t *materials; // 1 a triangle; 0 when absent
     uint32_t index_size;       // bytes: 2 or 4, and 0 means 4
@@ -101,9 +101,9 @@ typedef struct heft_vertex {
     heft_vec2 uv;
 } heft_vertex;
 
-typedef struct heft_color {
+typedef struct heft_colour {
     float red, green, blue, alpha;
-} heft_color;
+} heft_colour;
 
 // A symmetric tensor about the centre of mass, in kg m^2: xy is minus the integral of x * y.
 typedef struct heft_inertia {
@@ -113,17 +113,17 @@ typedef struct heft_inertia {
 // Welded by exact position, a piece's triangles use each edge equally often in both directions.
 typedef struct heft_piece {
     const heft_vertex *vertices;
-    const heft_color *colors;  // 1 a vertex, white on cut faces; null when the mesh had none
-    const uint32_t *indices;   // 3 a triangle
-    const uint32_t *materials; // 1 a triangle
-    const heft_vec3 *hull;     // points of the piece whose hull makes its convex collider
+    const heft_colour *colours; // 1 a vertex, white on cut faces; null when the mesh had none
+    const uint32_t *indices;    // 3 a triangle
+    const uint32_t *materials;  // 1 a triangle
+    const heft_vec3 *hull;      // points of the piece whose hull makes its convex collider
     uint32_t vertex_count;
     uint32_t triangle_count;
     uint32_t hull_count; // at most HEFT_MAX_HULL_POINTS
     uint32_t cell;       // the index of its site
     float volume;        // m^3, above 0
     float mass;          // kg
-    heft_vec3 center;    // m, of mass
+    heft_vec3 centre;    // m, of mass
     heft_inertia inertia;
     heft_vec3 velocity; // m/s
     heft_vec3 spin;     // rad/s

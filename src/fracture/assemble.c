@@ -86,8 +86,8 @@ static void assemble_uncut(const heft_assembly *assembly) {
         const uint32_t place =
             assemble_chunk_of(assembly, solid->vertex_points[i])->first_vertex + numbers[i];
         assembly->vertices[place] = solid->vertices[i];
-        if (solid->colors) {
-            assembly->colors[place] = solid->colors[i];
+        if (solid->colours) {
+            assembly->colours[place] = solid->colours[i];
         }
     }
     for (uint32_t i = 0; i < cut->whole.count; i++) {
@@ -104,15 +104,15 @@ static inline float assemble_mix(float a, float b, float c, const cut_corner *co
     return a + (b - a) * corner->u + (c - a) * corner->v;
 }
 
-static heft_color assemble_mix_colors(const heft_color *colors, const uint32_t vertices[3],
-                                      const cut_corner *corner) {
-    const heft_color *a = &colors[vertices[0]];
-    const heft_color *b = &colors[vertices[1]];
-    const heft_color *c = &colors[vertices[2]];
-    return (heft_color){assemble_mix(a->red, b->red, c->red, corner),
-                        assemble_mix(a->green, b->green, c->green, corner),
-                        assemble_mix(a->blue, b->blue, c->blue, corner),
-                        assemble_mix(a->alpha, b->alpha, c->alpha, corner)};
+static heft_colour assemble_mix_colours(const heft_colour *colours, const uint32_t vertices[3],
+                                        const cut_corner *corner) {
+    const heft_colour *a = &colours[vertices[0]];
+    const heft_colour *b = &colours[vertices[1]];
+    const heft_colour *c = &colours[vertices[2]];
+    return (heft_colour){assemble_mix(a->red, b->red, c->red, corner),
+                         assemble_mix(a->green, b->green, c->green, corner),
+                         assemble_mix(a->blue, b->blue, c->blue, corner),
+                         assemble_mix(a->alpha, b->alpha, c->alpha, corner)};
 }
 
 // The number in `chunk` of the vertex at a fragment's corner, which is made if it is a new point.
@@ -135,8 +135,8 @@ static inline uint32_t assemble_corner(const heft_assembly *assembly, heft_chunk
                       square > FLT_EPSILON ? heft_scale(normal, 1.0f / sqrtf(square)) : a->normal,
                       {assemble_mix(a->uv.x, b->uv.x, c->uv.x, corner),
                        assemble_mix(a->uv.y, b->uv.y, c->uv.y, corner)}};
-    if (solid->colors) {
-        assembly->colors[place] = assemble_mix_colors(solid->colors, vertices, corner);
+    if (solid->colours) {
+        assembly->colours[place] = assemble_mix_colours(solid->colours, vertices, corner);
     }
     return chunk->vertex_count++;
 }
@@ -197,8 +197,8 @@ static void assemble_cap(const heft_assembly *assembly, const cut_cap *cap) {
         assembly->vertices[inner + i] = (heft_vertex){position, frame.normal, uv};
         assembly->vertices[outer + i] = (heft_vertex){position, backward, uv};
     }
-    for (uint32_t i = 0; assembly->colors && i < cap->point_count; i++) {
-        assembly->colors[inner + i] = assembly->colors[outer + i] = (heft_color){1, 1, 1, 1};
+    for (uint32_t i = 0; assembly->colours && i < cap->point_count; i++) {
+        assembly->colours[inner + i] = assembly->colours[outer + i] = (heft_colour){1, 1, 1, 1};
     }
     const uint32_t material = assembly->cut_material;
     for (uint32_t i = 0; i < cap->index_count; i += 3) {

@@ -102,8 +102,8 @@ static void cap_enter_junction(heft_capper *capper, uint32_t at) {
         const heft_junction *junction = &cut->diagram.junctions.items[at];
         state->point = cut->points.count;
         cut_point *point = &POOL_PUSH(cut->points);
-        *point = (cut_point){.at = junction->center, .leaving = POOL_NONE};
-        point->position = grid_settle(&cut->grid, grid_leave(&cut->grid, junction->center));
+        *point = (cut_point){.at = junction->centre, .leaving = POOL_NONE};
+        point->position = grid_settle(&cut->grid, grid_leave(&cut->grid, junction->centre));
         memcpy(point->cells, junction->cells, sizeof point->cells);
     }
     for (int a = 1; a < 4; a++) {

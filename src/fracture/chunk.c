@@ -66,7 +66,7 @@ static bool chunk_take_arrays(heft_assembly *assembly, heft_pool *lasting) {
     assembly->places = POOL_TAKE(cut->pool, heft_vec3, cut_node_count(cut));
     assembly->new_vertices = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
     assembly->vertices = POOL_TAKE(lasting, heft_vertex, vertices);
-    assembly->colors = cut->solid->colors ? POOL_TAKE(lasting, heft_color, vertices) : NULL;
+    assembly->colours = cut->solid->colours ? POOL_TAKE(lasting, heft_colour, vertices) : NULL;
     assembly->indices = heft_pool_take(lasting, triangles, 3 * sizeof *assembly->indices);
     assembly->materials = POOL_TAKE(lasting, uint32_t, triangles);
     return cut->pool->status == HEFT_OK && lasting->status == HEFT_OK;

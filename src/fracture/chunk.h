@@ -17,8 +17,8 @@ typedef struct heft_chunk {
     uint32_t first_place, place_count;
     heft_bounds bounds;
     double volume; // below 0 when it is inside out; 0 when it is too thin for floats to hold
-    dvec center;
-    heft_spread spread; // the mean of each product of offsets from the center
+    dvec centre;
+    heft_spread spread; // the mean of each product of offsets from the centre
 } heft_chunk;
 
 typedef struct heft_assembly {
@@ -32,7 +32,7 @@ typedef struct heft_assembly {
 
     // Each chunk has a run of each of these. All but `places` outlive the call.
     heft_vertex *vertices;
-    heft_color *colors;
+    heft_colour *colours;
     uint32_t *indices, *materials;
     heft_vec3 *places; // one for each node
 

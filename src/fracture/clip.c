@@ -35,7 +35,7 @@ static uint32_t clip_cell_of(const heft_diagram *diagram, dvec point, uint32_t c
     const heft_wall *end = diagram->walls + diagram->first_walls[cell + 1];
     while (wall < end) {
         if (diagram_is_past(wall, cell, diagram_lead(wall, point))) {
-            cell = wall->neighbor;
+            cell = wall->neighbour;
             wall = diagram->walls + diagram->first_walls[cell];
             end = diagram->walls + diagram->first_walls[cell + 1];
         } else {
@@ -65,7 +65,7 @@ static const heft_wall *clip_exit(const heft_diagram *diagram, uint32_t cell, dv
             continue;
         }
         const double lead = diagram_lead(wall, from);
-        const heft_passage passage = {lead, lead - final_lead, wall->neighbor};
+        const heft_passage passage = {lead, lead - final_lead, wall->neighbour};
         // Rounding keeps the order of two products unless it makes them equal.
         const double ours = passage.lead * first.slope;
         const double theirs = first.lead * passage.slope;
@@ -96,11 +96,11 @@ static bool clip_follow_edge(heft_clipper *clipper, const uint32_t points[3], ui
         POOL_PUSH(cut->points) = (cut_point){
             dvec_lerp(from, to, along),
             grid_settle(&cut->grid, dvec_lerp(true_from, true_to, along)),
-            {(uint16_t)cell, (uint16_t)wall->neighbor, DIAGRAM_NO_CELL, DIAGRAM_NO_CELL},
+            {(uint16_t)cell, (uint16_t)wall->neighbour, DIAGRAM_NO_CELL, DIAGRAM_NO_CELL},
             wall->side,
             (float)along,
             POOL_NONE};
-        cell = wall->neighbor;
+        cell = wall->neighbour;
     }
     return true;
 }
@@ -158,7 +158,7 @@ static bool clip_list_rim(heft_clipper *clipper, const heft_triangle *triangle) 
 }
 
 static inline double clip_height(const heft_clipper *clipper, const heft_junction *junction) {
-    return dvec_dot(clipper->normal, dvec_subtract(junction->center, clipper->corners[0]));
+    return dvec_dot(clipper->normal, dvec_subtract(junction->centre, clipper->corners[0]));
 }
 
 static inline bool clip_is_above(const heft_clipper *clipper, uint32_t edge) {
@@ -200,7 +200,7 @@ static void clip_pierce(heft_clipper *clipper, uint32_t edge) {
     const double depth = -clip_height(clipper, below);
     const double rise = depth + clip_height(clipper, above);
     const double along = rise > 0.0 ? dvec_saturate(depth / rise) : 0.5;
-    const dvec at = dvec_lerp(below->center, above->center, along);
+    const dvec at = dvec_lerp(below->centre, above->centre, along);
 
     const dvec *corners = clipper->corners;
     const dvec turned = dvec_cross(clipper->normal, dvec_subtract(at, corners[0]));

@@ -54,7 +54,7 @@ static bool close_is_within(const heft_draft *draft, const draft_hole *outer,
                             const draft_hole *inner) {
     const double area = dvec_length(outer->normal);
     const double inner_area = dvec_length(inner->normal);
-    const double height = dvec_dot(outer->normal, dvec_subtract(inner->center, outer->center));
+    const double height = dvec_dot(outer->normal, dvec_subtract(inner->centre, outer->centre));
     if (inner_area >= area || fabs(height) > CLOSE_SAME_PLANE * area * sqrt(area) ||
         dvec_dot(outer->normal, inner->normal) >= CLOSE_OPPOSITE * area * inner_area) {
         return false;

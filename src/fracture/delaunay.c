@@ -9,7 +9,7 @@
 #define DELAUNAY_MOST_JUNCTIONS (1u << 21)
 // Bounds the relative rounding of the short sums of products below, with room to spare.
 #define DELAUNAY_ROUNDING 0x1p-49
-// A center less sure than this, relative to its distance, is worked out exactly.
+// A centre less sure than this, relative to its distance, is worked out exactly.
 #define DELAUNAY_LOOSEST 0x1p-33
 
 // The other three slots, in the order that keeps the orientation when the slot itself goes first.
@@ -64,12 +64,12 @@ static void delaunay_place(const heft_site *sites, heft_junction *junction) {
     double size = dvec_taxicab(offset);
     double error = 4.0 * (sum_error + size * volume_error) * inverse;
     if (volume < 4.0 * volume_error || error > DELAUNAY_LOOSEST * (size + EXACT_REACH)) {
-        offset = heft_exact_center(sites, junction->cells);
+        offset = heft_exact_centre(sites, junction->cells);
         size = dvec_taxicab(offset);
         error = 0.0;
     }
-    junction->center = dvec_add(origin->at, offset);
-    // The second term also covers the rounding of whatever is computed from the center.
+    junction->centre = dvec_add(origin->at, offset);
+    // The second term also covers the rounding of whatever is computed from the centre.
     junction->error = error + 2.0 * DELAUNAY_ROUNDING * (size + 8.0 * EXACT_REACH);
 }
 
@@ -78,7 +78,7 @@ static inline bool delaunay_conflicts(const heft_site *sites, const heft_junctio
     const heft_site *owner = &sites[junction->cells[0]];
     const dvec offset = dvec_subtract(sites[site].at, owner->at);
     const double lift = dvec_dot(offset, offset) + (sites[site].weight - owner->weight);
-    const double lead = lift - 2.0 * dvec_dot(offset, dvec_subtract(junction->center, owner->at));
+    const double lead = lift - 2.0 * dvec_dot(offset, dvec_subtract(junction->centre, owner->at));
     if (fabs(lead) > 2.0 * dvec_taxicab(offset) * junction->error) {
         return lead < 0.0;
     }

@@ -11,8 +11,8 @@
 
 // Where four cells meet. Edge 4 * junction + slot leaves it, away from the cell in that slot.
 typedef struct heft_junction {
-    dvec center;
-    double error;        // of each coordinate of the center, at most
+    dvec centre;
+    double error;        // of each coordinate of the centre, at most
     uint32_t returns[4]; // each of its edges, as numbered from the far end
     uint16_t cells[4];   // in positive orientation; DIAGRAM_NO_CELL first when it is not in use
     uint32_t visit;      // scratch
@@ -28,7 +28,7 @@ typedef struct heft_face {
 typedef struct heft_wall {
     dvec normal;
     double offset;
-    uint32_t neighbor, side;
+    uint32_t neighbour, side;
 } heft_wall;
 
 typedef struct heft_diagram {
@@ -72,7 +72,7 @@ static inline double diagram_lead(const heft_wall *wall, dvec point) {
 
 // Whether a point with this lead is past a wall of `cell`.
 static inline bool diagram_is_past(const heft_wall *wall, uint32_t cell, double lead) {
-    return lead <= 0.0 && (lead < 0.0 || wall->neighbor < cell);
+    return lead <= 0.0 && (lead < 0.0 || wall->neighbour < cell);
 }
 
 #endif

@@ -38,7 +38,7 @@ typedef struct draft_shell {
 // A loop of half-edges with no twin.
 typedef struct draft_hole {
     uint32_t first_edge, edge_count; // in `rims`
-    dvec center;
+    dvec centre;
     dvec normal; // of its filling, as long as its area
 } draft_hole;
 
@@ -46,12 +46,12 @@ typedef struct heft_draft {
     heft_pool *pool;
     heft_repairs repairs;
     heft_bounds bounds;
-    bool has_colors;
+    bool has_colours;
     bool edges_numbered; // for the triangles as they now are
     uint32_t edge_count;
     POOL_LIST(heft_vec3) points;
     POOL_LIST(heft_vertex) vertices; // their positions are those of the mesh, before any welding
-    POOL_LIST(heft_color) colors;
+    POOL_LIST(heft_colour) colours;
     POOL_LIST(heft_triangle) triangles;
     POOL_LIST(draft_links) links;
     POOL_LIST(draft_shell) shells;
@@ -136,9 +136,9 @@ static inline double draft_angle(const heft_draft *draft, uint32_t half) {
 static inline uint32_t draft_copy_vertex(heft_draft *draft, uint32_t vertex, heft_vec3 normal) {
     heft_vertex copy = draft->vertices.items[vertex];
     copy.normal = normal;
-    if (draft->has_colors) {
-        const heft_color color = draft->colors.items[vertex];
-        POOL_PUSH(draft->colors) = color;
+    if (draft->has_colours) {
+        const heft_colour colour = draft->colours.items[vertex];
+        POOL_PUSH(draft->colours) = colour;
     }
     POOL_PUSH(draft->vertices) = copy;
     return draft->vertices.count - 1;

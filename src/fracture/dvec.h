@@ -136,7 +136,7 @@ static inline double bounds_size(heft_bounds bounds) {
     return dvec_largest(dvec_between(bounds.low, bounds.high));
 }
 
-static inline dvec bounds_center(heft_bounds bounds) {
+static inline dvec bounds_centre(heft_bounds bounds) {
     return dvec_lerp(dvec_from(bounds.low), dvec_from(bounds.high), 0.5);
 }
 

@@ -1,6 +1,6 @@
 #include "fracture/exact.h"
 
-// Two's complement. The largest value here, a center's height over a plane, has 170 bits.
+// Two's complement. The largest value here, a centre's height over a plane, has 170 bits.
 #define EXACT_LIMBS 6
 
 typedef struct exact_number {
@@ -126,7 +126,7 @@ static bool exact_is_positive(const heft_site *sites, const uint32_t *members, e
     return value > 0.0;
 }
 
-dvec heft_exact_center(const heft_site *sites, const uint16_t corners[4]) {
+dvec heft_exact_centre(const heft_site *sites, const uint16_t corners[4]) {
     const exact_frame frame = exact_frame_of(sites, corners);
     exact_number sums[3] = {{{0}}};
     for (int i = 0; i < 3; i++) {

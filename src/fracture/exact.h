@@ -17,16 +17,16 @@ typedef struct heft_site {
     double weight; // whole
 } heft_site;
 
-// In each of these, `corners` are four sites in positive orientation, and their center is the
+// In each of these, `corners` are four sites in positive orientation, and their centre is the
 // point with equal power to all four.
 
-// The center less the first corner, right to a few units in the last place.
-dvec heft_exact_center(const heft_site *sites, const uint16_t corners[4]);
+// The centre less the first corner, right to a few units in the last place.
+dvec heft_exact_centre(const heft_site *sites, const uint16_t corners[4]);
 
-// Whether the center belongs to `rival` rather than to the corners.
+// Whether the centre belongs to `rival` rather than to the corners.
 bool heft_exact_conflict(const heft_site *sites, const uint16_t corners[4], uint32_t rival);
 
-// Whether the center lies above the plane through `origin`. `normal` is whole, and not zero.
+// Whether the centre lies above the plane through `origin`. `normal` is whole, and not zero.
 bool heft_exact_above(const heft_site *sites, const uint16_t corners[4], dvec origin, dvec normal);
 
 // Where a segment passes from one cell to the cell of `site`: at the fraction lead / slope.

@@ -110,15 +110,15 @@ static bool fracture_is_physical(const heft_chunk *chunk) {
     const double minor = s->xx * s->yy - s->xy * s->xy;
     const double determinant =
         s->zz * minor - s->xx * s->yz * s->yz - s->yy * s->xz * s->xz + 2.0 * s->xy * s->xz * s->yz;
-    const heft_vec3 center = dvec_round(chunk->center);
+    const heft_vec3 centre = dvec_round(chunk->centre);
     return s->xx > 0.0 && minor > 0.0 && determinant > 0.0 &&
-           bounds_hold(&chunk->bounds, &(heft_bounds){center, center});
+           bounds_hold(&chunk->bounds, &(heft_bounds){centre, centre});
 }
 
 // Lobes of both signs can sum to an inertia that no body has. The bounds then stand in.
 static void fracture_spread_evenly(heft_chunk *chunk) {
     const dvec sides = dvec_between(chunk->bounds.low, chunk->bounds.high);
-    chunk->center = bounds_center(chunk->bounds);
+    chunk->centre = bounds_centre(chunk->bounds);
     chunk->spread = (heft_spread){.xx = sides.x * sides.x / 12.0,
                                   .yy = sides.y * sides.y / 12.0,
                                   .zz = sides.z * sides.z / 12.0};
@@ -134,27 +134,27 @@ static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, h
     }
     const double mass = chunk->volume * work->def->density;
     const heft_spread *s = &chunk->spread;
-    return (heft_piece){.vertices = assembly->vertices + chunk->first_vertex,
-                        .colors = assembly->colors ? assembly->colors + chunk->first_vertex : NULL,
-                        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
-                        .materials = assembly->materials + chunk->first_triangle,
-                        .hull = hull,
-                        .vertex_count = chunk->vertex_count,
-                        .triangle_count = chunk->triangle_count,
-                        .hull_count = heft_chunk_hull(assembly, chunk, hull),
-                        .cell = chunk->cell,
-                        .volume = (float)chunk->volume,
-                        .mass = (float)mass,
-                        .center = dvec_round(chunk->center),
-                        .inertia = {(float)(mass * (s->yy + s->zz)),
-                                    (float)(mass * (s->xx + s->zz)),
-                                    (float)(mass * (s->xx + s->yy)), (float)(-mass * s->xy),
-                                    (float)(-mass * s->xz), (float)(-mass * s->yz)}};
+    return (heft_piece){
+        .vertices = assembly->vertices + chunk->first_vertex,
+        .colours = assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
+        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
+        .materials = assembly->materials + chunk->first_triangle,
+        .hull = hull,
+        .vertex_count = chunk->vertex_count,
+        .triangle_count = chunk->triangle_count,
+        .hull_count = heft_chunk_hull(assembly, chunk, hull),
+        .cell = chunk->cell,
+        .volume = (float)chunk->volume,
+        .mass = (float)mass,
+        .centre = dvec_round(chunk->centre),
+        .inertia = {(float)(mass * (s->yy + s->zz)), (float)(mass * (s->xx + s->zz)),
+                    (float)(mass * (s->xx + s->yy)), (float)(-mass * s->xy), (float)(-mass * s->xz),
+                    (float)(-mass * s->yz)}};
 }
 
 static void fracture_launch(const fracture_work *work, heft_piece *piece, heft_random *random) {
     const heft_fracture_def *def = work->def;
-    const dvec away = dvec_between(work->input->point, piece->center);
+    const dvec away = dvec_between(work->input->point, piece->centre);
     const double reach = FRACTURE_HALF_SPEED_REACH * 2.0 * work->solid->box.halves[0];
     const double share = work->input->strength * reach / (reach + dvec_length(away));
     const dvec push = dvec_scale(dvec_unit(dvec_from(work->input->direction)), def->launch_push);
@@ -201,9 +201,9 @@ static bool fracture_break(fracture_work *work) {
 // When every chunk is too thin for floats, the solid stays in one piece, in the first cell.
 static bool fracture_keep_whole(fracture_work *work) {
     const uint32_t site_count = work->layout.count;
-    heft_vec3 center = dvec_round(bounds_center(work->solid->bounds));
+    heft_vec3 centre = dvec_round(bounds_centre(work->solid->bounds));
     const heft_vec3 *sites = work->layout.sites;
-    work->layout = (heft_layout){.sites = &center, .count = 1, .stretch = 1.0};
+    work->layout = (heft_layout){.sites = &centre, .count = 1, .stretch = 1.0};
     const bool fine = fracture_break(work);
     work->result->debris.sites = sites;
     work->result->debris.site_count = site_count;
@@ -294,7 +294,7 @@ heft_mesh heft_piece_mesh(const heft_piece *piece) {
     return (heft_mesh){.positions = {&piece->vertices->position, sizeof *piece->vertices},
                        .normals = {&piece->vertices->normal, sizeof *piece->vertices},
                        .uvs = {&piece->vertices->uv, sizeof *piece->vertices},
-                       .colors = {piece->colors, sizeof *piece->colors},
+                       .colours = {piece->colours, sizeof *piece->colours},
                        .indices = piece->indices,
                        .materials = piece->materials,
                        .index_size = sizeof *piece->indices,

@@ -46,7 +46,7 @@ bool heft_grid_build(heft_grid *grid, heft_diagram *diagram, heft_pool *pool, he
     if (!diagram->sites || !members) {
         return false;
     }
-    *grid = (heft_grid){.origin = bounds_center(bounds),
+    *grid = (heft_grid){.origin = bounds_centre(bounds),
                         .grain = layout->grain,
                         .squash = 1.0 / layout->stretch - 1.0,
                         .stretch = layout->stretch - 1.0};

@@ -87,9 +87,9 @@ uint32_t heft_chunk_hull(const heft_assembly *assembly, const heft_chunk *chunk,
     }
     hull_search search;
     hull_aim(&search, chunk);
-    const heft_vec3 center = dvec_round(chunk->center);
+    const heft_vec3 centre = dvec_round(chunk->centre);
     for (uint32_t i = 0; i < chunk->place_count; i++) {
-        hull_try(&search, heft_subtract(places[i], center), i);
+        hull_try(&search, heft_subtract(places[i], centre), i);
     }
     uint32_t count = 0;
     for (int i = 0; i < HULL_AXES; i++) {

@@ -99,17 +99,17 @@ static void layout_quarters(layout_work *work) {
     const int second = (axis + 2) % 3;
     dvec right = box->axes[first];
     dvec up = box->axes[second];
-    // On a rim, square cuts would graze the box; cuts toward its center still give four pieces.
+    // On a rim, square cuts would graze the box; cuts toward its centre still give four pieces.
     if (fabs(local[first]) > (1.0 - LAYOUT_RIM) * box->halves[first] ||
         fabs(local[second]) > (1.0 - LAYOUT_RIM) * box->halves[second]) {
-        const dvec inward = dvec_unit(dvec_subtract(box->center, hit));
+        const dvec inward = dvec_unit(dvec_subtract(box->centre, hit));
         right = dvec_across(inward);
         up = dvec_cross(inward, right);
     }
     const double reach = 0.5 * box->halves[0];
     const dvec inward = dvec_cross(right, up);
     const dvec middle =
-        dvec_add_scaled(hit, inward, dvec_dot(inward, dvec_subtract(box->center, hit)));
+        dvec_add_scaled(hit, inward, dvec_dot(inward, dvec_subtract(box->centre, hit)));
     for (uint32_t i = 0; i < 4; i++) {
         const dvec beside = dvec_add_scaled(middle, right, i % 2 ? reach : -reach);
         work->layout->sites[i] = dvec_round(dvec_add_scaled(beside, up, i / 2 ? reach : -reach));
@@ -144,7 +144,7 @@ static uint32_t layout_spin_web(layout_work *work, const layout_web *web,
             const double u = web->hub[0] + radius * heft_cos(angle);
             const double v = web->hub[1] + radius * heft_sin(angle);
             if (fabs(u) <= box->halves[web->axes[0]] && fabs(v) <= box->halves[web->axes[1]]) {
-                const dvec along = dvec_add_scaled(box->center, box->axes[web->axes[0]], u);
+                const dvec along = dvec_add_scaled(box->centre, box->axes[web->axes[0]], u);
                 work->layout->sites[count++] =
                     dvec_round(dvec_add_scaled(along, box->axes[web->axes[1]], v));
             }

@@ -77,7 +77,7 @@ void heft_chunk_measure(const heft_assembly *assembly, heft_chunk *chunk) {
         bounds = bounds_add(bounds, assembly->places[chunk->first_place + i]);
     }
     chunk->bounds = bounds;
-    const dvec origin = bounds_center(bounds);
+    const dvec origin = bounds_centre(bounds);
     const mass_sums sums = mass_sum(assembly, chunk, origin);
     if (sums.volume == 0.0 || mass_is_sliver(assembly, chunk, fabs(sums.volume) / 6.0)) {
         return;
@@ -86,7 +86,7 @@ void heft_chunk_measure(const heft_assembly *assembly, heft_chunk *chunk) {
     const double scale = 0.05 / sums.volume;
     const heft_spread *s = &sums.spread;
     chunk->volume = sums.volume / 6.0;
-    chunk->center = dvec_add(origin, c);
+    chunk->centre = dvec_add(origin, c);
     chunk->spread = (heft_spread){s->xx * scale - c.x * c.x, s->yy * scale - c.y * c.y,
                                   s->zz * scale - c.z * c.z, s->xy * scale - c.x * c.y,
                                   s->xz * scale - c.x * c.z, s->yz * scale - c.y * c.z};

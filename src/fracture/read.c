@@ -27,7 +27,7 @@ static heft_status read_check_layout(const heft_mesh *mesh) {
         return HEFT_ERROR_LIMIT;
     }
     const bool fits = read_stream_fits(mesh->positions, 3) && read_stream_fits(mesh->normals, 3) &&
-                      read_stream_fits(mesh->uvs, 2) && read_stream_fits(mesh->colors, 4);
+                      read_stream_fits(mesh->uvs, 2) && read_stream_fits(mesh->colours, 4);
     const bool sized = mesh->index_size == 0 || mesh->index_size == 2 || mesh->index_size == 4;
     return fits && sized ? HEFT_OK : HEFT_ERROR_RANGE;
 }
@@ -42,7 +42,7 @@ static inline void read_item(heft_stream stream, uint32_t index, float *item, si
 }
 
 static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
-    draft->has_colors = mesh->colors.data != NULL;
+    draft->has_colours = mesh->colours.data != NULL;
     if (!heft_draft_reserve_vertices(draft, mesh->vertex_count)) {
         return draft->pool->status;
     }
@@ -51,7 +51,7 @@ static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
         read_item(mesh->positions, i, v, 3);
         read_item(mesh->normals, i, v + 3, 3);
         read_item(mesh->uvs, i, v + 6, 2);
-        read_item(mesh->colors, i, v + 8, 4);
+        read_item(mesh->colours, i, v + 8, 4);
         const heft_status status = heft_check_floats(v, 12);
         if (status == HEFT_ERROR_NOT_FINITE) {
             return status;
@@ -66,8 +66,8 @@ static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
         POOL_PUSH(draft->vertices) = (heft_vertex){{v[0] + 0.0f, v[1] + 0.0f, v[2] + 0.0f},
                                                    heft_normalize(heft_v3(v[3], v[4], v[5])),
                                                    {v[6], v[7]}};
-        if (draft->has_colors) {
-            POOL_PUSH(draft->colors) = (heft_color){v[8], v[9], v[10], v[11]};
+        if (draft->has_colours) {
+            POOL_PUSH(draft->colours) = (heft_colour){v[8], v[9], v[10], v[11]};
         }
     }
     return HEFT_OK;
@@ -194,7 +194,7 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
 
 bool heft_draft_reserve_vertices(heft_draft *draft, size_t count) {
     return POOL_RESERVE(draft->pool, draft->vertices, count) &&
-           (!draft->has_colors || POOL_RESERVE(draft->pool, draft->colors, count));
+           (!draft->has_colours || POOL_RESERVE(draft->pool, draft->colours, count));
 }
 
 heft_status heft_draft_read(heft_draft *draft, const heft_mesh *mesh) {

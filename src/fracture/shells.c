@@ -75,12 +75,12 @@ static bool shells_trace_hole(heft_draft *draft, uint32_t start, uint8_t *traced
         traced[half / 4] = (uint8_t)(traced[half / 4] | 1u << half % 4);
         const heft_vec3 from = draft_position(draft, half);
         half = shells_next_on_rim(draft, half);
-        hole.center = dvec_add(hole.center, dvec_from(from));
+        hole.centre = dvec_add(hole.centre, dvec_from(from));
         hole.normal = dvec_add_scaled(
             hole.normal, dvec_triangle_normal(origin, draft_position(draft, half), from), 0.5);
         hole.edge_count++;
     } while (half != start);
-    hole.center = dvec_scale(hole.center, 1.0 / hole.edge_count);
+    hole.centre = dvec_scale(hole.centre, 1.0 / hole.edge_count);
     if (!POOL_RESERVE(draft->pool, draft->holes, 1)) {
         return false;
     }
@@ -114,11 +114,11 @@ static void shells_measure_hole(const heft_draft *draft, draft_shell *shell, con
                                 dvec origin) {
     const double area = dvec_length(hole->normal);
     shell->hole_area += area;
-    shells_add_cone(shell, hole->normal, dvec_subtract(hole->center, origin));
+    shells_add_cone(shell, hole->normal, dvec_subtract(hole->centre, origin));
     for (uint32_t i = 0; i < hole->edge_count; i++) {
         const dvec point =
             dvec_from(draft_position(draft, draft->rims.items[hole->first_edge + i]));
-        const double height = dvec_dot(hole->normal, dvec_subtract(point, hole->center));
+        const double height = dvec_dot(hole->normal, dvec_subtract(point, hole->centre));
         shell->flat_holes &= fabs(height) <= SHELLS_FLAT_HOLE * area * sqrt(area);
     }
 }
@@ -129,7 +129,7 @@ static void shells_measure(const heft_draft *draft, draft_shell *shell) {
     const draft_hole *holes = draft->holes.items + shell->first_hole;
     dvec origin = dvec_from(draft_position(draft, 4 * members[0]));
     for (uint32_t i = 0; i < shell->hole_count; i++) {
-        origin = dvec_lerp(origin, holes[i].center, 1.0 / (i + 1));
+        origin = dvec_lerp(origin, holes[i].centre, 1.0 / (i + 1));
     }
     heft_bounds bounds = bounds_empty();
     double flipped_area = 0.0;

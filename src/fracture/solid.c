@@ -83,8 +83,8 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
     solid->points = POOL_TAKE(&solid->pool, heft_vec3, solid->point_count);
     solid->vertices = POOL_TAKE(&solid->pool, heft_vertex, solid->vertex_count);
     solid->vertex_points = POOL_TAKE(&solid->pool, uint32_t, solid->vertex_count);
-    solid->colors =
-        draft->has_colors ? POOL_TAKE(&solid->pool, heft_color, solid->vertex_count) : NULL;
+    solid->colours =
+        draft->has_colours ? POOL_TAKE(&solid->pool, heft_colour, solid->vertex_count) : NULL;
     if (solid->pool.status != HEFT_OK) {
         return false;
     }
@@ -97,8 +97,8 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
         solid->vertices[i] = draft->vertices.items[source.vertex];
         solid->vertices[i].position = position;
         solid->bounds = bounds_add(solid->bounds, position);
-        if (solid->colors) {
-            solid->colors[i] = draft->colors.items[source.vertex];
+        if (solid->colours) {
+            solid->colours[i] = draft->colours.items[source.vertex];
         }
     }
     return true;

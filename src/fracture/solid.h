@@ -17,7 +17,7 @@ typedef struct heft_triangle {
 
 // A tight box round the solid.
 typedef struct heft_oriented_box {
-    dvec center;
+    dvec centre;
     dvec axes[3];     // the longest first
     double halves[3]; // m, above 0
 } heft_oriented_box;
@@ -26,7 +26,7 @@ struct heft_solid {
     heft_pool pool; // holds the solid itself
     heft_vec3 *points;
     heft_vertex *vertices;
-    heft_color *colors; // null when the mesh had none
+    heft_colour *colours; // null when the mesh had none
     uint32_t *vertex_points;
     heft_triangle *triangles; // by body, and within one along a space-filling curve
     // A body is a surface with its cavities. Bodies may overlap, so each is capped by itself.
@@ -42,14 +42,14 @@ struct heft_solid {
 // Fills in the box and the filling.
 bool heft_solid_survey(heft_solid *solid);
 
-// The point of the box with the given coordinates along its axes, in metres from its center.
+// The point of the box with the given coordinates along its axes, in metres from its centre.
 static inline dvec solid_box_point(const heft_oriented_box *box, dvec local) {
-    const dvec along = dvec_add_scaled(box->center, box->axes[0], local.x);
+    const dvec along = dvec_add_scaled(box->centre, box->axes[0], local.x);
     return dvec_add_scaled(dvec_add_scaled(along, box->axes[1], local.y), box->axes[2], local.z);
 }
 
 static inline dvec solid_box_local(const heft_oriented_box *box, dvec point) {
-    const dvec offset = dvec_subtract(point, box->center);
+    const dvec offset = dvec_subtract(point, box->centre);
     return (dvec){dvec_dot(offset, box->axes[0]), dvec_dot(offset, box->axes[1]),
                   dvec_dot(offset, box->axes[2])};
 }

@@ -17,7 +17,7 @@ static double survey_volume(const heft_oriented_box *box) {
 
 // The box with two given axes, which are square to each other and of length 1.
 static heft_oriented_box survey_fit(const heft_solid *solid, dvec first, dvec second) {
-    heft_oriented_box box = {.center = bounds_center(solid->bounds),
+    heft_oriented_box box = {.centre = bounds_centre(solid->bounds),
                              .axes = {first, second, dvec_cross(first, second)}};
     heft_bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < solid->point_count; i++) {
@@ -25,7 +25,7 @@ static heft_oriented_box survey_fit(const heft_solid *solid, dvec first, dvec se
     }
     const dvec sides = dvec_between(bounds.low, bounds.high);
     const double least = bounds_precision(solid->bounds);
-    box.center = solid_box_point(&box, bounds_center(bounds));
+    box.centre = solid_box_point(&box, bounds_centre(bounds));
     box.halves[0] = dvec_max(0.5 * sides.x, least);
     box.halves[1] = dvec_max(0.5 * sides.y, least);
     box.halves[2] = dvec_max(0.5 * sides.z, least);

@@ -25,9 +25,9 @@ static void add_triangle(inspection *found, const heft_piece *piece, uint32_t tr
     double p[3][3];
     for (uint32_t k = 0; k < 3; k++) {
         const heft_vec3 at = piece->vertices[piece->indices[3 * triangle + k]].position;
-        p[k][0] = (double)at.x - piece->center.x;
-        p[k][1] = (double)at.y - piece->center.y;
-        p[k][2] = (double)at.z - piece->center.z;
+        p[k][0] = (double)at.x - piece->centre.x;
+        p[k][1] = (double)at.y - piece->centre.y;
+        p[k][2] = (double)at.z - piece->centre.z;
     }
     double n[3];
     for (int i = 0; i < 3; i++) {
@@ -61,7 +61,7 @@ static const char *number_fault(const heft_piece *piece) {
         return "the hull has too few or too many points";
     }
     float sum =
-        heft_length(piece->center) + heft_length(piece->velocity) + heft_length(piece->spin);
+        heft_length(piece->centre) + heft_length(piece->velocity) + heft_length(piece->spin);
     for (uint32_t i = 0; i < piece->hull_count; i++) {
         sum += heft_length(piece->hull[i]);
     }
