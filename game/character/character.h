@@ -6,6 +6,8 @@
 
 #include <heft/animator.h>
 
+#define CHARACTER_HEIGHT 1.8f // m that a loaded model is scaled to, unless its map says
+
 struct model; // files/model.h
 
 // A model with its rig and clip map. Any number of characters share one, and it must outlive them.
@@ -17,6 +19,10 @@ character_kind *character_kind_brute(void); // 2.2 m tall, with a club in its ow
 // `path` is a glTF or FBX model, or a map file that names one. A model's map is the file beside it
 // with the extension ".heft.json", if there is one. Null on failure.
 character_kind *character_kind_load(const char *path, failure *error);
+// The same with both named. Without a map's path there is none; without a model's, the map names
+// it.
+character_kind *character_kind_load_mapped(const char *model_path, const char *map_path,
+                                           failure *error);
 void character_kind_free(character_kind *kind);
 
 // The seconds from the start of the mapped throw clip to its release, or 0 if no clip is mapped.
@@ -24,8 +30,9 @@ float character_kind_throw_release(const character_kind *kind);
 
 // Where one of the model's own clips has got to.
 typedef struct character_track {
-    uint32_t clip; // the model's, plus 1; 0 while none plays
-    float time;    // s
+    uint32_t state;  // the map_state whose clip plays, plus 1; or 0
+    float time;      // s into the clip
+    heft_vec3 start; // the feet when it began
 } character_track;
 
 // Plain data but for `kind`: copy it to save it.
@@ -66,5 +73,8 @@ uint32_t character_kind_joint_count(const character_kind *kind);
 
 // Writes a column-major 4x4 matrix for each joint, from the model's vertices to the world.
 void character_skin(const character *figure, float blend, float (*matrices)[16]);
+
+// The same for first person: both hands are on a gun whose grip is at `gun`, wherever that is.
+void character_skin_on_gun(const character_kind *kind, heft_transform gun, float (*matrices)[16]);
 
 #endif
