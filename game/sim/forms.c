@@ -72,11 +72,6 @@ static physics_mesh *make_collider(const mesh *m, physics *world) {
 }
 
 static bool add_solid(sim_form *form, const mesh *m, const heft_fracture_def *def, failure *error) {
-#ifdef SIM_WITHOUT_FRACTURE
-    if (form) {
-        return true;
-    }
-#endif
     heft_solid *solid = NULL;
     const heft_status status = pieces_prepare(m, def, &solid, NULL);
     if (status != HEFT_OK) {

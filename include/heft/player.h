@@ -39,9 +39,9 @@ typedef struct heft_player_input {
 typedef struct heft_player {
     heft_motor motor;
     heft_climb climb;
-    heft_camera camera;
     heft_axe axe;
     heft_bow bow;
+    heft_camera camera;
     heft_gun gun;
     heft_shake shake;
     heft_vitals vitals;

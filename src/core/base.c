@@ -23,7 +23,7 @@ const char *heft_status_text(heft_status status) {
     case HEFT_ERROR_DT:
         return "dt must be above 0 and at most 0.25 seconds";
     case HEFT_ERROR_WORLD:
-        return "the world lacks its ray, sweep or contacts callback";
+        return "the world lacks a callback, or does not answer as it must";
     case HEFT_ERROR_STATE:
         return "the state is not initialised, or does not allow this call now";
     case HEFT_ERROR_MEMORY:
@@ -33,7 +33,7 @@ const char *heft_status_text(heft_status status) {
     case HEFT_ERROR_EMPTY_MESH:
         return "the mesh has no triangle with any area";
     case HEFT_ERROR_INDEX:
-        return "an index points past the end of its array";
+        return "an index, id or name refers to nothing that exists";
     case HEFT_ERROR_NOT_HUMANOID:
         return "the skeleton lacks bones that a humanoid needs";
     }
