@@ -25,7 +25,7 @@ static void stack_rock(kit *k, heft_vec3 size, const heft_vec2 *profile, uint32_
     }
     k->rgb = k->stuff == SURFACE_ROCK ? PALETTE_CRAG : k->rgb;
     k->crease = 0.0f;
-    k->roughen = 0.045f;
+    k->roughen = 0.035f;
     kit_loft(k, rings, count, sides);
     free(rings);
 }
@@ -36,12 +36,25 @@ void make_rock(kit *k, heft_vec3 size) {
     stack_rock(k, size, profile, COUNT_OF(profile), 7);
 }
 
-// A flat-topped stack for cliffs.
+// A cliff: a flat-topped stack, with lower ones crowding round it.
 void make_crag(kit *k, heft_vec3 size) {
-    static const heft_vec2 profile[] = {{0.5f, -1.0f},  {0.47f, -0.55f}, {0.41f, -0.4f},
-                                        {0.43f, 0.05f}, {0.37f, 0.25f},  {0.39f, 0.7f},
-                                        {0.34f, 0.95f}};
-    stack_rock(k, size, profile, COUNT_OF(profile), 10);
+    static const heft_vec2 profile[] = {{0.4f, -1.5f},  {0.36f, -0.4f}, {0.31f, 0.3f},
+                                        {0.34f, 0.55f}, {0.3f, 0.8f},   {0.33f, 1.3f},
+                                        {0.29f, 1.5f}};
+    enum {
+        STACKS = 7
+    };
+    heft_random random = seed_by(size);
+    stack_rock(k, size, profile, COUNT_OF(profile), 8);
+    for (int i = 0; i < STACKS; i++) {
+        const float height = heft_random_range(&random, 0.68f, 0.96f);
+        const float girth = heft_random_range(&random, 0.42f, 0.6f);
+        heft_vec3 at = heft_scale(heft_direction(2.0f * HEFT_PI * (float)i / STACKS, 0.0f), 0.3f);
+        at.y = 1.5f * (height - 1.0f);
+        kit stack = kit_moved(k, at, (heft_angles){.yaw = (float)i});
+        stack.scale = heft_v3(girth, height, girth);
+        stack_rock(&stack, size, profile, COUNT_OF(profile), 5);
+    }
 }
 
 void make_turf(kit *k, heft_vec3 size) {
@@ -93,7 +106,7 @@ static void add_clump(kit *k, heft_random *random, heft_vec3 centre, float radiu
     };
     k->crease = HEFT_PI;
     k->roughen = 0.1f * radius;
-    kit_ellipsoid(k, centre, heft_v3(radius, 0.8f * radius, radius), 6);
+    kit_ellipsoid(k, centre, heft_scale(heft_v3(1.0f, 0.8f, 1.0f), 0.95f * radius), 6);
     for (int i = 0; i < LEAVES; i++) {
         heft_vec3 out = heft_normalize(scatter(random, heft_v3(1, 1, 1)));
         out = heft_length(out) > 0.5f ? out : heft_v3(0, 1, 0);
@@ -119,12 +132,13 @@ void make_tree(kit *k, heft_vec3 size) {
         kit_rod(k, heft_v3(0, 0.36f + 0.04f * (float)i, 0), clumps[i], 0.026f, 0.012f, 4);
     }
     const uint32_t first = k->model->mesh.vertex_count;
-    kit_use(k, SURFACE_LEAVES, PALETTE_AUTUMN);
+    static const uint32_t crowns[] = {PALETTE_AUTUMN, 0xc9622a, 0xc7a032};
+    kit_use(k, SURFACE_LEAVES, crowns[heft_random_next(&random) % COUNT_OF(crowns)]);
     k->stiffness = 0.2f;
     for (size_t i = 0; i < COUNT_OF(clumps); i++) {
         const heft_vec3 centre =
             heft_add(clumps[i], scatter(&random, heft_v3(0.04f, 0.04f, 0.04f)));
-        add_clump(k, &random, centre, i == 0 ? 0.24f : 0.2f, 0.06f);
+        add_clump(k, &random, centre, i == 0 ? 0.24f : 0.2f, 0.05f);
     }
     shade_below(&k->model->mesh, first, 0.55f, 1.1f);
 }

@@ -5,7 +5,7 @@
 #include <stb/stb_perlin.h>
 
 enum {
-    SEGMENTS = 150,
+    SEGMENTS = 180,
     ROWS = 4
 };
 
@@ -15,9 +15,9 @@ static const struct range {
     float ruggedness;
     float haze;
 } ranges[] = {
-    {0.03f, 0.2f, 2.6f, 0.72f},
-    {0.0f, 0.115f, 2.1f, 0.56f},
-    {-0.035f, 0.05f, 1.7f, 0.36f},
+    {0.03f, 0.2f, 3.0f, 0.72f},
+    {0.0f, 0.105f, 2.6f, 0.58f},
+    {-0.05f, 0.045f, 2.2f, 0.42f},
 };
 
 typedef struct mountain_vertex {
@@ -32,11 +32,13 @@ static heft_vec3 mountain_point(const struct range *range, int segment, int row)
     const heft_vec3 out = heft_direction(2.0f * HEFT_PI * around / SEGMENTS, 0.0f);
     const float down = (float)row / ROWS;
     const heft_vec3 p = heft_scale(out, range->ruggedness);
-    const float ridge =
-        stb_perlin_ridge_noise3(p.x, range->haze * 20.0f + down * 0.5f, p.z, 2.1f, 0.55f, 1.0f, 4);
-    const float crest =
-        heft_mix(range->low, range->high, heft_clamp(ridge * 1.6f - 0.12f, 0.0f, 1.1f));
-    const float foot = -0.045f - (0.7f - range->haze) * 0.08f; // where the shader's mist is whole
+    const float z = range->haze * 20.0f + down * 0.4f;
+    // Folding the noise where it crosses zero makes sharp summits.
+    const float ridge = 1.0f - 2.3f * fabsf(stb_perlin_noise3(p.x * 1.5f, z, p.z * 1.5f, 0, 0, 0));
+    const float massif = 0.62f + 0.6f * stb_perlin_noise3(p.x, z + 5.0f, p.z, 0, 0, 0);
+    const float crags = 0.16f * stb_perlin_noise3(p.x * 5.3f, z * 3.0f, p.z * 5.3f, 0, 0, 0);
+    const float crest = heft_mix(range->low, range->high, heft_max(ridge * massif + crags, 0.0f));
+    const float foot = -0.045f - (0.7f - range->haze) * 0.16f; // where the shader's mist is whole
     const float spur = stb_perlin_noise3(p.x * 9.0f, down * 3.0f, p.z * 9.0f, 0, 0, 0);
     const float distance = 1.0f - 0.2f * down + 0.04f * spur;
     return heft_scale(heft_v3(out.x, heft_mix(crest, foot - 0.002f, down), out.z), distance);
@@ -91,7 +93,10 @@ void backdrop_draw(const backdrop *b, const programs *p, const viewpoint *view) 
     if (!view->frame.studio) {
         uniforms = programs_use(p, PROGRAM_MOUNTAINS);
         glUniformMatrix4fv(uniforms[UNIFORM_TO_CLIP], 1, GL_FALSE, view->camera.to_clip);
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ZERO);
         glDrawArrays(GL_TRIANGLES, 0, b->vertex_count);
+        glDisable(GL_BLEND);
     }
     glDepthRange(0.0, 1.0);
     glDisable(GL_DEPTH_CLAMP);

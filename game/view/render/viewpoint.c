@@ -52,7 +52,7 @@ static float snapped_middle(const viewpoint *v, heft_vec3 axis, heft_vec3 middle
 }
 
 static void aim_sun(viewpoint *v) {
-    v->to_sun = heft_normalize(heft_v3(-0.74f, 0.56f, 0.40f));
+    v->to_sun = heft_normalize(heft_v3(-0.78f, 0.52f, 0.35f));
     const heft_quat sun = heft_quat_look(heft_scale(v->to_sun, -1.0f), heft_v3(0.0f, 1.0f, 0.0f));
     mat4 view, space = GLM_MAT4_IDENTITY_INIT;
     look_along(sun, view);

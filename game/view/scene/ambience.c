@@ -51,7 +51,7 @@ void ambience_draw_fire(const showing *show, heft_vec3 at, float radius, uint32_
     const float flicker =
         1.0f + 0.15f * heft_sin(11.0f * show->cycle + (float)seed) * heft_sin(4.3f * show->cycle);
     renderer_light(show->r, heft_v3(at.x, at.y + radius, at.z),
-                   shine(PALETTE_FIRE, 2.2f * flicker, 1.0f).light, 10.0f * radius);
+                   shine(PALETTE_FIRE, 1.5f * flicker, 1.0f).light, 10.0f * radius);
 }
 
 void ambience_draw_frost(const showing *show, heft_vec3 head, float amount) {

@@ -1,7 +1,10 @@
 #include "view/scene/archery.h"
 
 #include "shapes/gear.h"
-#include "view/scene/cast.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
 
 #define TIP_BACK 0.27f   // m that a limb's tip comes back, for each m of draw
 #define TIP_IN 0.2f      // and toward the middle
@@ -33,8 +36,12 @@ static void draw_bent_bow(const render_model *bow, const showing *show, render_d
         [GEAR_BOW_NOCK] = {nock.x, nock.y, pull}};
     float joints[GEAR_BOW_JOINT_COUNT][16];
     for (int i = 0; i < GEAR_BOW_JOINT_COUNT; i++) {
-        cast_matrix_of((heft_transform){heft_transform_point(grip, moves[i]), grip.rotation},
-                       joints[i]);
+        const heft_vec3 at = heft_transform_point(grip, moves[i]);
+        mat4 joint;
+        versor turn = {grip.rotation.x, grip.rotation.y, grip.rotation.z, grip.rotation.w};
+        glm_quat_mat4(turn, joint);
+        memcpy(joint[3], &at, sizeof at);
+        memcpy(joints[i], joint, sizeof joint);
     }
     draw.model = bow;
     draw.joints = (const float(*)[16])joints;

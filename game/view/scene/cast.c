@@ -37,48 +37,24 @@ float cast_flash(const showing *show, double struck) {
     return heft_clamp((float)(1.0 - (show->time - struck) / FLASH_TIME), 0.0f, 1.0f);
 }
 
-static void set_column(float matrix[16], size_t column, heft_vec3 v) {
-    matrix[4 * column] = v.x;
-    matrix[4 * column + 1] = v.y;
-    matrix[4 * column + 2] = v.z;
-    matrix[4 * column + 3] = column == 3 ? 1.0f : 0.0f;
-}
-
-void cast_matrix_of(heft_transform t, float matrix[16]) {
-    set_column(matrix, 0, heft_rotate(t.rotation, heft_v3(1.0f, 0.0f, 0.0f)));
-    set_column(matrix, 1, heft_rotate(t.rotation, heft_v3(0.0f, 1.0f, 0.0f)));
-    set_column(matrix, 2, heft_rotate(t.rotation, heft_v3(0.0f, 0.0f, 1.0f)));
-    set_column(matrix, 3, t.position);
-}
-
-static void pose_figure(cast *c, const showing *show, const character *figure, render_draw *draw) {
-    draw->model = wardrobe_get(c->wardrobe, character_kind_model(figure->kind, draw->held));
-    draw->joint_count = character_kind_joint_count(figure->kind);
+// Gives the draw the figure's model, and room for its joints.
+static void dress_figure(cast *c, const character_kind *kind, render_draw *draw) {
+    draw->model = wardrobe_get(c->wardrobe, character_kind_model(kind, draw->held));
+    draw->joint_count = character_kind_joint_count(kind);
     c->joints = memory_grow(c->joints, &c->joint_capacity, draw->joint_count, sizeof *c->joints);
-    character_skin(figure, show->shot.blend, c->joints);
     draw->joints = (const float(*)[16])c->joints;
 }
 
 void cast_draw_figure(cast *c, const showing *show, const character *figure, render_draw draw) {
-    pose_figure(c, show, figure, &draw);
+    dress_figure(c, figure->kind, &draw);
+    character_skin(figure, show->shot.blend, c->joints);
     renderer_draw(show->r, &draw);
 }
 
-void cast_draw_arms(cast *c, const showing *show, const character *figure, heft_transform from,
-                    heft_transform to) {
+void cast_draw_arms(cast *c, const showing *show, const character_kind *kind, heft_transform gun) {
     render_draw draw = {.held = true};
-    pose_figure(c, show, figure, &draw);
-    const heft_quat turn = heft_quat_multiply(to.rotation, heft_quat_invert(from.rotation));
-    for (uint32_t i = 0; i < draw.joint_count; i++) {
-        for (size_t column = 0; column < 4; column++) {
-            const float *old = &c->joints[i][4 * column];
-            const heft_vec3 v = heft_v3(old[0], old[1], old[2]);
-            set_column(c->joints[i], column,
-                       column < 3 ? heft_rotate(turn, v)
-                                  : heft_add(to.position,
-                                             heft_rotate(turn, heft_subtract(v, from.position))));
-        }
-    }
+    dress_figure(c, kind, &draw);
+    character_skin_on_gun(kind, gun, c->joints);
     renderer_draw(show->r, &draw);
 }
 

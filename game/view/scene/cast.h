@@ -22,14 +22,10 @@ void cast_draw_enemies(cast *c, const showing *show);
 // `draw` gives all but the model and the joints.
 void cast_draw_figure(cast *c, const showing *show, const character *figure, render_draw draw);
 
-// The arms alone for first person, moved as one so that the frame `from` comes to `to`.
-void cast_draw_arms(cast *c, const showing *show, const character *figure, heft_transform from,
-                    heft_transform to);
+// The arms alone for first person, with both hands on a gun at `gun`.
+void cast_draw_arms(cast *c, const showing *show, const character_kind *kind, heft_transform gun);
 
 // 1 at the time `struck`, and soon 0.
 float cast_flash(const showing *show, double struck);
-
-// Column by column.
-void cast_matrix_of(heft_transform t, float matrix[16]);
 
 #endif

@@ -93,15 +93,14 @@ static void draw_muzzle_flash(const showing *show, heft_transform gun) {
     renderer_light(show->r, muzzle, shine(0xffb060, 3.0f * left, 1.0f).light, 5.0f);
 }
 
-// The gun is fixed to the frame's own camera, and the arms are moved to it, so neither lags a turn.
+// The gun is fixed to the frame's own camera, so it never lags a turn.
 static void draw_first_person(const hero_gear *gear, cast *c, const showing *show) {
     const sim *s = show->s;
     const heft_transform held =
         heft_transform_blend(s->previous_player.gun.pose, s->player.gun.pose, show->shot.blend);
     const heft_transform gun = heft_transform_multiply(show->shot.camera, held);
-    const heft_transform hand = character_hand(&s->figure, HEFT_RIGHT, show->shot.blend);
     renderer_draw(show->r, &(render_draw){.model = gear->gun, .pose = gun, .held = true});
-    cast_draw_arms(c, show, &s->figure, hand, gun);
+    cast_draw_arms(c, show, s->figure.kind, gun);
     draw_muzzle_flash(show, gun);
 }
 

@@ -10,7 +10,7 @@
 #define PLOT_SIZE 5.0f // m
 #define TUFTS_IN_A_PLOT 130
 #define NARROWEST_LAWN 6.0f // m of paving, as in surfaces.glsl
-#define GROWS_ON_PAVING 0.575f
+#define GROWS_ON_PAVING 0.57f
 #define GROWS_ON_TURF 0.38f
 
 static const float reaches[] = {

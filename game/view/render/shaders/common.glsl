@@ -20,13 +20,13 @@ layout(std140) uniform Frame {
 
 uniform sampler2D noise; // two tiling patterns, then the slope of the first
 
-const vec3 SUNLIGHT = vec3(1.0, 0.76, 0.50) * 2.25;
-const vec3 SKY_LIGHT = vec3(0.25, 0.36, 0.58);
-const vec3 BOUNCE_LIGHT = vec3(0.30, 0.23, 0.19);
+const vec3 SUNLIGHT = vec3(1.0, 0.74, 0.42) * 2.15;
+const vec3 SKY_LIGHT = vec3(0.21, 0.32, 0.53);
+const vec3 BOUNCE_LIGHT = vec3(0.24, 0.19, 0.15);
 const vec3 ZENITH = vec3(0.045, 0.16, 0.46);
 const vec3 MID_SKY = vec3(0.19, 0.40, 0.72);
-const vec3 COOL_HAZE = vec3(0.66, 0.62, 0.64);
-const vec3 WARM_HAZE = vec3(1.35, 0.85, 0.46);
+const vec3 COOL_HAZE = vec3(0.74, 0.66, 0.60);
+const vec3 WARM_HAZE = vec3(1.6, 1.0, 0.46);
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
@@ -54,16 +54,16 @@ vec3 sky_toward(vec3 direction) {
 // The fog's colour, and how much of it lies between the eye and `place`.
 vec4 fog_at(vec3 place) {
     float range = length(place);
-    float air = range * 0.0032;
-    float mist = max(mist_height - place.y, 0.0) * 0.035;
-    float depth = air + mist * mist;
-    vec3 colour = mix(MID_SKY, haze_toward(place / max(range, 1e-4)), 0.6 + 0.4 * saturate(mist));
+    float air = max(range - 14.0, 0.0) * 0.0021;
+    float mist = max(mist_height - place.y, 0.0) * 0.04;
+    float depth = air + mist * mist * mist;
+    vec3 colour = mix(MID_SKY * 0.8, haze_toward(place / max(range, 1e-4)), 0.3 + 0.7 * saturate(mist * 0.7));
     return vec4(colour, 1.0 - 1.0 / (1.0 + depth + depth * depth));
 }
 
 // A filmic curve, then a close and cheap fit to the sRGB one.
 vec3 tone_map(vec3 light) {
-    vec3 x = max(light, 0.0) * 0.8;
+    vec3 x = max(light, 0.0) * 0.72;
     vec3 curved = min(x * (2.51 * x + 0.12) / (x * (2.43 * x + 0.75) + 0.16), 1.0);
     return sqrt(curved) * (1.1 - 0.1 * curved);
 }

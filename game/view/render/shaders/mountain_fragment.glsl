@@ -1,7 +1,7 @@
-in vec3 v_light;
+in vec4 v_light; // its alpha sinks the foot of a range into the sea of cloud
 
 layout(location = 0) out vec4 result;
 
 void main() {
-    result = vec4(v_light, 0.0);
+    result = v_light;
 }

@@ -17,7 +17,7 @@ struct Matter {
     float opacity;
 };
 
-const vec3 MOSS = vec3(0.10, 0.155, 0.03);
+const vec3 MOSS = vec3(0.085, 0.125, 0.03);
 
 vec3 hash3(vec2 cell) {
     vec3 p = fract(cell.xyx * vec3(0.1031, 0.1030, 0.0973));
@@ -26,7 +26,7 @@ vec3 hash3(vec2 cell) {
 }
 
 vec3 grass_colour(float broad, float fine) {
-    vec3 lush = mix(vec3(0.075, 0.155, 0.03), vec3(0.23, 0.25, 0.045), ramp(0.3, 0.75, broad));
+    vec3 lush = mix(vec3(0.05, 0.125, 0.028), vec3(0.16, 0.21, 0.04), ramp(0.3, 0.75, broad));
     return lush * (0.72 + 0.56 * fine);
 }
 
@@ -49,7 +49,7 @@ Tile tile_at(vec2 size, float irregularity) {
     float down = (v_face.y - v_uv.y) / height;
     tile.row = floor(down);
     float pair = 2.0 * size.x;
-    float along = v_uv.x / pair + fract(tile.row * 0.382 + v_face.z * 0.17) * irregularity;
+    float along = (v_uv.x + v_face.x) / pair + fract(tile.row * 0.382 + v_face.z * 0.17) * irregularity;
     vec2 cell = vec2(floor(along), tile.row) + floor(v_face.z) * vec2(17.0, 5.0);
     vec3 luck = hash3(cell);
     float split = 0.5 + (luck.x - 0.5) * 0.4 * irregularity;
@@ -118,8 +118,8 @@ void describe(inout Matter m) {
     float joint = joint_cover(depth, 0.011, pixel) * (1.0 - rim);
     vec3 luck = mix(tile.luck, vec3(0.5), ramp(0.15, 0.6, pixel));
 
-    vec3 stone = mix(vec3(0.43, 0.29, 0.17), vec3(0.52, 0.41, 0.28), luck.x);
-    stone = mix(stone, vec3(0.33, 0.29, 0.24), ramp(0.7, 1.0, luck.y) * 0.7 + top * 0.45);
+    vec3 stone = mix(vec3(0.41, 0.27, 0.135), vec3(0.50, 0.39, 0.23), luck.x);
+    stone = mix(stone, vec3(0.235, 0.22, 0.19), ramp(0.7, 1.0, luck.y) * 0.45 + top * 0.55);
     stone *= (0.80 + 0.4 * fine.r) * (0.72 + 0.56 * broad.g) * (0.9 + 0.2 * luck.z);
     float below_top = v_face.y - v_uv.y;
     float above_foot = v_face.y + v_uv.y;
@@ -132,11 +132,11 @@ void describe(inout Matter m) {
 
     // Moss creeps out of the joints and up from the foot; grass takes wide floors in patches.
     float upward = step(0.7, v_normal.y);
-    float creep = ramp(0.09, 0.0, depth) * 0.13 + (fine.r - 0.5) * 0.3;
-    float damp = mix(ramp(1.0, 0.0, above_foot) * 0.15 - 0.04, 0.04, top) * step(-0.7, v_normal.y);
-    float moss = ramp(0.64, 0.72, broad.r + creep + damp) * (1.0 - paint);
+    float creep = ramp(0.075, 0.0, depth) * 0.2 + (fine.g - 0.5) * 0.3 + (luck.z - 0.5) * 0.08;
+    float damp = mix(ramp(1.0, 0.0, above_foot) * 0.15 - 0.06, 0.0, top) * step(-0.7, v_normal.y);
+    float moss = ramp(0.66, 0.8, broad.r + creep + damp) * (1.0 - paint);
     float wide = upward * step(3.0, min(v_face.x, v_face.y));
-    float grass = wide * ramp(0.56, 0.58 + pixel * 0.1, broad.r + creep * 0.45);
+    float grass = wide * ramp(0.575, 0.585 + pixel * 0.1, broad.r + creep * 0.5);
     stone = mix(stone, MOSS * (0.7 + 0.9 * fine.g), moss * 0.8);
     m.colour *= mix(stone, grass_colour(broad.g, fine.g), grass);
 
@@ -166,7 +166,7 @@ void describe(inout Matter m) {
 #elif defined(PLANKS)
 void describe(inout Matter m) {
     float pixel = pixel_size();
-    Tile tile = tile_at(vec2(2.4, 0.23), 1.0);
+    Tile tile = tile_at(vec2(2.7, 0.23), step(1.3, v_face.x));
     vec2 edge = edge_inset();
     // A face that is square enough is a crate's side, with a frame round it.
     float small = min(v_face.x, v_face.y);
@@ -204,7 +204,7 @@ void describe(inout Matter m) {
     float rivet = joint_cover(length(stud), 0.024, pixel);
     float joint = joint_cover(min(tile.inset.x, tile.inset.y), 0.007, pixel);
     float rust = ramp(0.62, 0.8, fine.g + ramp(0.2, 0.0, min(inset.x, inset.y)) * 0.12);
-    vec3 steel = vec3(0.27, 0.31, 0.36) * (0.7 + 0.3 * tile.luck.z + 0.3 * fine.r + 0.5 * rivet);
+    vec3 steel = vec3(0.16, 0.19, 0.24) * (0.7 + 0.3 * tile.luck.z + 0.3 * fine.r + 0.5 * rivet);
     m.colour *= mix(steel, vec3(0.24, 0.09, 0.035), rust) * (1.0 - 0.85 * joint);
     vec2 slope = rounding(tile.inset, tile.way, 0.02, pixel) * 0.6 + stud * rivet * 45.0;
     slope += (fine.ba - 0.5) * 0.1 + rounding(edge, sign(v_uv), 0.025, pixel);
@@ -230,10 +230,12 @@ void describe(inout Matter m) {
 #elif defined(ROCK)
 void describe(inout Matter m) {
     vec4 fine = wrapped_noise(v_local * vec3(0.33, 0.5, 0.33));
-    m.colour *= 0.68 + 0.64 * fine.r;
+    // Beds of sandstone, which show on a cliff and are lost on a boulder.
+    vec4 beds = texture(noise, vec2(v_local.x + v_local.z, v_local.y * 9.0) * 0.006);
+    m.colour *= (0.72 + 0.56 * fine.r) * mix(vec3(0.62, 0.62, 0.66), vec3(1.2, 1.1, 1.0), ramp(0.3, 0.62, beds.g));
     // Smooth rock is a fresh break, on which nothing has grown.
-    float moss = ramp(1.2, 1.38, m.normal.y * 0.8 + fine.g) * step(0.9, m.roughness);
-    m.colour = mix(m.colour, MOSS * (0.8 + 0.9 * fine.r), moss * 0.85);
+    float moss = ramp(1.0, 1.2, m.normal.y * 0.8 + fine.g * 0.5 + beds.r * 0.4) * step(0.9, m.roughness);
+    m.colour = mix(m.colour, MOSS * (0.8 + 0.9 * fine.r), moss * 0.9);
     m.normal = normalize(m.normal + (fine.bab - 0.5) * vec3(0.45, 0.45, -0.45));
 }
 
