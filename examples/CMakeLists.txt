@@ -1,0 +1,30 @@
+# Each example checks its own outcome, and exits with 1 if that is wrong. They are kept as they were
+# released, so they also test that the API stays compatible. This folder builds alone too, against
+# an installed Heft.
+cmake_minimum_required(VERSION 3.18)
+if(NOT TARGET heft::heft)
+    project(heft_examples LANGUAGES C)
+    find_package(heft 1 REQUIRED)
+    enable_testing()
+endif()
+
+function(add_example source)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE heft::heft ${ARGN})
+    add_test(NAME examples.${name} COMMAND example_${name})
+    if(COMMAND heft_configure)
+        heft_configure(example_${name})
+    endif()
+endfunction()
+
+add_example(shake.c)
+add_example(fracture.c)
+add_example(axe.c heft::simple)
+add_example(ledge.c heft::simple)
+add_example(player.c heft::simple)
+add_example(rollback.c heft::simple)
+add_example(own_world.c heft::conformance)
+if(TARGET Jolt::Jolt)
+    add_example(jolt_player.cpp heft::jolt Jolt::Jolt)
+endif()
