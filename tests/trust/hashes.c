@@ -1,0 +1,72 @@
+// Reads a tape from standard input, and prints a line of hashes for each tick and for each of
+// several fractures. Every build must print the same.
+#include "trust/replay.h"
+
+#include <inttypes.h>
+
+#define RINGS 24
+#define SIDES 12
+
+static void print_tour(void) {
+    static replay r;
+    static replay_actor actor;
+    replay_open(&r, stdin);
+    for (int tick = 1; replay_advance(&r, &actor, 1); tick++) {
+        replay_step(&r, &actor);
+        printf("tick %d: player %016" PRIx64 ", with its body and output %016" PRIx64 "\n", tick,
+               heft_hash(0, &actor.player, sizeof actor.player), replay_hash(0, &actor));
+    }
+    replay_close(&r);
+}
+
+// A torus with one square missing, so that it needs repair.
+static heft_mesh make_torus(void) {
+    static heft_vec3 positions[RINGS * SIDES];
+    static uint32_t indices[6 * RINGS * SIDES];
+    static const uint32_t next_ring[] = {0, 1, 1, 0, 1, 0}, next_side[] = {0, 0, 1, 0, 1, 1};
+    for (uint32_t i = 0; i < RINGS * SIDES; i++) {
+        const uint32_t ring = i / SIDES, side = i % SIDES;
+        const float around = 2 * HEFT_PI * (float)side / SIDES;
+        const heft_vec3 section = {1 + 0.4f * heft_cos(around), 0.4f * heft_sin(around), 0};
+        positions[i] = heft_rotate(heft_quat_from_yaw(2 * HEFT_PI * (float)ring / RINGS), section);
+        for (uint32_t k = 0; k < 6; k++) {
+            indices[6 * i + k] = (ring + next_ring[k]) % RINGS * SIDES + (side + next_side[k]) % SIDES;
+        }
+    }
+    return (heft_mesh){.positions = {.data = positions}, .vertex_count = RINGS * SIDES, .indices = indices, .triangle_count = 2 * RINGS * SIDES - 2};
+}
+
+static uint64_t hash_piece(uint64_t hash, const heft_piece *piece) {
+    hash = heft_hash(hash, piece->vertices, piece->vertex_count * sizeof *piece->vertices);
+    hash = heft_hash(hash, piece->indices, 3 * piece->triangle_count * sizeof *piece->indices);
+    hash = heft_hash(hash, piece->materials, piece->triangle_count * sizeof *piece->materials);
+    hash = heft_hash(hash, piece->hull, piece->hull_count * sizeof *piece->hull);
+    hash = heft_hash(hash, &piece->inertia, sizeof piece->inertia);
+    const heft_vec3 rest[] = {piece->center, piece->velocity, piece->spin, {piece->volume, piece->mass, 0}};
+    return heft_hash(hash, rest, sizeof rest);
+}
+
+static void print_fractures(void) {
+    const heft_mesh mesh = make_torus();
+    heft_fracture_def def = heft_fracture_default_def();
+    heft_solid *solid = NULL;
+    replay_require(heft_solid_prepare(&mesh, &def, NULL, &solid, NULL));
+    for (def.pattern = 0; heft_pattern_name(def.pattern); def.pattern++) {
+        const heft_fracture_input blow = {.point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
+        heft_debris *debris = NULL;
+        replay_require(heft_fracture(solid, &def, &blow, NULL, &debris));
+        uint64_t hash = 0;
+        for (uint32_t i = 0; i < debris->piece_count; i++) {
+            hash = hash_piece(hash, &debris->pieces[i]);
+        }
+        printf("fracture %s: %" PRIu32 " pieces %016" PRIx64 "\n", heft_pattern_name(def.pattern), debris->piece_count, hash);
+        heft_debris_release(debris);
+    }
+    heft_solid_release(solid);
+}
+
+int main(void) {
+    print_tour();
+    print_fractures();
+    return 0;
+}
