@@ -172,7 +172,7 @@ static void conversions_pass_on_what_they_cannot_convert(void **state) {
     for (size_t i = 0; i < sizeof conversions / sizeof *conversions; i++) {
         assert_near_point(conversions[i](NULL, v), v, 0);
         assert_true(isnan(heft_length(conversions[i](&others[0].frame, heft_v3(NAN, 0, 0)))));
-        assert_false(isfinite(heft_length(conversions[i](&others[0].frame, heft_v3(0, INFINITY, 0)))));
+        assert_true(!isfinite(heft_length(conversions[i](&others[0].frame, heft_v3(0, INFINITY, 0)))));
     }
     assert_near_point(heft_frame_transform_in(NULL, heft_transform_at(v)).position, v, 0);
     assert_near_point(heft_frame_transform_out(NULL, heft_transform_at(v)).position, v, 0);

@@ -2,7 +2,7 @@
 // The linker's --wrap sends the game's calls through the functions here.
 #include "trust/tape.h"
 
-#include "sim/sim.h"
+#include "sim/game.h"
 
 static FILE *tape;
 
@@ -16,9 +16,9 @@ static void put(tape_record record) {
     heft_status __wrap_##name(__VA_ARGS__)
 
 WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_vec3 *positions, size_t stride,
-     uint32_t vertex_count, const uint32_t *indices, uint32_t count, heft_simple_mesh **mesh) {
-    const heft_status status = __real_heft_simple_mesh_create(simple, positions, stride, vertex_count, indices, count, mesh);
-    put((tape_record){.kind = TAPE_MESH, .id = (uintptr_t)*mesh, .count = count});
+     uint32_t vertex_count, const uint32_t *indices, uint32_t count, heft_simple_mesh **made) {
+    const heft_status status = __real_heft_simple_mesh_create(simple, positions, stride, vertex_count, indices, count, made);
+    put((tape_record){.kind = TAPE_MESH, .id = (uintptr_t)*made, .count = count});
     for (uint32_t i = 0; i < 3 * count; i++) {
         fwrite(&positions[indices[i]], sizeof *positions, 1, tape);
     }
@@ -35,9 +35,9 @@ WRAP(heft_simple_add_capsule, heft_simple *simple, const heft_simple_body *body,
     return __real_heft_simple_add_capsule(simple, body, radius, height, id);
 }
 
-WRAP(heft_simple_add_mesh, heft_simple *simple, const heft_simple_body *body, heft_simple_mesh *mesh, heft_body_id *id) {
-    put((tape_record){.kind = TAPE_ADD_MESH, .body = *body, .id = (uintptr_t)mesh});
-    return __real_heft_simple_add_mesh(simple, body, mesh, id);
+WRAP(heft_simple_add_mesh, heft_simple *simple, const heft_simple_body *body, heft_simple_mesh *shape, heft_body_id *id) {
+    put((tape_record){.kind = TAPE_ADD_MESH, .body = *body, .id = (uintptr_t)shape});
+    return __real_heft_simple_add_mesh(simple, body, shape, id);
 }
 
 // The game also moves and removes hulls, which this world does not have.
@@ -78,20 +78,15 @@ WRAP(heft_player_step, heft_player *player, const heft_tuning *tuning, const hef
 // NOLINTEND(bugprone-reserved-identifier)
 
 static bool play(const char *path, failure *error) {
-    level tour;
-    if (!level_load(&tour, path, error)) {
+    game tour;
+    if (!game_open(&tour, path, NULL, &(sim_options){.physics = "simple", .no_bodies = true}, error)) {
         return false;
     }
-    game_tuning tuning = game_tuning_default();
-    tuning_apply(&tuning, &tour.tuning);
-    sim *s = sim_create(&tour, &tuning, &(sim_options){.physics = "simple"}, error);
-    const bool made = s != NULL;
-    while (made && sim_time(s) < tour.seconds) {
-        sim_step_script(s);
+    while (tour.sim->tick < game_tick_count(&tour)) {
+        sim_step_script(tour.sim);
     }
-    sim_destroy(s);
-    level_free(&tour);
-    return made;
+    game_close(&tour);
+    return true;
 }
 
 int main(int argc, char **argv) {
