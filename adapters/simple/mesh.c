@@ -117,13 +117,32 @@ static void soup_grow(heft_simple_mesh *mesh, heft_tree_node *node, uint32_t fir
                              .height = 1};
 }
 
-static heft_status soup_read(const heft_simple_source *source, heft_vec3 *corners) {
+static heft_status soup_check(const heft_mesh *source) {
+    if (source->triangle_count == 0 || source->triangle_count > HEFT_SIMPLE_MAX_TRIANGLES) {
+        return source->triangle_count == 0 ? HEFT_ERROR_EMPTY_MESH : HEFT_ERROR_LIMIT;
+    }
+    const uint32_t stride = source->positions.stride, size = source->index_size;
+    if ((stride != 0 && stride < sizeof(heft_vec3)) || (size != 0 && size != 2 && size != 4)) {
+        return HEFT_ERROR_RANGE;
+    }
+    return source->positions.data ? HEFT_OK : HEFT_ERROR_NULL;
+}
+
+static uint32_t soup_index(const heft_mesh *source, uint32_t corner) {
+    if (!source->indices) {
+        return corner;
+    }
+    return source->index_size == 2 ? ((const uint16_t *)source->indices)[corner] : ((const uint32_t *)source->indices)[corner];
+}
+
+static heft_status soup_read(const heft_mesh *source, heft_vec3 *corners) {
+    const size_t stride = source->positions.stride ? source->positions.stride : sizeof *corners;
     for (uint32_t i = 0; i < 3 * source->triangle_count; i++) {
-        const uint32_t index = source->indices ? source->indices[i] : i;
+        const uint32_t index = soup_index(source, i);
         if (index >= source->vertex_count) {
             return HEFT_ERROR_INDEX;
         }
-        memcpy(&corners[i], source->positions + index * source->stride, sizeof *corners);
+        memcpy(&corners[i], (const char *)source->positions.data + index * stride, sizeof *corners);
         const heft_status status = heft_simple_check_point(corners[i]);
         if (status != HEFT_OK) {
             return status;
@@ -133,7 +152,11 @@ static heft_status soup_read(const heft_simple_source *source, heft_vec3 *corner
 }
 
 heft_status heft_simple_mesh_build(const heft_allocator *allocator,
-                                   const heft_simple_source *source, heft_simple_mesh **mesh) {
+                                   const heft_mesh *source, heft_simple_mesh **mesh) {
+heft_status status = soup_check(source);
+if (status != HEFT_OK) {
+return status;
+}
     const uint32_t count = source->triangle_count;
     const size_t each = 3 * sizeof(heft_vec3) + 2 * sizeof(heft_tree_node);
     heft_simple_mesh *built = count <= (SIZE_MAX - sizeof *built) / each
@@ -143,7 +166,7 @@ heft_status heft_simple_mesh_build(const heft_allocator *allocator,
         return HEFT_ERROR_MEMORY;
     }
     heft_vec3 *corners = (heft_vec3 *)(built + 1);
-    const heft_status status = soup_read(source, corners);
+    status = soup_read(source, corners);
     if (status != HEFT_OK) {
         allocator->release(allocator->user, built);
         return status;

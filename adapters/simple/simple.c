@@ -124,21 +124,11 @@ const heft_world *heft_simple_world(const heft_simple *simple) {
     return simple ? &simple->world : NULL;
 }
 
-heft_status heft_simple_mesh_create(heft_simple *simple, const void *positions, size_t stride,
-                                    uint32_t vertex_count, const uint32_t *indices,
-                                    uint32_t triangle_count, heft_simple_mesh **mesh) {
-    if (!simple || !positions || !mesh) {
+heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source, heft_simple_mesh **mesh) {
+    if (!simple || !source || !mesh) {
         return HEFT_ERROR_NULL;
     }
-    if (triangle_count == 0 || triangle_count > HEFT_SIMPLE_MAX_TRIANGLES) {
-        return triangle_count == 0 ? HEFT_ERROR_EMPTY_MESH : HEFT_ERROR_LIMIT;
-    }
-    if (stride != 0 && stride < sizeof(heft_vec3)) {
-        return HEFT_ERROR_RANGE;
-    }
-    const heft_simple_source source = {positions, stride ? stride : sizeof(heft_vec3), vertex_count,
-                                       indices, triangle_count};
-    const heft_status status = heft_simple_mesh_build(&simple->allocator, &source, mesh);
+    const heft_status status = heft_simple_mesh_build(&simple->allocator, source, mesh);
     if (status == HEFT_OK) {
         (*mesh)->owner = simple;
         (*mesh)->next = simple->meshes;

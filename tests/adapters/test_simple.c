@@ -36,6 +36,11 @@ static heft_simple *create(ledger *book) {
     return simple;
 }
 
+static heft_status make_mesh(heft_simple *simple, const void *positions, uint32_t stride, uint32_t vertex_count, uint32_t triangle_count, heft_simple_mesh **mesh) {
+    const heft_mesh source = {.positions = {positions, stride}, .vertex_count = vertex_count, .triangle_count = triangle_count};
+    return heft_simple_mesh_create(simple, &source, mesh);
+}
+
 static heft_hit look_down(const heft_simple *simple, float x, float z) {
     const heft_world *world = heft_simple_world(simple);
     heft_hit hit = {0};
@@ -104,7 +109,9 @@ static void a_mesh_is_shared_and_outlives_its_release(void **state) {
     ledger book = {.allowed = 9};
     heft_simple *simple = create(&book);
     heft_simple_mesh *mesh;
-    assert_ok(heft_simple_mesh_create(simple, strided, 4 * sizeof(float), 3, NULL, 1, &mesh));
+    const uint16_t indices[] = {2, 0, 1};
+    const heft_mesh source = {.positions = {strided, 4 * sizeof(float)}, .vertex_count = 3, .indices = indices, .index_size = 2, .triangle_count = 1};
+    assert_ok(heft_simple_mesh_create(simple, &source, &mesh));
     assert_ok(heft_simple_add_mesh(simple, &at_origin, mesh, NULL));
     assert_ok(
         heft_simple_add_mesh(simple, &(heft_simple_body){.pose.position = {5, 2, 0}}, mesh, NULL));
@@ -134,7 +141,7 @@ static void lopsided_meshes_stay_within_the_walks_stack(void **state) {
         heft_simple *simple = NULL;
         heft_simple_mesh *mesh;
         assert_ok(heft_simple_create(NULL, &simple));
-        assert_ok(heft_simple_mesh_create(simple, corners, 0, 3 * count, NULL, count, &mesh));
+        assert_ok(make_mesh(simple, corners, 0, 3 * count, count, &mesh));
         assert_ok(heft_simple_add_mesh(simple, &at_origin, mesh, NULL));
         assert_int_equal(look_down(simple, 0, 0).body, 1);
         heft_simple_destroy(simple);
@@ -157,7 +164,7 @@ static void a_failing_allocator_loses_nothing(void **state) {
     assert_int_equal(status, HEFT_ERROR_MEMORY);
     assert_int_equal(look_down(simple, 0, 0).body, last);
     heft_simple_mesh *mesh;
-    assert_int_equal(heft_simple_mesh_create(simple, triangle, 0, 3, NULL, 1, &mesh),
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, 1, &mesh),
                      HEFT_ERROR_MEMORY);
     heft_simple_destroy(simple);
     assert_int_equal(book.live, 0);
@@ -172,7 +179,7 @@ static void expect_refused(heft_simple *simple, float bad, heft_status status) {
     assert_int_equal(heft_simple_add_box(simple, &at_origin, heft_v3(1, bad, 1), NULL), status);
     assert_int_equal(heft_simple_add_capsule(simple, &at_origin, bad, 2, NULL), status);
     assert_int_equal(heft_simple_add_capsule(simple, &at_origin, 1, bad, NULL), status);
-    assert_int_equal(heft_simple_mesh_create(simple, corners, 0, 3, NULL, 1, &mesh), status);
+    assert_int_equal(make_mesh(simple, corners, 0, 3, 1, &mesh), status);
     assert_int_equal(heft_simple_move(simple, 1, moved.pose), status);
     const heft_world *world = heft_simple_world(simple);
     heft_hit hit;
@@ -197,15 +204,15 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(heft_simple_add_box(simple, &at_origin, heft_v3(1, -1, 1), NULL),
                      HEFT_ERROR_RANGE);
     assert_int_equal(heft_simple_add_capsule(simple, &at_origin, 1, 1, NULL), HEFT_ERROR_RANGE);
-    assert_int_equal(heft_simple_mesh_create(simple, triangle, 0, 2, NULL, 1, &mesh),
+    assert_int_equal(make_mesh(simple, triangle, 0, 2, 1, &mesh),
                      HEFT_ERROR_INDEX);
-    assert_int_equal(heft_simple_mesh_create(simple, triangle, 4, 3, NULL, 1, &mesh),
+    assert_int_equal(make_mesh(simple, triangle, 4, 3, 1, &mesh),
                      HEFT_ERROR_RANGE);
-    assert_int_equal(heft_simple_mesh_create(simple, triangle, 0, 3, NULL, 0, &mesh),
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, 0, &mesh),
                      HEFT_ERROR_EMPTY_MESH);
-    assert_int_equal(heft_simple_mesh_create(simple, triangle, 0, 3, NULL, UINT32_MAX, &mesh),
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, UINT32_MAX, &mesh),
                      HEFT_ERROR_LIMIT);
-    assert_ok(heft_simple_mesh_create(other, triangle, 0, 3, NULL, 1, &mesh));
+    assert_ok(make_mesh(other, triangle, 0, 3, 1, &mesh));
     assert_int_equal(heft_simple_add_mesh(simple, &at_origin, mesh, NULL), HEFT_ERROR_RANGE);
     assert_int_equal(heft_simple_set_flags(simple, 2, 0), HEFT_ERROR_INDEX);
     assert_near(look_down(simple, 0, 0).point.y, 0.5f, 0);
@@ -227,12 +234,13 @@ static void null_is_refused(void **state) {
     assert_int_equal(heft_simple_move(NULL, 1, at_origin.pose), HEFT_ERROR_NULL);
     assert_int_equal(heft_simple_set_flags(NULL, 1, 0), HEFT_ERROR_NULL);
     assert_int_equal(heft_simple_remove(NULL, 1), HEFT_ERROR_NULL);
-    heft_simple_mesh_release(NULL, NULL);
+    assert_int_equal(heft_simple_mesh_create(NULL, NULL, NULL), HEFT_ERROR_NULL);
+heft_simple_mesh_release(NULL, NULL);
     heft_simple_destroy(NULL);
     assert_ok(heft_simple_create(NULL, &simple));
     assert_int_equal(heft_simple_add_capsule(simple, NULL, 1, 2, NULL), HEFT_ERROR_NULL);
     assert_int_equal(heft_simple_add_mesh(simple, &at_origin, NULL, NULL), HEFT_ERROR_NULL);
-    assert_int_equal(heft_simple_mesh_create(simple, NULL, 0, 3, NULL, 1, &mesh), HEFT_ERROR_NULL);
+    assert_int_equal(make_mesh(simple, NULL, 0, 3, 1, &mesh), HEFT_ERROR_NULL);
     heft_simple_destroy(simple);
 }
 

@@ -15,11 +15,12 @@ static void put(tape_record record) {
     heft_status __real_##name(__VA_ARGS__); \
     heft_status __wrap_##name(__VA_ARGS__)
 
-WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_vec3 *positions, size_t stride,
-     uint32_t vertex_count, const uint32_t *indices, uint32_t count, heft_simple_mesh **made) {
-    const heft_status status = __real_heft_simple_mesh_create(simple, positions, stride, vertex_count, indices, count, made);
-    put((tape_record){.kind = TAPE_MESH, .id = (uintptr_t)*made, .count = count});
-    for (uint32_t i = 0; i < 3 * count; i++) {
+WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_mesh *source, heft_simple_mesh **made) {
+    const heft_status status = __real_heft_simple_mesh_create(simple, source, made);
+    const heft_vec3 *positions = source->positions.data; // the game's are packed
+    const uint32_t *indices = source->indices;
+    put((tape_record){.kind = TAPE_MESH, .id = (uintptr_t)*made, .count = source->triangle_count});
+    for (uint32_t i = 0; i < 3 * source->triangle_count; i++) {
         fwrite(&positions[indices[i]], sizeof *positions, 1, tape);
     }
     return status;

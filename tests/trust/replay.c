@@ -32,7 +32,8 @@ static heft_status make_mesh(replay *r, const tape_record *record) {
     heft_vec3 *corners = malloc(corner_count * sizeof *corners);
     read_more(r, corners, corner_count * sizeof *corners);
     r->meshes[r->mesh_count].id = record->id;
-    const heft_status status = heft_simple_mesh_create(r->world, corners, 0, corner_count, NULL, record->count, &r->meshes[r->mesh_count++].mesh);
+    const heft_mesh source = {.positions.data = corners, .vertex_count = corner_count, .triangle_count = record->count};
+const heft_status status = heft_simple_mesh_create(r->world, &source, &r->meshes[r->mesh_count++].mesh);
     free(corners);
     return status;
 }

@@ -4,6 +4,7 @@
 #ifndef HEFT_SIMPLE_H
 #define HEFT_SIMPLE_H
 
+#include <heft/fracture.h>
 #include <heft/world.h>
 
 #define HEFT_SIMPLE_MAX_TRIANGLES 50000000 // in one mesh
@@ -25,12 +26,8 @@ HEFT_API void heft_simple_destroy(heft_simple *simple); // with its meshes; null
 // For heft_context. Valid until heft_simple_destroy.
 HEFT_API const heft_world *heft_simple_world(const heft_simple *simple);
 
-// Copies the triangles. A position is three floats, and `stride` bytes from the next (0 for none
-// between). Null `indices` take the vertices three at a time.
-HEFT_API heft_status heft_simple_mesh_create(heft_simple *simple, const void *positions,
-                                             size_t stride, uint32_t vertex_count,
-                                             const uint32_t *indices, uint32_t triangle_count,
-                                             heft_simple_mesh **mesh);
+// Copies the positions and indices of `source`, which may be a piece's heft_piece_mesh.
+HEFT_API heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source, heft_simple_mesh **mesh);
 
 // The mesh goes when its last body has been removed. Call this once at most.
 HEFT_API void heft_simple_mesh_release(heft_simple *simple, heft_simple_mesh *mesh);
