@@ -32,7 +32,8 @@ static double gap_nearest_to_box(const heft_segment *segment, heft_exact half) {
     const double alongs[] = {segment->along.x, segment->along.y, segment->along.z};
     const double planes[] = {-half.x, half.x, -half.y, half.y, -half.z, half.z};
     for (int i = 0; i < 6; i++) {
-        const double bend = alongs[i / 2] != 0.0 ? (planes[i] - starts[i / 2]) / alongs[i / 2] : low;
+        const double bend =
+            alongs[i / 2] != 0.0 ? (planes[i] - starts[i / 2]) / alongs[i / 2] : low;
         if (bend <= low || bend >= high) {
             continue;
         }
@@ -155,7 +156,8 @@ bool heft_facet_covers(const heft_facet *facet, heft_exact point, double slack) 
     return inside;
 }
 
-static heft_gap gap_to_rim(const heft_segment *segment, const heft_facet *facet, heft_exact facing) {
+static heft_gap gap_to_rim(const heft_segment *segment, const heft_facet *facet,
+                           heft_exact facing) {
     heft_exact best[2] = {segment->start, facet->corners[0]};
     double least = HUGE_VAL;
     for (int i = 0; i < 3; i++) {
@@ -176,7 +178,8 @@ static heft_gap gap_to_rim(const heft_segment *segment, const heft_facet *facet,
 }
 
 heft_gap heft_gap_to_facet(const heft_segment *segment, const heft_facet *facet) {
-    const double start = exact_dot(exact_subtract(segment->start, facet->corners[0]), facet->normal);
+    const double start =
+        exact_dot(exact_subtract(segment->start, facet->corners[0]), facet->normal);
     const double end = start + exact_dot(segment->along, facet->normal);
     const double side = start + end < 0.0 ? -1.0 : 1.0;
     const heft_exact facing = exact_scale(facet->normal, side);

@@ -132,7 +132,8 @@ static uint32_t soup_index(const heft_mesh *source, uint32_t corner) {
     if (!source->indices) {
         return corner;
     }
-    return source->index_size == 2 ? ((const uint16_t *)source->indices)[corner] : ((const uint32_t *)source->indices)[corner];
+    return source->index_size == 2 ? ((const uint16_t *)source->indices)[corner]
+                                   : ((const uint32_t *)source->indices)[corner];
 }
 
 static heft_status soup_read(const heft_mesh *source, heft_vec3 *corners) {
@@ -151,17 +152,18 @@ static heft_status soup_read(const heft_mesh *source, heft_vec3 *corners) {
     return HEFT_OK;
 }
 
-heft_status heft_simple_mesh_build(const heft_allocator *allocator,
-                                   const heft_mesh *source, heft_simple_mesh **mesh) {
-heft_status status = soup_check(source);
-if (status != HEFT_OK) {
-return status;
-}
+heft_status heft_simple_mesh_build(const heft_allocator *allocator, const heft_mesh *source,
+                                   heft_simple_mesh **mesh) {
+    heft_status status = soup_check(source);
+    if (status != HEFT_OK) {
+        return status;
+    }
     const uint32_t count = source->triangle_count;
     const size_t each = 3 * sizeof(heft_vec3) + 2 * sizeof(heft_tree_node);
-    heft_simple_mesh *built = count <= (SIZE_MAX - sizeof *built) / each
-                                  ? allocator->allocate(allocator->user, sizeof *built + count * each)
-                                  : NULL;
+    heft_simple_mesh *built =
+        count <= (SIZE_MAX - sizeof *built) / each
+            ? allocator->allocate(allocator->user, sizeof *built + count * each)
+            : NULL;
     if (!built) {
         return HEFT_ERROR_MEMORY;
     }
@@ -171,10 +173,10 @@ return status;
         allocator->release(allocator->user, built);
         return status;
     }
-    *built = (heft_simple_mesh){
-        .users = 1,
-        .tree = {(heft_tree_node *)(corners + 3 * count), 0, HEFT_TREE_NONE, 1},
-        .corners = corners};
+    *built =
+        (heft_simple_mesh){.users = 1,
+                           .tree = {(heft_tree_node *)(corners + 3 * count), 0, HEFT_TREE_NONE, 1},
+                           .corners = corners};
     soup_grow(built, built->tree.nodes, 0, count, 0);
     *mesh = built;
     return HEFT_OK;

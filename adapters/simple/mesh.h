@@ -16,8 +16,8 @@ struct heft_simple_mesh {
     heft_vec3 *corners; // three a triangle, in the order of the leaves
 };
 
-heft_status heft_simple_mesh_build(const heft_allocator *allocator,
-                                   const heft_mesh *source, heft_simple_mesh **mesh);
+heft_status heft_simple_mesh_build(const heft_allocator *allocator, const heft_mesh *source,
+                                   heft_simple_mesh **mesh);
 
 // Shows the search the triangles within its reach. It has entered the mesh's frame.
 void heft_simple_mesh_search(const heft_simple_mesh *mesh, heft_search *search);

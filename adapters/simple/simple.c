@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SIMPLE_LEEWAY 0.25f     // m that a moving body may travel before the tree is changed
-#define SIMPLE_ROUNDING 1e-6    // of a coordinate: several steps of a float
+#define SIMPLE_LEEWAY 0.25f  // m that a moving body may travel before the tree is changed
+#define SIMPLE_ROUNDING 1e-6 // of a coordinate: several steps of a float
 #define SIMPLE_FIRST_CAPACITY 16
 #define SIMPLE_MOST_BODIES (1u << 24)
 
@@ -124,7 +124,8 @@ const heft_world *heft_simple_world(const heft_simple *simple) {
     return simple ? &simple->world : NULL;
 }
 
-heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source, heft_simple_mesh **mesh) {
+heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source,
+                                    heft_simple_mesh **mesh) {
     if (!simple || !source || !mesh) {
         return HEFT_ERROR_NULL;
     }

@@ -30,8 +30,11 @@ static void destroy(void *engine) {
 static void *mesh_create(void *engine, const heft_vec3 *positions, uint32_t vertex_count,
                          const uint32_t *indices, uint32_t triangle_count) {
     heft_simple_mesh *mesh = NULL;
-    const heft_mesh source = {.positions.data = positions, .vertex_count = vertex_count, .indices = indices, .triangle_count = triangle_count};
-heft_simple_mesh_create(engine, &source, &mesh);
+    const heft_mesh source = {.positions.data = positions,
+                              .vertex_count = vertex_count,
+                              .indices = indices,
+                              .triangle_count = triangle_count};
+    heft_simple_mesh_create(engine, &source, &mesh);
     return mesh;
 }
 

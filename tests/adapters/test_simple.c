@@ -36,8 +36,12 @@ static heft_simple *create(ledger *book) {
     return simple;
 }
 
-static heft_status make_mesh(heft_simple *simple, const void *positions, uint32_t stride, uint32_t vertex_count, uint32_t triangle_count, heft_simple_mesh **mesh) {
-    const heft_mesh source = {.positions = {positions, stride}, .vertex_count = vertex_count, .triangle_count = triangle_count};
+static heft_status make_mesh(heft_simple *simple, const void *positions, uint32_t stride,
+                             uint32_t vertex_count, uint32_t triangle_count,
+                             heft_simple_mesh **mesh) {
+    const heft_mesh source = {.positions = {positions, stride},
+                              .vertex_count = vertex_count,
+                              .triangle_count = triangle_count};
     return heft_simple_mesh_create(simple, &source, mesh);
 }
 
@@ -110,7 +114,11 @@ static void a_mesh_is_shared_and_outlives_its_release(void **state) {
     heft_simple *simple = create(&book);
     heft_simple_mesh *mesh;
     const uint16_t indices[] = {2, 0, 1};
-    const heft_mesh source = {.positions = {strided, 4 * sizeof(float)}, .vertex_count = 3, .indices = indices, .index_size = 2, .triangle_count = 1};
+    const heft_mesh source = {.positions = {strided, 4 * sizeof(float)},
+                              .vertex_count = 3,
+                              .indices = indices,
+                              .index_size = 2,
+                              .triangle_count = 1};
     assert_ok(heft_simple_mesh_create(simple, &source, &mesh));
     assert_ok(heft_simple_add_mesh(simple, &at_origin, mesh, NULL));
     assert_ok(
@@ -164,8 +172,7 @@ static void a_failing_allocator_loses_nothing(void **state) {
     assert_int_equal(status, HEFT_ERROR_MEMORY);
     assert_int_equal(look_down(simple, 0, 0).body, last);
     heft_simple_mesh *mesh;
-    assert_int_equal(make_mesh(simple, triangle, 0, 3, 1, &mesh),
-                     HEFT_ERROR_MEMORY);
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, 1, &mesh), HEFT_ERROR_MEMORY);
     heft_simple_destroy(simple);
     assert_int_equal(book.live, 0);
 }
@@ -204,14 +211,10 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(heft_simple_add_box(simple, &at_origin, heft_v3(1, -1, 1), NULL),
                      HEFT_ERROR_RANGE);
     assert_int_equal(heft_simple_add_capsule(simple, &at_origin, 1, 1, NULL), HEFT_ERROR_RANGE);
-    assert_int_equal(make_mesh(simple, triangle, 0, 2, 1, &mesh),
-                     HEFT_ERROR_INDEX);
-    assert_int_equal(make_mesh(simple, triangle, 4, 3, 1, &mesh),
-                     HEFT_ERROR_RANGE);
-    assert_int_equal(make_mesh(simple, triangle, 0, 3, 0, &mesh),
-                     HEFT_ERROR_EMPTY_MESH);
-    assert_int_equal(make_mesh(simple, triangle, 0, 3, UINT32_MAX, &mesh),
-                     HEFT_ERROR_LIMIT);
+    assert_int_equal(make_mesh(simple, triangle, 0, 2, 1, &mesh), HEFT_ERROR_INDEX);
+    assert_int_equal(make_mesh(simple, triangle, 4, 3, 1, &mesh), HEFT_ERROR_RANGE);
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, 0, &mesh), HEFT_ERROR_EMPTY_MESH);
+    assert_int_equal(make_mesh(simple, triangle, 0, 3, UINT32_MAX, &mesh), HEFT_ERROR_LIMIT);
     assert_ok(make_mesh(other, triangle, 0, 3, 1, &mesh));
     assert_int_equal(heft_simple_add_mesh(simple, &at_origin, mesh, NULL), HEFT_ERROR_RANGE);
     assert_int_equal(heft_simple_set_flags(simple, 2, 0), HEFT_ERROR_INDEX);
@@ -235,7 +238,7 @@ static void null_is_refused(void **state) {
     assert_int_equal(heft_simple_set_flags(NULL, 1, 0), HEFT_ERROR_NULL);
     assert_int_equal(heft_simple_remove(NULL, 1), HEFT_ERROR_NULL);
     assert_int_equal(heft_simple_mesh_create(NULL, NULL, NULL), HEFT_ERROR_NULL);
-heft_simple_mesh_release(NULL, NULL);
+    heft_simple_mesh_release(NULL, NULL);
     heft_simple_destroy(NULL);
     assert_ok(heft_simple_create(NULL, &simple));
     assert_int_equal(heft_simple_add_capsule(simple, NULL, 1, 2, NULL), HEFT_ERROR_NULL);

@@ -32,7 +32,9 @@ typedef struct outcome {
 
 static heft_vec3 at(const host *h, float right, float up, float forward) {
     const heft_frame *f = &h->frame;
-    return heft_scale(heft_add_scaled(heft_add_scaled(heft_scale(f->right, right), f->up, up), f->forward, forward), f->units_per_metre);
+    return heft_scale(heft_add_scaled(heft_add_scaled(heft_scale(f->right, right), f->up, up),
+                                      f->forward, forward),
+                      f->units_per_metre);
 }
 
 static heft_vec3 from_native(const host *h, heft_vec3 v) {
@@ -46,26 +48,44 @@ static heft_transform turned_left(const host *h, heft_vec3 position, float angle
 static heft_body_id add_box(heft_simple *world, heft_vec3 size, heft_transform pose) {
     heft_body_id id = 0;
     const heft_simple_body body = {pose, 0, HEFT_BODY_SOFT};
-    assert_ok(heft_simple_add_box(world, &body, heft_v3(fabsf(size.x), fabsf(size.y), fabsf(size.z)), &id));
+    assert_ok(heft_simple_add_box(world, &body,
+                                  heft_v3(fabsf(size.x), fabsf(size.y), fabsf(size.z)), &id));
     return id;
 }
 
 // Rides a turntable, throws and recalls, shoots an arrow, runs at a wall and climbs it.
 static heft_player_input input_at(const host *h, int tick) {
-    static const struct { int until; uint32_t held; float forward; } script[] = {
-        {30, HEFT_BUTTON_AIM, 0}, {32, HEFT_BUTTON_AIM | HEFT_BUTTON_FIRE, 0}, {80, 0, 0}, {82, HEFT_BUTTON_FIRE, 0},
-        {160, 0, 0}, {162, HEFT_BUTTON_BOW, 0}, {190, 0, 0}, {250, HEFT_BUTTON_FIRE, 0}, {270, 0, 0}, {272, HEFT_BUTTON_BOW, 0},
-        {400, 0, 1}, {402, HEFT_BUTTON_JUMP, 0}, {460, 0, 0}, {462, HEFT_BUTTON_JUMP, 1}, {TICKS, 0, 0}};
+    static const struct {
+        int until;
+        uint32_t held;
+        float forward;
+    } script[] = {{30, HEFT_BUTTON_AIM, 0},
+                  {32, HEFT_BUTTON_AIM | HEFT_BUTTON_FIRE, 0},
+                  {80, 0, 0},
+                  {82, HEFT_BUTTON_FIRE, 0},
+                  {160, 0, 0},
+                  {162, HEFT_BUTTON_BOW, 0},
+                  {190, 0, 0},
+                  {250, HEFT_BUTTON_FIRE, 0},
+                  {270, 0, 0},
+                  {272, HEFT_BUTTON_BOW, 0},
+                  {400, 0, 1},
+                  {402, HEFT_BUTTON_JUMP, 0},
+                  {460, 0, 0},
+                  {462, HEFT_BUTTON_JUMP, 1},
+                  {TICKS, 0, 0}};
     size_t i = 0;
     while (tick >= script[i].until) {
         i++;
     }
-    return (heft_player_input){.move = {0, script[i].forward}, .held = script[i].held,
+    return (heft_player_input){.move = {0, script[i].forward},
+                               .held = script[i].held,
                                .look_mode = tick < 270 ? HEFT_LOOK_AT : HEFT_LOOK_TO,
                                .look_at = heft_frame_point_in(&h->frame, at(h, 1, 1.5f, 7))};
 }
 
-static void keep_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to, uint32_t rgb) {
+static void keep_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to,
+                      uint32_t rgb) {
     (void)from, (void)rgb;
     if (layer == HEFT_DEBUG_RECALL) {
         ((outcome *)user)->last_drawn = to;
@@ -77,22 +97,28 @@ static void run_course(const host *h, outcome *result) {
     assert_ok(heft_simple_create(NULL, &world));
     add_box(world, at(h, 60, 1, 60), heft_transform_at(at(h, 0, -0.5f, 0)));
     add_box(world, at(h, 20, 2.4f, 4), turned_left(h, at(h, 0, 1.2f, 9), 0.1f));
-    const heft_body_id table = add_box(world, at(h, 4, 0.2f, 4), heft_transform_at(at(h, 0, 0.1f, 0)));
+    const heft_body_id table =
+        add_box(world, at(h, 4, 0.2f, 4), heft_transform_at(at(h, 0, 0.1f, 0)));
     heft_frame_wrapper wrapper;
-    assert_ok(heft_frame_wrap(&wrapper, &h->frame, heft_simple_world(world), &(heft_debug_draw){result, keep_line}));
+    assert_ok(heft_frame_wrap(&wrapper, &h->frame, heft_simple_world(world),
+                              &(heft_debug_draw){result, keep_line}));
     heft_events events = {.items = result->events, .capacity = MOST_EVENTS};
     const heft_context context = {&wrapper.world, &events, &wrapper.debug, 0, 1.0f / 60};
     const heft_tuning tuning = heft_tuning_default();
     heft_player player;
-    assert_ok(heft_player_init(&player, &tuning, heft_frame_point_in(&h->frame, at(h, 1, 0.15f, 0)), 0, 1));
+    assert_ok(heft_player_init(&player, &tuning, heft_frame_point_in(&h->frame, at(h, 1, 0.15f, 0)),
+                               0, 1));
     for (int tick = 0; tick < TICKS; tick++) {
-        assert_ok(heft_simple_move(world, table, turned_left(h, at(h, 0, 0.1f, 0), 0.004f * (float)tick)));
+        assert_ok(heft_simple_move(world, table,
+                                   turned_left(h, at(h, 0, 0.1f, 0), 0.004f * (float)tick)));
         const heft_player_input input = input_at(h, tick);
         assert_ok(heft_player_step(&player, &tuning, &input, &context));
-        const heft_transform body = heft_frame_transform_out(&h->frame, heft_player_transform(&player));
+        const heft_transform body =
+            heft_frame_transform_out(&h->frame, heft_player_transform(&player));
         result->feet[tick] = body.position;
         result->nose[tick] = heft_transform_point(body, at(h, 0.1f, 1.6f, 0.3f));
-        result->axe[tick] = heft_transform_point(heft_frame_transform_out(&h->frame, player.axe.pose), at(h, 0, 0.5f, 0.1f));
+        result->axe[tick] = heft_transform_point(
+            heft_frame_transform_out(&h->frame, player.axe.pose), at(h, 0, 0.5f, 0.1f));
     }
     for (result->event_count = 0; result->event_count < events.count; result->event_count++) {
         heft_event *event = &result->events[result->event_count];
@@ -138,7 +164,8 @@ static void a_spin_turns_things_the_same_way(void **state) {
     const heft_vec3 spin = {0.3f, -1.1f, 0.6f}, arm = {1, 2, 3};
     for (const host *h = others; h < others + sizeof others / sizeof *others; h++) {
         const heft_quat turn = heft_quat_from_vector(heft_frame_spin_out(&h->frame, spin));
-        expect_same_place(h, heft_rotate(turn, from_native(h, arm)), heft_rotate(heft_quat_from_vector(spin), arm));
+        expect_same_place(h, heft_rotate(turn, from_native(h, arm)),
+                          heft_rotate(heft_quat_from_vector(spin), arm));
     }
 }
 
@@ -146,7 +173,10 @@ static void bad_frames_are_refused(void **state) {
     (void)state;
     heft_random random = heft_random_seed(1);
     const heft_world world = nonsense_world(&random);
-    const struct { heft_frame frame; heft_status status; } cases[] = {
+    const struct {
+        heft_frame frame;
+        heft_status status;
+    } cases[] = {
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, NAN}, 1}, HEFT_ERROR_NOT_FINITE},
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, INFINITY}, HEFT_ERROR_NOT_FINITE},
         {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 0}, HEFT_ERROR_RANGE},
@@ -160,19 +190,22 @@ static void bad_frames_are_refused(void **state) {
     assert_int_equal(heft_frame_wrap(NULL, &native.frame, &world, NULL), HEFT_ERROR_NULL);
     assert_int_equal(heft_frame_wrap(&wrapper, NULL, &world, NULL), HEFT_ERROR_NULL);
     assert_int_equal(heft_frame_wrap(&wrapper, &native.frame, NULL, NULL), HEFT_ERROR_NULL);
-    assert_int_equal(heft_frame_wrap(&wrapper, &native.frame, &(heft_world){0}, NULL), HEFT_ERROR_WORLD);
+    assert_int_equal(heft_frame_wrap(&wrapper, &native.frame, &(heft_world){0}, NULL),
+                     HEFT_ERROR_WORLD);
     assert_null(wrapper.world.ray);
 }
 
 static void conversions_pass_on_what_they_cannot_convert(void **state) {
     (void)state;
     heft_vec3 (*const conversions[])(const heft_frame *, heft_vec3) = {
-        heft_frame_point_in, heft_frame_point_out, heft_frame_direction_in, heft_frame_direction_out, heft_frame_spin_out};
+        heft_frame_point_in, heft_frame_point_out, heft_frame_direction_in,
+        heft_frame_direction_out, heft_frame_spin_out};
     const heft_vec3 v = {1, 2, 3};
     for (size_t i = 0; i < sizeof conversions / sizeof *conversions; i++) {
         assert_near_point(conversions[i](NULL, v), v, 0);
         assert_true(isnan(heft_length(conversions[i](&others[0].frame, heft_v3(NAN, 0, 0)))));
-        assert_true(!isfinite(heft_length(conversions[i](&others[0].frame, heft_v3(0, INFINITY, 0)))));
+        assert_true(
+            !isfinite(heft_length(conversions[i](&others[0].frame, heft_v3(0, INFINITY, 0)))));
     }
     assert_near_point(heft_frame_transform_in(NULL, heft_transform_at(v)).position, v, 0);
     assert_near_point(heft_frame_transform_out(NULL, heft_transform_at(v)).position, v, 0);
@@ -185,7 +218,8 @@ static void a_wrapped_world_may_answer_nonsense(void **state) {
     const heft_world world = nonsense_world(&random);
     heft_frame_wrapper wrapper;
     assert_ok(heft_frame_wrap(&wrapper, &others[0].frame, &world, NULL));
-    const heft_context context = {.world = &wrapper.world, .debug = &wrapper.debug, .dt = 1.0f / 60};
+    const heft_context context = {
+        .world = &wrapper.world, .debug = &wrapper.debug, .dt = 1.0f / 60};
     const heft_tuning tuning = heft_tuning_default();
     heft_player player;
     assert_ok(heft_player_init(&player, &tuning, heft_v3(0, 0, 0), 0, 1));

@@ -176,7 +176,8 @@ const heft_event *scene_event(const scene *s, heft_event_type type, uint32_t ind
             return &s->events.items[i];
         }
     }
-    fail_msg("there is no \"%s\" event number %u; there are %u", heft_event_name(type), index, seen);
+    fail_msg("there is no \"%s\" event number %u; there are %u", heft_event_name(type), index,
+             seen);
     return s->events.items;
 }
 

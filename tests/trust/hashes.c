@@ -30,10 +30,14 @@ static heft_mesh make_torus(void) {
         const heft_vec3 section = {1 + 0.4f * heft_cos(around), 0.4f * heft_sin(around), 0};
         positions[i] = heft_rotate(heft_quat_from_yaw(2 * HEFT_PI * (float)ring / RINGS), section);
         for (uint32_t k = 0; k < 6; k++) {
-            indices[6 * i + k] = (ring + next_ring[k]) % RINGS * SIDES + (side + next_side[k]) % SIDES;
+            indices[6 * i + k] =
+                (ring + next_ring[k]) % RINGS * SIDES + (side + next_side[k]) % SIDES;
         }
     }
-    return (heft_mesh){.positions = {.data = positions}, .vertex_count = RINGS * SIDES, .indices = indices, .triangle_count = 2 * RINGS * SIDES - 2};
+    return (heft_mesh){.positions = {.data = positions},
+                       .vertex_count = RINGS * SIDES,
+                       .indices = indices,
+                       .triangle_count = 2 * RINGS * SIDES - 2};
 }
 
 static uint64_t hash_piece(uint64_t hash, const heft_piece *piece) {
@@ -42,7 +46,8 @@ static uint64_t hash_piece(uint64_t hash, const heft_piece *piece) {
     hash = heft_hash(hash, piece->materials, piece->triangle_count * sizeof *piece->materials);
     hash = heft_hash(hash, piece->hull, piece->hull_count * sizeof *piece->hull);
     hash = heft_hash(hash, &piece->inertia, sizeof piece->inertia);
-    const heft_vec3 rest[] = {piece->center, piece->velocity, piece->spin, {piece->volume, piece->mass, 0}};
+    const heft_vec3 rest[] = {
+        piece->center, piece->velocity, piece->spin, {piece->volume, piece->mass, 0}};
     return heft_hash(hash, rest, sizeof rest);
 }
 
@@ -52,14 +57,16 @@ static void print_fractures(void) {
     heft_solid *solid = NULL;
     replay_require(heft_solid_prepare(&mesh, &def, NULL, &solid, NULL));
     for (def.pattern = 0; heft_pattern_name(def.pattern); def.pattern++) {
-        const heft_fracture_input blow = {.point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
+        const heft_fracture_input blow = {
+            .point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
         heft_debris *debris = NULL;
         replay_require(heft_fracture(solid, &def, &blow, NULL, &debris));
         uint64_t hash = 0;
         for (uint32_t i = 0; i < debris->piece_count; i++) {
             hash = hash_piece(hash, &debris->pieces[i]);
         }
-        printf("fracture %s: %" PRIu32 " pieces %016" PRIx64 "\n", heft_pattern_name(def.pattern), debris->piece_count, hash);
+        printf("fracture %s: %" PRIu32 " pieces %016" PRIx64 "\n", heft_pattern_name(def.pattern),
+               debris->piece_count, hash);
         heft_debris_release(debris);
     }
     heft_solid_release(solid);

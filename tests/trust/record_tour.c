@@ -11,11 +11,12 @@ static void put(tape_record record) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker gives these names
-#define WRAP(name, ...)                            \
+#define WRAP(name, ...)                     \
     heft_status __real_##name(__VA_ARGS__); \
     heft_status __wrap_##name(__VA_ARGS__)
 
-WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_mesh *source, heft_simple_mesh **made) {
+WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_mesh *source,
+     heft_simple_mesh **made) {
     const heft_status status = __real_heft_simple_mesh_create(simple, source, made);
     const heft_vec3 *positions = source->positions.data; // the game's are packed
     const uint32_t *indices = source->indices;
@@ -26,17 +27,20 @@ WRAP(heft_simple_mesh_create, heft_simple *simple, const heft_mesh *source, heft
     return status;
 }
 
-WRAP(heft_simple_add_box, heft_simple *simple, const heft_simple_body *body, heft_vec3 size, heft_body_id *id) {
+WRAP(heft_simple_add_box, heft_simple *simple, const heft_simple_body *body, heft_vec3 size,
+     heft_body_id *id) {
     put((tape_record){.kind = TAPE_ADD_BOX, .body = *body, .vector = size});
     return __real_heft_simple_add_box(simple, body, size, id);
 }
 
-WRAP(heft_simple_add_capsule, heft_simple *simple, const heft_simple_body *body, float radius, float height, heft_body_id *id) {
+WRAP(heft_simple_add_capsule, heft_simple *simple, const heft_simple_body *body, float radius,
+     float height, heft_body_id *id) {
     put((tape_record){.kind = TAPE_ADD_CAPSULE, .body = *body, .vector = {radius, height, 0}});
     return __real_heft_simple_add_capsule(simple, body, radius, height, id);
 }
 
-WRAP(heft_simple_add_mesh, heft_simple *simple, const heft_simple_body *body, heft_simple_mesh *shape, heft_body_id *id) {
+WRAP(heft_simple_add_mesh, heft_simple *simple, const heft_simple_body *body,
+     heft_simple_mesh *shape, heft_body_id *id) {
     put((tape_record){.kind = TAPE_ADD_MESH, .body = *body, .id = (uintptr_t)shape});
     return __real_heft_simple_add_mesh(simple, body, shape, id);
 }
@@ -50,37 +54,46 @@ static heft_status put_if_done(heft_status status, tape_record record) {
 }
 
 WRAP(heft_simple_move, heft_simple *simple, heft_body_id id, heft_transform pose) {
-    return put_if_done(__real_heft_simple_move(simple, id, pose), (tape_record){.kind = TAPE_MOVE, .id = id, .body.pose = pose});
+    return put_if_done(__real_heft_simple_move(simple, id, pose),
+                       (tape_record){.kind = TAPE_MOVE, .id = id, .body.pose = pose});
 }
 
 WRAP(heft_simple_set_flags, heft_simple *simple, heft_body_id id, uint32_t flags) {
-    return put_if_done(__real_heft_simple_set_flags(simple, id, flags), (tape_record){.kind = TAPE_SET_FLAGS, .id = id, .body.flags = flags});
+    return put_if_done(__real_heft_simple_set_flags(simple, id, flags),
+                       (tape_record){.kind = TAPE_SET_FLAGS, .id = id, .body.flags = flags});
 }
 
 WRAP(heft_simple_remove, heft_simple *simple, heft_body_id id) {
-    return put_if_done(__real_heft_simple_remove(simple, id), (tape_record){.kind = TAPE_REMOVE, .id = id});
+    return put_if_done(__real_heft_simple_remove(simple, id),
+                       (tape_record){.kind = TAPE_REMOVE, .id = id});
 }
 
-WRAP(heft_player_init, heft_player *player, const heft_tuning *tuning, heft_vec3 feet, float yaw, uint64_t seed) {
+WRAP(heft_player_init, heft_player *player, const heft_tuning *tuning, heft_vec3 feet, float yaw,
+     uint64_t seed) {
     put((tape_record){.kind = TAPE_INIT, .vector = feet, .number = yaw, .id = seed});
     fwrite(tuning, sizeof *tuning, 1, tape);
     return __real_heft_player_init(player, tuning, feet, yaw, seed);
 }
 
-WRAP(heft_player_hurt, heft_player *player, const heft_tuning *tuning, heft_damage damage, heft_vec3 direction, const heft_context *context) {
-    put((tape_record){.kind = TAPE_HURT, .damage = damage, .vector = direction, .id = context->self});
+WRAP(heft_player_hurt, heft_player *player, const heft_tuning *tuning, heft_damage damage,
+     heft_vec3 direction, const heft_context *context) {
+    put((tape_record){
+        .kind = TAPE_HURT, .damage = damage, .vector = direction, .id = context->self});
     return __real_heft_player_hurt(player, tuning, damage, direction, context);
 }
 
-WRAP(heft_player_step, heft_player *player, const heft_tuning *tuning, const heft_player_input *input, const heft_context *context) {
-    put((tape_record){.kind = TAPE_STEP, .input = *input, .id = context->self, .number = context->dt});
+WRAP(heft_player_step, heft_player *player, const heft_tuning *tuning,
+     const heft_player_input *input, const heft_context *context) {
+    put((tape_record){
+        .kind = TAPE_STEP, .input = *input, .id = context->self, .number = context->dt});
     return __real_heft_player_step(player, tuning, input, context);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
 static bool play(const char *path, failure *error) {
     game tour;
-    if (!game_open(&tour, path, NULL, &(sim_options){.physics = "simple", .no_bodies = true}, error)) {
+    if (!game_open(&tour, path, NULL, &(sim_options){.physics = "simple", .no_bodies = true},
+                   error)) {
         return false;
     }
     while (tour.sim->tick < game_tick_count(&tour)) {

@@ -32,8 +32,10 @@ static heft_status make_mesh(replay *r, const tape_record *record) {
     heft_vec3 *corners = malloc(corner_count * sizeof *corners);
     read_more(r, corners, corner_count * sizeof *corners);
     r->meshes[r->mesh_count].id = record->id;
-    const heft_mesh source = {.positions.data = corners, .vertex_count = corner_count, .triangle_count = record->count};
-const heft_status status = heft_simple_mesh_create(r->world, &source, &r->meshes[r->mesh_count++].mesh);
+    const heft_mesh source = {
+        .positions.data = corners, .vertex_count = corner_count, .triangle_count = record->count};
+    const heft_status status =
+        heft_simple_mesh_create(r->world, &source, &r->meshes[r->mesh_count++].mesh);
     free(corners);
     return status;
 }
@@ -55,7 +57,8 @@ static heft_status change_world(replay *r, const tape_record *record) {
     case TAPE_ADD_BOX:
         return heft_simple_add_box(r->world, &record->body, record->vector, NULL);
     case TAPE_ADD_CAPSULE:
-        return heft_simple_add_capsule(r->world, &record->body, record->vector.x, record->vector.y, NULL);
+        return heft_simple_add_capsule(r->world, &record->body, record->vector.x, record->vector.y,
+                                       NULL);
     case TAPE_ADD_MESH:
         return heft_simple_add_mesh(r->world, &record->body, find_mesh(r, record->id), NULL);
     case TAPE_MOVE:
@@ -70,7 +73,8 @@ static heft_status change_world(replay *r, const tape_record *record) {
 }
 
 static void start_actor(const replay *r, const tape_record *record, replay_actor *actor) {
-    replay_require(heft_player_init(&actor->player, &r->tuning, record->vector, record->number, record->id));
+    replay_require(
+        heft_player_init(&actor->player, &r->tuning, record->vector, record->number, record->id));
     const heft_rig rig = heft_rig_default();
     const heft_motion motion = heft_player_motion(&actor->player, &r->tuning);
     replay_require(heft_animator_init(&actor->animator, &rig, &motion));
@@ -91,7 +95,8 @@ bool replay_advance(replay *r, replay_actor *actors, uint32_t count) {
         } else if (record.kind == TAPE_HURT) {
             const heft_context context = {.world = heft_simple_world(r->world), .self = record.id};
             for (uint32_t i = 0; i < count; i++) {
-                replay_require(heft_player_hurt(&actors[i].player, &r->tuning, record.damage, record.vector, &context));
+                replay_require(heft_player_hurt(&actors[i].player, &r->tuning, record.damage,
+                                                record.vector, &context));
             }
         } else {
             replay_require(change_world(r, &record));
@@ -103,12 +108,16 @@ bool replay_advance(replay *r, replay_actor *actors, uint32_t count) {
 void replay_step(const replay *r, replay_actor *actor) {
     memset(actor->events, 0, sizeof actor->events);
     heft_events events = {.items = actor->events, .capacity = REPLAY_MOST_EVENTS};
-    const heft_context context = {.world = heft_simple_world(r->world), .events = &events, .self = r->step.id, .dt = r->step.number};
+    const heft_context context = {.world = heft_simple_world(r->world),
+                                  .events = &events,
+                                  .self = r->step.id,
+                                  .dt = r->step.number};
     const heft_player before = actor->player;
     replay_require(heft_player_step(&actor->player, &r->tuning, &r->step.input, &context));
     const heft_motion motion = heft_player_motion(&actor->player, &r->tuning);
     replay_require(heft_animator_step(&actor->animator, &r->tuning.animator, &motion, &context));
-    replay_require(heft_player_view(&before, &actor->player, &r->tuning, &(heft_view_input){.blend = 0.4f}, &context, &actor->view));
+    replay_require(heft_player_view(&before, &actor->player, &r->tuning,
+                                    &(heft_view_input){.blend = 0.4f}, &context, &actor->view));
 }
 
 uint64_t replay_hash(uint64_t seed, const replay_actor *actor) {

@@ -50,8 +50,10 @@ static int close_tour(void **state) {
 // Otherwise the tests below would prove little.
 static void the_tape_uses_every_mechanic(void **state) {
     (void)state;
-    static const heft_event_type needed[] = {HEFT_EVENT_THROW, HEFT_EVENT_STICK, HEFT_EVENT_CATCH, HEFT_EVENT_GRAB,
-        HEFT_EVENT_CLIMBED, HEFT_EVENT_LET_GO, HEFT_EVENT_LOOSE, HEFT_EVENT_HIT, HEFT_EVENT_SHOT, HEFT_EVENT_FOOTSTEP};
+    static const heft_event_type needed[] = {
+        HEFT_EVENT_THROW,   HEFT_EVENT_STICK,   HEFT_EVENT_CATCH, HEFT_EVENT_GRAB,
+        HEFT_EVENT_CLIMBED, HEFT_EVENT_LET_GO,  HEFT_EVENT_LOOSE, HEFT_EVENT_HIT,
+        HEFT_EVENT_SHOT,    HEFT_EVENT_FOOTSTEP};
     static replay_actor actor;
     uint64_t seen = 0;
     while (replay_advance(&tour, &actor, 1)) {
@@ -144,9 +146,11 @@ int main(int argc, char **argv) {
     tape_path = argv[argc - 1];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_tape_uses_every_mechanic, open_tour, close_tour),
-        cmocka_unit_test_setup_teardown(a_restored_state_steps_to_the_same_bits, open_tour, close_tour),
+        cmocka_unit_test_setup_teardown(a_restored_state_steps_to_the_same_bits, open_tour,
+                                        close_tour),
         cmocka_unit_test_setup_teardown(steps_allocate_nothing, open_tour, close_tour),
-        cmocka_unit_test_setup_teardown(players_step_on_several_threads_in_one_world, open_tour, close_tour),
+        cmocka_unit_test_setup_teardown(players_step_on_several_threads_in_one_world, open_tour,
+                                        close_tour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,8 @@ HEFT_API void heft_simple_destroy(heft_simple *simple); // with its meshes; null
 HEFT_API const heft_world *heft_simple_world(const heft_simple *simple);
 
 // Copies the positions and indices of `source`, which may be a piece's heft_piece_mesh.
-HEFT_API heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source, heft_simple_mesh **mesh);
+HEFT_API heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source,
+                                             heft_simple_mesh **mesh);
 
 // The mesh goes when its last body has been removed. Call this once at most.
 HEFT_API void heft_simple_mesh_release(heft_simple *simple, heft_simple_mesh *mesh);
