@@ -18,8 +18,9 @@ static inline heft_hit nearest(heft_body_id id, heft_vec3 point) {
     const heft_vec3 out =
         heft_subtract(heft_v3(fabsf(p.x), fabsf(p.y), fabsf(p.z)), boxes[id].half);
     const float most = heft_max(out.x, heft_max(out.y, out.z));
-    const heft_vec3 face =
-        out.y == most ? heft_v3(0, 1, 0) : heft_v3(out.x == most, 0, out.x < most);
+    const heft_vec3 face = out.y == most   ? heft_v3(0, 1, 0)
+                           : out.x == most ? heft_v3(1, 0, 0)
+                                           : heft_v3(0, 0, 1);
     const heft_vec3 way =
         most > 1e-6f ? heft_v3(heft_max(out.x, 0), heft_max(out.y, 0), heft_max(out.z, 0)) : face;
     const heft_vec3 side = {copysignf(way.x, p.x), copysignf(way.y, p.y), copysignf(way.z, p.z)};

@@ -162,7 +162,7 @@ physics_mesh *physics_mesh_create(physics *world, const heft_vec3 *positions, ui
     }
     physics_mesh *mesh = memory_take(1, sizeof *mesh);
     *mesh = (physics_mesh){native, 1, world->meshes.count};
-    *LIST_APPEND(world->meshes) = mesh;
+    *LIST_APPEND(world->meshes) = mesh; // NOLINT(bugprone-sizeof-expression): a list of pointers
     return mesh;
 }
 
@@ -213,7 +213,7 @@ static heft_body_id add_body(physics *world, const physics_body *def, const body
     world->body_count++;
     if (body->motion == BODY_LOOSE) {
         body->still_pose = body->pose;
-        *LIST_APPEND(world->loose) = body;
+        *LIST_APPEND(world->loose) = body; // NOLINT(bugprone-sizeof-expression): a list of pointers
     } else if (++world->additions > FEW_CHANGES + world->body_count / 4) {
         rebuild_tree(world);
     }

@@ -126,7 +126,7 @@ static void casts_stop_at_the_first_touch(void **state) {
                 hits += check_cast(s->context.world, solids, shape, motion);
             }
         }
-        assert_between(hits, QUERY_COUNT / 10, QUERY_COUNT * 9 / 10);
+        assert_between(hits, 0.1 * QUERY_COUNT, 0.9 * QUERY_COUNT);
     }
 }
 

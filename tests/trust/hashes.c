@@ -47,7 +47,7 @@ static uint64_t hash_piece(uint64_t hash, const heft_piece *piece) {
     hash = heft_hash(hash, piece->hull, piece->hull_count * sizeof *piece->hull);
     hash = heft_hash(hash, &piece->inertia, sizeof piece->inertia);
     const heft_vec3 rest[] = {
-        piece->center, piece->velocity, piece->spin, {piece->volume, piece->mass, 0}};
+        piece->centre, piece->velocity, piece->spin, {piece->volume, piece->mass, 0}};
     return heft_hash(hash, rest, sizeof rest);
 }
 

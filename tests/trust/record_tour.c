@@ -92,8 +92,7 @@ WRAP(heft_player_step, heft_player *player, const heft_tuning *tuning,
 
 static bool play(const char *path, failure *error) {
     game tour;
-    if (!game_open(&tour, path, NULL, &(sim_options){.physics = "simple", .no_bodies = true},
-                   error)) {
+    if (!game_open(&tour, path, NULL, &(sim_options){.physics = "simple"}, error)) {
         return false;
     }
     while (tour.sim->tick < game_tick_count(&tour)) {
