@@ -80,6 +80,14 @@ static mesh_bounds upright_bounds(mesh_bounds bounds, heft_quat rotation) {
     return upright;
 }
 
+// The height of an object's underside at the bottom of its travel.
+static float lowest_reach(const sim_object *object, double level_seconds) {
+    const level_object *spec = object->spec;
+    const mesh_bounds upright = upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
+    const float seconds = spec->reverse_every > 0.0f ? spec->reverse_every : (float)level_seconds;
+    return spec->at.y + upright.low.y + heft_min(0.0f, spec->velocity.y * seconds);
+}
+
 static bool create_object(sim *s, uint32_t index, failure *error) {
     const level_object *spec = &s->level->objects.items[index];
     sim_object *object = &s->objects[index];
@@ -100,11 +108,9 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
     if (can_move(spec) || spec->respawn > 0.0f) {
         *LIST_APPEND(s->inner->changing) = index;
     }
-    const mesh_bounds upright = upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
-    const float travel =
-        heft_min(0.0f, spec->velocity.y * (spec->reverse_every > 0.0f ? spec->reverse_every
-                                                                      : (float)s->level->seconds));
-    s->inner->lowest = heft_min(s->inner->lowest, spec->at.y + upright.low.y + travel);
+    if (spec->solid) {
+        s->inner->lowest = heft_min(s->inner->lowest, lowest_reach(object, s->level->seconds));
+    }
     return true;
 }
 
