@@ -132,6 +132,7 @@ typedef struct level {
     LIST(level_entry) script; // by time; entries of the same time keep the file's order
     LIST(level_hash) hashes;  // by tick
     level_recorded recorded;
+    uint32_t skipped_changes; // of tuning that another version recorded, and this one lacks
     LIST(level_model) models; // each file once, however many objects place it
     LIST(uint32_t) members;   // what the groups point into
 } level;
@@ -145,7 +146,7 @@ bool level_parse(level *l, const char *text, size_t size, const char *path, fail
 
 void level_free(level *l);
 
-// Prints its models' warnings on standard error.
+// Prints what was passed over on standard error.
 void level_print_warnings(const level *l);
 
 // The tick, counted from 0, that an entry takes effect in: the first that starts at or after `t`.

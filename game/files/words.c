@@ -35,7 +35,13 @@ char *words_trim(char *text) {
     return text;
 }
 
-static int fold(char letter) {
+// Takes one letter, in the form in which it is compared.
+static int take_folded(const char **text) {
+    const unsigned char *b = (const unsigned char *)*text;
+    // The full-width forms of East Asian keyboards run from U+FF01, in ASCII's order.
+    const bool wide = b[0] == 0xef && (b[1] == 0xbc || b[1] == 0xbd) && b[2] >= 0x80;
+    const int letter = wide ? ' ' + ((b[1] & 1) << 6 | (b[2] & 0x3f)) : b[0];
+    *text += wide ? 3 : 1;
     if (letter == ' ' || letter == '-') {
         return '_';
     }
@@ -43,11 +49,20 @@ static int fold(char letter) {
 }
 
 bool words_match(const char *a, const char *b) {
-    while (*a && fold(*a) == fold(*b)) {
-        a++;
-        b++;
+    while (*a && *b) {
+        if (take_folded(&a) != take_folded(&b)) {
+            return false;
+        }
     }
     return !*a && !*b;
+}
+
+static size_t fold_word(const char *word, int letters[COMPARED_LETTERS]) {
+    size_t count = 0;
+    while (*word && count < COMPARED_LETTERS) {
+        letters[count++] = take_folded(&word);
+    }
+    return count;
 }
 
 static size_t least(size_t a, size_t b) {
@@ -57,8 +72,10 @@ static size_t least(size_t a, size_t b) {
 // In half edits. Adding to a word is cheap, so that "shake" is near "shake_scale", and swapping two
 // letters is one edit.
 static size_t distance_between(const char *word, const char *candidate) {
-    const size_t rows = strnlen(word, COMPARED_LETTERS);
-    const size_t columns = strnlen(candidate, COMPARED_LETTERS);
+    int a[COMPARED_LETTERS];
+    int b[COMPARED_LETTERS];
+    const size_t rows = fold_word(word, a);
+    const size_t columns = fold_word(candidate, b);
     size_t cost[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t k = 0; k <= columns; k++) {
@@ -66,9 +83,8 @@ static size_t distance_between(const char *word, const char *candidate) {
                 cost[i][k] = 2 * i + k;
                 continue;
             }
-            const bool same = fold(word[i - 1]) == fold(candidate[k - 1]);
-            const bool swapped = i > 1 && k > 1 && fold(word[i - 1]) == fold(candidate[k - 2]) &&
-                                 fold(word[i - 2]) == fold(candidate[k - 1]);
+            const bool same = a[i - 1] == b[k - 1];
+            const bool swapped = i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1];
             const size_t changed = swapped ? cost[i - 2][k - 2] + 2 : cost[i - 1][k - 1] + 2;
             cost[i][k] = least(same ? cost[i - 1][k - 1] : changed,
                                least(cost[i - 1][k] + 2, cost[i][k - 1] + 1));

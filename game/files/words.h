@@ -13,7 +13,7 @@ size_t words_space_size(const char *text);
 // Cuts the spaces from both ends, in place.
 char *words_trim(char *text);
 
-// Letter case makes no difference, nor does a space or a hyphen in place of an underscore.
+// Letter case and width make no difference, nor does a space or a hyphen in place of an underscore.
 bool words_match(const char *a, const char *b);
 
 // Finds the candidate nearest to a mistyped word. Start it as {.word = word}.

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
@@ -270,6 +271,13 @@ static double read_quoted_number(cursor *c) {
     return value;
 }
 
+static void check_range(cursor *c, double value, double low, double high) {
+    if (value < low || value > high) {
+        cursor_fail(c, "%.9g is outside the range %.9g to %.9g%s", value, low, high,
+                    high == FARTHEST_COORDINATE ? " (coordinates stay within 10 km)" : "");
+    }
+}
+
 double cursor_number(cursor *c, double low, double high) {
     double value = 0;
     const char next = cursor_peek(c);
@@ -280,10 +288,7 @@ double cursor_number(cursor *c, double low, double high) {
     } else if (size == 0) {
         fail_expecting(c, "a number");
     }
-    if (value < low || value > high) {
-        cursor_fail(c, "%.9g is outside the range %.9g to %.9g%s", value, low, high,
-                    high == FARTHEST_COORDINATE ? " (coordinates stay within 10 km)" : "");
-    }
+    check_range(c, value, low, high);
     return c->failed ? 0 : value;
 }
 
@@ -327,25 +332,27 @@ uint32_t cursor_choice(cursor *c, const char *const *names, size_t count, const 
     return index;
 }
 
+// The count is checked before the range, since a decimal comma upsets both.
 void cursor_numbers(cursor *c, double *values, size_t count, double low, double high,
                     const char *form) {
-    memset(values, 0, count * sizeof *values);
     if (cursor_peek(c) != '[') {
         fail_expecting(c, form);
     }
     size_t found = 0;
     for (cursor_enter(c, '['); cursor_next_item(c); found++) {
-        if (found == count) {
-            c->mark = c->trail[--c->depth].start;
-            cursor_fail(c,
-                        "expected %s, but there are more than %zu numbers; a decimal comma "
-                        "must be written as a point",
-                        form, count);
-            return;
+        const double value = cursor_number(c, -INFINITY, INFINITY);
+        if (found < count) {
+            values[found] = value;
         }
-        values[found] = cursor_number(c, low, high);
     }
-    if (found < count) {
-        cursor_fail(c, "expected %s, but found %zu of its %zu numbers", form, found, count);
+    if (found != count) {
+        cursor_fail(c, "expected %s, but the list's length is %zu%s", form, found,
+                    found > count ? "; a decimal comma must be written as a point" : "");
+    }
+    for (size_t i = 0; i < count && !c->failed; i++) {
+        check_range(c, values[i], low, high);
+    }
+    if (c->failed) {
+        memset(values, 0, count * sizeof *values);
     }
 }

@@ -2,6 +2,9 @@
 
 #include "files/input.h"
 #include "files/paths.h"
+#include "files/words.h"
+
+#include <string.h>
 
 #define LOWEST_HZ 30
 #define HIGHEST_HZ 240
@@ -23,49 +26,66 @@ bool level_check_count(cursor *c, uint32_t count, uint32_t most, const char *wha
     return !c->failed;
 }
 
-static void read_change(cursor *c, const char *name, tuning_changes *changes) {
-    tuning_change change;
-    failure cause;
-    if (!tuning_change_find(&change, game_tuning_section, name, &cause)) {
-        cursor_fail(c, "%s", cause.text);
-        return;
-    }
-    for (uint32_t i = 0; i < changes->count; i++) {
-        if (changes->items[i].field == change.field && changes->items[i].offset == change.offset) {
-            cursor_fail(c, "the key \"%s\" is a duplicate; give it once", name);
-        }
-    }
-    char *value = cursor_word(c);
-    if (!c->failed && !tuning_change_read(&change, value, &cause)) {
-        cursor_fail(c, "%s: %s", name, cause.text);
-    }
-    free(value);
-    // A script may hold very many of these lists, so they get no room to spare.
-    tuning_change *items = memory_take(changes->count + 1, sizeof change);
+// A script may hold very many of these lists, so they get no room to spare.
+static void keep_change(cursor *c, const tuning_change *change, tuning_changes *changes) {
+    tuning_change *items = memory_take(changes->count + 1, sizeof *items);
     for (uint32_t i = 0; i < changes->count; i++) {
         items[i] = changes->items[i];
+        if (items[i].field == change->field && items[i].offset == change->offset) {
+            cursor_fail(c, "%s.%s is a duplicate; give it once", change->section->name,
+                        change->field->name);
+        }
     }
-    items[changes->count] = change;
+    items[changes->count] = *change;
     free(changes->items);
     *changes = (tuning_changes){items, changes->count + 1, changes->count + 1};
 }
 
-static void read_section(cursor *c, const char *section, tuning_changes *changes) {
+// A recording from another version must open, though its fields and ranges may not be ours.
+static void refuse_change(level_reader *r, const failure *cause) {
+    const char *version = r->level->recorded.version;
+    if (version && strcmp(version, heft_version()) != 0) {
+        r->level->skipped_changes++;
+    } else {
+        cursor_fail(&r->cursor, "%s", cause->text);
+    }
+}
+
+static void read_change(level_reader *r, const char *name, tuning_changes *changes) {
+    cursor *c = &r->cursor;
+    tuning_change change;
+    failure cause;
+    const bool known = tuning_change_find(&change, game_tuning_section, name, &cause);
+    if (!known) {
+        refuse_change(r, &cause);
+    }
+    char *value = cursor_word(c);
+    if (known && tuning_change_read(&change, words_trim(value), &cause)) {
+        keep_change(c, &change, changes);
+    } else if (known) {
+        failure_prefix(&cause, "%s", name);
+        refuse_change(r, &cause);
+    }
+    free(value);
+}
+
+static void read_section(level_reader *r, const char *section, tuning_changes *changes) {
     char *field;
-    for (cursor_enter(c, '{'); cursor_next_name(c, &field); free(field)) {
+    for (cursor_enter(&r->cursor, '{'); cursor_next_name(&r->cursor, &field); free(field)) {
         char *name = path_format("%s.%s", section, field);
-        read_change(c, name, changes);
+        read_change(r, name, changes);
         free(name);
     }
 }
 
-void level_read_tuning(cursor *c, tuning_changes *changes) {
+void level_read_tuning(level_reader *r, tuning_changes *changes) {
+    cursor *c = &r->cursor;
     char *name;
     for (cursor_enter(c, '{'); cursor_next_name(c, &name); free(name)) {
         const char *key_place = c->mark;
         const bool nested = cursor_peek(c) == '{';
         c->mark = key_place;
-        (nested ? read_section : read_change)(c, name, changes);
+        (nested ? read_section : read_change)(r, name, changes);
     }
 }
 
@@ -146,7 +166,7 @@ static void read_member(level_reader *r, uint32_t key) {
     case SECONDS: l->seconds = cursor_number(c, 0, LONGEST_TIME); break;
     case ZONES:   level_read_zones(r); break;
     case GOAL:    level_note_reference(r, REFERENCE_GOAL); break;
-    case TUNING:  level_read_tuning(c, &l->tuning); break;
+    case TUNING:  level_read_tuning(r, &l->tuning); break;
     case SCRIPT:  level_read_script(r); break;
     case HASHES:  level_read_hashes(r); break;
     default:      read_recorded(c, &l->recorded); break;
@@ -200,7 +220,7 @@ bool level_parse(level *l, const char *text, size_t size, const char *path, fail
 }
 
 static bool place_bare_model(level *l, const char *path, failure *error) {
-    if (!level_add_model(l, memory_copy_text(path), error)) {
+    if (!level_add_model(l, path, error)) {
         return false;
     }
     level_object ground = level_default_object();

@@ -51,7 +51,8 @@ static void read_hurt(cursor *c, level_entry *e) {
     e->poise = (float)v[1];
 }
 
-static level_entry read_entry(cursor *c) {
+static level_entry read_entry(level_reader *r) {
+    cursor *c = &r->cursor;
     level_entry e = {.t = -1};
     uint32_t key;
     for (cursor_enter(c, '{'); cursor_next_key(c, entry_keys, COUNT_OF(entry_keys), &key);) {
@@ -66,7 +67,7 @@ static level_entry read_entry(cursor *c) {
         case LOOK_BY: e.look_by = read_look(c); break;
         case HURT:    read_hurt(c, &e); break;
         case RESTART: counts = cursor_switch(c); break;
-        case TUNING:  level_read_tuning(c, &e.tuning); break;
+        case TUNING:  level_read_tuning(r, &e.tuning); break;
         default:      e.t = cursor_number(c, 0, LONGEST_TIME); break;
         }
         // clang-format on
@@ -113,7 +114,7 @@ void level_read_script(level_reader *r) {
     bool in_order = true;
     cursor_enter(c, '[');
     while (cursor_next_item(c) && level_check_count(c, l->script.count, MOST_ENTRIES, "entries")) {
-        const level_entry entry = read_entry(c);
+        const level_entry entry = read_entry(r);
         in_order &= l->script.count == 0 || entry.t >= l->script.items[l->script.count - 1].t;
         *LIST_APPEND(l->script) = entry;
     }

@@ -35,7 +35,7 @@ typedef struct level_reader {
 
 heft_vec3 level_read_point(cursor *c);
 float level_read_angle(cursor *c);
-void level_read_tuning(cursor *c, tuning_changes *changes);
+void level_read_tuning(level_reader *r, tuning_changes *changes);
 
 // False, with the error set, when a list that has `count` items may take no more.
 bool level_check_count(cursor *c, uint32_t count, uint32_t most, const char *what);
@@ -49,7 +49,6 @@ void level_read_hashes(level_reader *r);
 void level_note_reference(level_reader *r, reference_kind kind);
 void level_resolve(level_reader *r);
 
-// Loads a model into the level, which takes `path`.
-bool level_add_model(level *l, char *path, failure *error);
+bool level_add_model(level *l, const char *path, failure *error);
 
 #endif

@@ -61,31 +61,43 @@ static void share_textures(const level *l, model *m) {
     }
 }
 
-bool level_add_model(level *l, char *path, failure *error) {
+bool level_add_model(level *l, const char *path, failure *error) {
     model loaded;
     if (!model_load(&loaded, path, error)) {
-        free(path);
         return false;
     }
     share_textures(l, &loaded);
-    *LIST_APPEND(l->models) = (level_model){path, memory_copy(&loaded, 1, sizeof loaded)};
+    *LIST_APPEND(l->models) =
+        (level_model){memory_copy_text(path), memory_copy(&loaded, 1, sizeof loaded)};
     return true;
+}
+
+// The number of the model, which is loaded unless another spelling has led to the same file.
+static json_t *find_model(resolver *r, const char *written, failure *error) {
+    char *path = path_beside(r->level->path, written);
+    char *absolute = path_relative(NULL, path);
+    json_t *number = json_object_get(r->model_numbers, absolute);
+    if (!number && level_add_model(r->level, path, error)) {
+        number = json_integer(r->bounds.count);
+        json_object_set_new_nocheck(r->model_numbers, absolute, number);
+        const mesh_bounds bounds =
+            mesh_measure(&r->level->models.items[r->bounds.count].model->mesh);
+        *LIST_APPEND(r->bounds) = bounds;
+    }
+    json_object_set_nocheck(r->model_numbers, written, number);
+    free(absolute);
+    free(path);
+    return number;
 }
 
 static const model *resolve_model(resolver *r, heft_vec3 scale) {
     char *written = cursor_path(r->cursor);
-    const json_t *known = json_object_get(r->model_numbers, written);
-    const uint32_t index = known ? (uint32_t)json_integer_value(known) : r->level->models.count;
     failure cause;
-    const bool loaded =
-        known || level_add_model(r->level, path_beside(r->level->path, written), &cause);
-    if (loaded && !known) {
-        json_object_set_new_nocheck(r->model_numbers, written, json_integer(index));
-        *LIST_APPEND(r->bounds) = mesh_measure(&r->level->models.items[index].model->mesh);
-    }
+    const json_t *number = json_object_get(r->model_numbers, written);
+    number = number ? number : find_model(r, written, &cause);
     free(written);
-    if (!loaded || index >= r->bounds.count ||
-        !model_check_extent(r->bounds.items[index], scale, &cause)) {
+    const size_t index = number ? (size_t)json_integer_value(number) : SIZE_MAX;
+    if (index >= r->bounds.count || !model_check_extent(r->bounds.items[index], scale, &cause)) {
         cursor_fail(r->cursor, "%s", cause.text);
         return NULL;
     }

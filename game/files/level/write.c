@@ -244,19 +244,23 @@ void level_put_tail(double seconds, FILE *out) {
     fprintf(out, "\n  ],\n  \"seconds\": %s\n}\n", number_from_double(seconds).text);
 }
 
+void level_put(const level *l, const char *path, FILE *out) {
+    level_put_head(l, path, out);
+    for (uint32_t i = 0; i < l->hashes.count; i++) {
+        level_put_hash(&l->hashes.items[i], i == 0, out);
+    }
+    level_put_middle(out);
+    for (uint32_t i = 0; i < l->script.count; i++) {
+        level_put_entry(&l->script.items[i], i == 0, out);
+    }
+    level_put_tail(l->seconds, out);
+}
+
 bool level_save(const level *l, const char *path, failure *error) {
     output out;
     if (!output_open(&out, path, error)) {
         return false;
     }
-    level_put_head(l, path, out.stream);
-    for (uint32_t i = 0; i < l->hashes.count; i++) {
-        level_put_hash(&l->hashes.items[i], i == 0, out.stream);
-    }
-    level_put_middle(out.stream);
-    for (uint32_t i = 0; i < l->script.count; i++) {
-        level_put_entry(&l->script.items[i], i == 0, out.stream);
-    }
-    level_put_tail(l->seconds, out.stream);
+    level_put(l, path, out.stream);
     return output_commit(&out, error);
 }

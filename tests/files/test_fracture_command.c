@@ -1,0 +1,175 @@
+#include "files/fixtures.h"
+#include "files/paths.h"
+#include "files/pieces.h"
+
+#include <jansson.h>
+#include <stb_image.h>
+#include <string.h>
+
+// Runs the command with --json, checks the written pieces against the report, and returns them.
+static model fracture(const char *source, const char *out, const char *flags, double *volume) {
+    const command_result *r = scratch_run("heft fracture '%s' -o %s --json %s", source, out, flags);
+    assert_string_equal(r->err, "");
+    json_t *report = json_loads(r->out, 0, NULL);
+    int count = 0;
+    int holes = 0;
+    double times[2] = {0};
+    assert_int_equal(json_unpack(report, "{si sF sF sF s{si} !}", "pieces", &count, "volume",
+                                 volume, "prepare_ms", &times[0], "fracture_ms", &times[1],
+                                 "repairs", "filled_holes", &holes),
+                     0);
+    json_decref(report);
+    assert_true(times[0] > 0 && times[1] > 0);
+    model m = must_load_model(out);
+    assert_int_equal(m.parts.count, count);
+    double sum = 0;
+    for (uint32_t i = 0; i < m.parts.count; i++) {
+        mesh piece = model_copy_part(&m, i);
+        assert_true(mesh_is_closed(&piece));
+        sum += mesh_volume(&piece);
+        mesh_free(&piece);
+    }
+    assert_near(sum, *volume, 1e-3 * *volume);
+    return m;
+}
+
+static void pieces_are_closed_and_keep_their_materials(void **state) {
+    (void)state;
+    write_textured_cube();
+    const char *const outs[] = {"out.glb", "out.obj"};
+    for (size_t i = 0; i < COUNT_OF(outs); i++) {
+        double volume;
+        model m =
+            fracture("cube.obj", outs[i], "--pieces 20 --at 0.5,0,0 --seed 3 --repeat 2", &volume);
+        assert_int_equal(m.parts.count, 20);
+        assert_near(volume, 1, 1e-5);
+        assert_int_equal(m.textures.count, 1);
+        for (size_t t = 0; t < m.mesh.triangle_count; t++) {
+            const heft_vec3 p = m.mesh.vertices[m.mesh.indices[3 * t]].position;
+            const heft_vec3 n = m.mesh.vertices[m.mesh.indices[3 * t]].normal;
+            const bool outside = fabsf(heft_dot(p, n) - 0.5f) < 1e-6f &&
+                                 fmaxf(fabsf(n.x), fmaxf(fabsf(n.y), fabsf(n.z))) > 0.99999f;
+            const char *side = fabsf(n.z) > 0.5f ? "red" : "tiles";
+            assert_string_equal(m.materials.items[m.mesh.materials[t]].name,
+                                outside ? side : PIECES_CUT_NAME);
+        }
+        model_free(&m);
+    }
+}
+
+static void the_seed_and_the_pattern_decide_the_bytes(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    assert_int_equal(
+        scratch_run("f() { heft fracture cube.obj -o \"$@\"; }; f a.glb --seed 1 && "
+                    "f b.glb --seed 1 && f c.glb --seed 2 && f d.glb --seed 1 --pattern radial && "
+                    "cmp a.glb b.glb && ! cmp a.glb c.glb && ! cmp a.glb d.glb")
+            ->status,
+        0);
+}
+
+static void sites_are_in_the_models_coordinates(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    model cube = must_load_model("cube.obj");
+    mesh_transform(&cube.mesh, heft_v3(4, 1, 1), heft_transform_at(heft_v3(10, 0, 0)));
+    failure error;
+    assert_true(model_save(&cube, "beam.glb", &error));
+    model_free(&cube);
+    const char *const texts[] = {"8.5 0 0\n9.5 0 0\n",
+                                 "\xef\xbb\xbfx,y,z\r\n8.5,0,0\r\n\r\n9.5, 0, 0",
+                                 "# German\n8,5\t0\t0\n9,5;0,0;0,0\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        scratch_write("two.sites", texts[i]);
+        double volume;
+        model m = fracture("beam.glb", "out.obj", "--sites two.sites", &volume);
+        mesh first = model_copy_part(&m, 0);
+        assert_near_point(mesh_measure(&first).low, heft_v3(8, -0.5f, -0.5f), 1e-5);
+        assert_near_point(mesh_measure(&first).high, heft_v3(9, 0.5f, 0.5f), 1e-5);
+        mesh_free(&first);
+        model_free(&m);
+    }
+}
+
+static void a_sheet_in_any_format_breaks(void **state) {
+    (void)state;
+    for (const char *const *name = write_triangles(); *name; name++) {
+        double volume;
+        model m = fracture(*name, "out.glb", "--pieces 4", &volume);
+        assert_near(volume, heft_fracture_default_def().sheet_thickness, 1e-4);
+        model_free(&m);
+    }
+}
+
+static void written_pieces_load_as_a_breakables(void **state) {
+    (void)state;
+    write_textured_cube();
+    scratch_write(
+        "a.json",
+        "{\"heft\": 1, \"seconds\": 2, \"objects\": [{\"box\": [30, 1, 30], \"at\": [0, -0.5, 0]},"
+        "{\"model\": \"cube.obj\", \"pieces\": \"out.glb\", \"scale\": 2, \"at\": [0, 1, -6], "
+        "\"breakable\": true}],"
+        "\"script\": [{\"t\": 0, \"hold\": [\"aim\"], \"look_at\": [0, 1, -6]}, {\"t\": 0.7, "
+        "\"hold\": [\"aim\", \"fire\"]}]}");
+    const command_result *r = scratch_run("heft fracture cube.obj -o out.glb --pieces 7 && "
+                                          "heft sim a.json | tr -d ' ' | grep -m 1 '\"break\"'");
+    assert_contains(r->out, "\"pieces\":7");
+}
+
+static void the_preview_shows_the_pieces(void **state) {
+    (void)state;
+    write_textured_cube();
+    // The GL driver keeps memory to the end.
+    assert_int_equal(
+        scratch_run(
+            "ASAN_OPTIONS=detect_leaks=0 heft fracture cube.obj -o out.glb --preview out.png")
+            ->status,
+        0);
+    int width;
+    int height;
+    uint8_t *pixels = stbi_load("out.png", &width, &height, NULL, 3);
+    assert_non_null(pixels);
+    double red = 0;
+    for (int i = 0; i < width * height; i++) {
+        red += pixels[3 * i] > 2 * pixels[3 * i + 1] && pixels[3 * i] > 100;
+    }
+    free(pixels);
+    assert_between(red / (width * height), 0.03, 0.6);
+}
+
+static void glb_files_pass_the_khronos_validator(void **state) {
+    (void)state;
+    const char *npm = getenv("HEFT_NPM");
+    if (!npm || scratch_run("test -d '%s/node_modules/gltf-validator'", npm)->status != 0) {
+        skip();
+    }
+    write_textured_cube();
+    scratch_write("painted.obj",
+                  "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nusemtl \"\xff\nf 1 2 3\n");
+    const char *corpus = getenv("HEFT_CORPUS");
+    char *real =
+        corpus ? path_format("'%s'/meshes/barrel.* '%s'/meshes/coin.glb '%s'/props/banner_blue.obj",
+                             corpus, corpus, corpus)
+               : memory_copy_text("");
+    const command_result *r =
+        scratch_run("set -e; for m in cube.obj painted.obj %s; do heft fracture \"$m\" -o "
+                    "\"${m##*/}.glb\"; done; "
+                    "NODE_PATH='%s/node_modules' node '%s/tests/files/validate.cjs' *.glb",
+                    real, npm, HEFT_SOURCE_DIR);
+    free(real);
+    assert_string_equal(r->err, "");
+    assert_int_equal(r->status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(pieces_are_closed_and_keep_their_materials),
+        SCRATCH_TEST(the_seed_and_the_pattern_decide_the_bytes),
+        SCRATCH_TEST(sites_are_in_the_models_coordinates),
+        SCRATCH_TEST(a_sheet_in_any_format_breaks),
+        SCRATCH_TEST(written_pieces_load_as_a_breakables),
+        SCRATCH_TEST(the_preview_shows_the_pieces),
+        SCRATCH_TEST(glb_files_pass_the_khronos_validator),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,123 @@
+// The program at and past each limit, with its memory capped.
+#include "files/fixtures.h"
+
+#include <string.h>
+
+// Sanitizers reserve terabytes of address space, so under them the limits are checked with no cap.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define CAPPED ""
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define CAPPED ""
+#endif
+#endif
+#ifndef CAPPED
+#define CAPPED "ulimit -v 1048576; "
+#endif
+
+// `item` is a format, which gets the item's number twice.
+static void write_repeated(const char *path, const char *head, const char *item, uint32_t count,
+                           const char *tail) {
+    FILE *out = fopen(path, "w");
+    assert_non_null(out);
+    fputs(head, out);
+    for (uint32_t i = 0; i < count; i++) {
+        fprintf(out, item, i % 300, i / 300);
+    }
+    fputs(tail, out);
+    assert_int_equal(fclose(out), 0);
+}
+
+static void expect_refusal(const char *arguments, const char *message) {
+    const command_result *r = scratch_run(CAPPED "heft %s", arguments);
+    assert_contains(r->err, message);
+    assert_int_equal(r->status, 1);
+}
+
+static void expect_success(const char *arguments) {
+    const command_result *r = scratch_run(CAPPED "heft %s", arguments);
+    assert_string_equal(r->err, "");
+    assert_int_equal(r->status, 0);
+}
+
+static void file_sizes(void **state) {
+    (void)state;
+    write_repeated("full.ini", "", "; sixteen bytes\n", 65536, "");
+    expect_success("tuning --tuning full.ini");
+    scratch_run(
+        "echo >> full.ini; truncate -s 268435457 big.json big.glb; truncate -s 64G huge.obj");
+    expect_refusal("tuning --tuning full.ini",
+                   "full.ini: the file is larger than the limit of 1 MiB");
+    expect_refusal("tuning --tuning /dev/zero", "limit of 1 MiB");
+    expect_refusal("sim big.json", "big.json: the file is larger than the limit of 256 MiB");
+    expect_refusal("sim big.glb", "limit of 256 MiB");
+    expect_refusal("fracture huge.obj -o out.glb", "limit of 256 MiB");
+}
+
+static void objects(void **state) {
+    (void)state;
+    const char head[] = "{\"heft\": 1, \"seconds\": 0.05, \"objects\": [";
+    write_repeated("full.json", head, "{\"box\": [1, 1, 1], \"at\": [%u, -0.5, %u]},", 100000,
+                   "]}");
+    expect_success("sim full.json");
+    write_repeated("over.json", head, "{\"model\": \"absent%u-%u.glb\"},", 100001, "]}");
+    expect_refusal("sim over.json", "objects[100000]: the level has more than the limit of 100000");
+}
+
+static void levels_that_would_swell(void **state) {
+    (void)state;
+    write_repeated("deep.json", "{\"heft\": 1, \"objects\": ", "[[[[[[[[[[", 100000, "");
+    expect_refusal("sim deep.json", "deep.json:1:25: objects[0]");
+    write_repeated("long.json", "{\"heft\": 1, \"title\": \"", "0123456789", 100000, "\"}");
+    expect_refusal("sim long.json", "64 KiB");
+    write_repeated("knot.json", "{\"heft\": 1, \"objects\": [",
+                   "{\"name\": \"a\", \"box\": [1, 1, 1], \"rests_on\": [\"a\"]},", 5000, "]}");
+    expect_refusal("sim knot.json", "limit of 4000000");
+}
+
+static void coordinates(void **state) {
+    (void)state;
+    scratch_write("edge.json",
+                  "{\"heft\": 1, \"seconds\": 0.1, \"player\": {\"at\": [10000, 0, -10000]},"
+                  "\"objects\": [{\"box\": [20000, 1, 20000], \"at\": [0, -0.5, 0]}]}");
+    expect_success("sim edge.json");
+    scratch_write("far.json",
+                  "{\"heft\": 1, \"player\": {\"at\": [10001, 0, 0]}, \"objects\": []}");
+    expect_refusal("sim far.json", "10 km");
+    scratch_write("far.obj", "v 0 0 0\nv 10001 0 0\nv 0 0 1\nf 1 2 3\n");
+    expect_refusal("sim far.obj", "10 km");
+    expect_refusal("fracture far.obj -o out.glb", "10 km");
+}
+
+static void pieces(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    expect_success("fracture cube.obj -o out.glb --pieces 10000 --pattern uniform");
+    write_repeated("many.sites", "", "%u %u 0\n", 10001, "");
+    expect_refusal("fracture cube.obj -o out.glb --sites many.sites", "many.sites:10001: ");
+}
+
+static void triangles(void **state) {
+    (void)state;
+    model m = {0};
+    model_add_material(&m, "plain", 1, 1, 1);
+    for (uint32_t i = 0; i < 3; i++) {
+        mesh_add_vertex(&m.mesh, (mesh_vertex){.position = {(float)(i == 1), (float)(i == 2), 0}});
+    }
+    for (uint32_t i = 0; i < 2000001; i++) {
+        mesh_add_triangle(&m.mesh, 0, 1, 2, 0);
+    }
+    model_end_part(&m, "heap");
+    failure error;
+    assert_true(model_save(&m, "heap.glb", &error));
+    model_free(&m);
+    expect_refusal("fracture heap.glb -o out.glb", "2000001 triangles, more than the limit");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(file_sizes),  SCRATCH_TEST(objects), SCRATCH_TEST(levels_that_would_swell),
+        SCRATCH_TEST(coordinates), SCRATCH_TEST(pieces),  SCRATCH_TEST(triangles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
