@@ -1,11 +1,11 @@
 #include "shell/desktop.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -55,11 +55,15 @@ static int status_of(pid_t child) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-bool desktop_open(void) {
+bool desktop_is_installed(void) {
+    return scratch_run("command -v Xvfb && command -v xdotool")->status == 0;
+}
+
+int desktop_open(void **state) {
+    (void)state;
     int ends[2];
-    if (status_of(start(WORDS("xdotool", "version"), NULL, "/dev/null", "/dev/null")) != 0 ||
-        pipe(ends) != 0) {
-        return false;
+    if (pipe(ends) != 0) {
+        return -1;
     }
     char pipe_name[16], display[16] = ":";
     snprintf(pipe_name, sizeof pipe_name, "%d", ends[1]);
@@ -72,21 +76,12 @@ bool desktop_open(void) {
     if (answer) {
         fclose(answer);
     }
-    setenv("DISPLAY", display, 1);
-    setenv("SDL_VIDEODRIVER", "x11", 1);
-    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1);
-    return ready;
+    return ready ? setenv("DISPLAY", display, 1) | setenv("SDL_VIDEODRIVER", "x11", 1) : -1;
 }
 
-void desktop_close(void) {
-    if (server) {
-        kill(server, SIGTERM);
-        status_of(server);
-    }
-}
-
-int desktop_run(const char *const *words) {
-    return status_of(start(WORDS(HEFT_PROGRAM), words, "out.txt", "err.txt"));
+int desktop_close(void **state) {
+    (void)state;
+    return server && kill(server, SIGTERM) == 0 ? status_of(server) : -1;
 }
 
 void desktop_xdotool(const char *const *words) {

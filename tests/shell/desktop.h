@@ -9,12 +9,11 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// Starts Xvfb and points DISPLAY at it. False when Xvfb or xdotool is not installed.
-bool desktop_open(void);
-void desktop_close(void);
+bool desktop_is_installed(void);
 
-// Runs `heft WORDS` to its end with its output in out.txt and err.txt, and returns its status.
-int desktop_run(const char *const *words);
+// cmocka's set-up and tear-down for a group: they start and stop Xvfb, and point DISPLAY at it.
+int desktop_open(void **state);
+int desktop_close(void **state);
 
 // Starts `heft play WORDS` with its trace in trace.txt, and waits for its first tick.
 void desktop_play(const char *const *words);

@@ -1,50 +1,23 @@
 #include "shell/sandbox.h"
 
-#include "files/output.h"
-
-#include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static char folder[PATH_MAX];
-
 int sandbox_enter(void **state) {
-    (void)state;
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/heft-shell-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder) || chdir(folder) != 0) {
+    char folder[PATH_MAX];
+    if (scratch_enter(state) != 0 || !getcwd(folder, sizeof folder)) {
         return -1;
     }
-    sandbox_write("yard.json", YARD);
-    return setenv("XDG_CONFIG_HOME", folder, 1) | setenv("SDL_AUDIODRIVER", "dummy", 1);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-int sandbox_leave(void **state) {
-    (void)state;
-    return chdir("/") | nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-void sandbox_write(const char *path, const char *text) {
-    failure error;
-    assert_true(output_write(path, text, strlen(text), &error));
+    scratch_write("yard.json", YARD);
+    return setenv("XDG_CONFIG_HOME", folder, 1) | setenv("SDL_AUDIODRIVER", "dummy", 1) |
+           setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1);
 }
 
 bool sandbox_holds(const char *path, const char *text) {
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return false;
-    }
-    char *whole = NULL;
-    size_t capacity = 0;
-    const bool found = getdelim(&whole, &capacity, '\0', file) > 0 && strstr(whole, text);
+    char *whole = access(path, F_OK) == 0 ? scratch_read(path, NULL) : NULL;
+    const bool found = whole && strstr(whole, text);
     free(whole);
-    fclose(file);
     return found;
 }

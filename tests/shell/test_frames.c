@@ -16,7 +16,6 @@ static void open_shell(const char *path) {
     failure error = {{0}};
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1); // real pads
     sh = shell_open(&(shell_options){.session.level = path, .size = {320, 180}}, &error);
     if (!sh) {
         fail_msg("%s", error.text);
@@ -27,7 +26,7 @@ static int close_shell(void **state) {
     failure error;
     const bool closed = !sh || shell_close(sh, &error);
     sh = NULL;
-    return sandbox_leave(state) | !closed;
+    return scratch_leave(state) | !closed;
 }
 
 static const sim *running(void) {
@@ -278,7 +277,7 @@ static void view_settings_change_the_picture_and_not_the_game(void **state) {
 
 static void enter_plays_again_after_victory(void **state) {
     (void)state;
-    sandbox_write("won.json", "{\"heft\": 1, \"goal\": [\"crate\"], \"objects\": ["
+    scratch_write("won.json", "{\"heft\": 1, \"goal\": [\"crate\"], \"objects\": ["
                               "{\"box\": [20, 1, 20], \"at\": [0, -0.5, 0]},"
                               "{\"name\": \"crate\", \"box\": [1, 3, 1], \"at\": [0, 1.5, -3], "
                               "\"breakable\": true, \"pieces\": 4}]}");

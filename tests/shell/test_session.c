@@ -82,7 +82,7 @@ static void a_run_with_tuning_changes_and_a_restart_plays_back(void **state) {
 
 static void a_script_and_the_play_after_it_are_recorded_as_one(void **state) {
     (void)state;
-    sandbox_write("scripted.json", YARD_WITH("\"seconds\": 0.5, \"script\": [{\"t\": 0.105, "
+    scratch_write("scripted.json", YARD_WITH("\"seconds\": 0.5, \"script\": [{\"t\": 0.105, "
                                              "\"move\": [1, 0], \"look_at\": [9, 1, -8]}],"));
     start((session_options){.level = "scripted.json", .record = "run.json"});
     play(30);
@@ -151,17 +151,17 @@ static void history_keeps_ten_seconds_and_forgets_an_undone_future(void **state)
 
 static void a_bad_tuning_edit_keeps_the_last_good_values(void **state) {
     (void)state;
-    sandbox_write("feel.ini", "[camera]\ndistance = 5\n");
+    scratch_write("feel.ini", "[camera]\ndistance = 5\n");
     start((session_options){.level = "yard.json", .tuning = "feel.ini"});
     played.tuning.heft.axe.speed = 33; // from the panel, and not saved
-    sandbox_write("feel.ini", "[camera]\ndistance = 6\ndistanse = 2\n");
+    scratch_write("feel.ini", "[camera]\ndistance = 6\ndistanse = 2\n");
     notice_edits();
     play(1);
     expect_notice(NOTICE_TUNING, NOTICE_ERROR, "feel.ini:3");
     assert_near(running()->tuning.heft.camera.distance, 5, 0);
     session_save_tuning(&played);
     assert_true(sandbox_holds("feel.ini", "distanse"));
-    sandbox_write("feel.ini", "[camera]\ndistance = 6.5\n");
+    scratch_write("feel.ini", "[camera]\ndistance = 6.5\n");
     notice_edits();
     play(1);
     expect_notice(NOTICE_TUNING, NOTICE_NEWS, "Reloaded");
@@ -172,8 +172,8 @@ static void a_bad_tuning_edit_keeps_the_last_good_values(void **state) {
 
 static void saving_leaves_out_the_level_and_spares_other_files(void **state) {
     (void)state;
-    sandbox_write("tuned.json", YARD_WITH("\"tuning\": {\"camera.shake_scale\": 0.5},"));
-    sandbox_write("tuning.ini", "; someone else's");
+    scratch_write("tuned.json", YARD_WITH("\"tuning\": {\"camera.shake_scale\": 0.5},"));
+    scratch_write("tuning.ini", "; someone else's");
     start((session_options){.level = "tuned.json"});
     played.tuning.heft.axe.spin = 17.3f;
     session_save_tuning(&played);
@@ -191,12 +191,12 @@ static void a_level_reloads_round_the_player_and_survives_a_bad_edit(void **stat
     start((session_options){.level = "yard.json", .record = "run.json"});
     play(60);
     const heft_vec3 feet = running()->player.motor.feet;
-    sandbox_write("yard.json", "{\"heft\": 1, \"objects\": [");
+    scratch_write("yard.json", "{\"heft\": 1, \"objects\": [");
     notice_edits();
     expect_notice(NOTICE_LEVEL, NOTICE_ERROR, "yard.json");
     assert_non_null(played.recorder);
     const uint64_t hash = sim_hash(running());
-    sandbox_write("yard.json",
+    scratch_write("yard.json",
                   YARD_WITH("\"title\": \"Edited\", \"tuning\": {\"axe.speed\": 21},"));
     notice_edits();
     play(1);

@@ -31,15 +31,17 @@ static void every_setting_and_binding_loads_back(void **state) {
     free(path);
 }
 
-static void whatever_can_be_bound_loads_back(void **state) {
+static void all_usual_keys_but_those_of_the_menu_can_be_bound(void **state) {
     (void)state;
-    for (binding pressed = 0; pressed < BINDING_END; pressed++) {
-        bindings b = bindings_default();
-        if (bindings_set(&b, ACTION_GUN, pressed)) {
-            assert_int_equal(binding_from_name(binding_name(pressed), binding_device(pressed)),
-                             pressed);
-        }
+    bindings b = bindings_default();
+    for (binding key = SDL_SCANCODE_A; key <= SDL_SCANCODE_KP_PERIOD; key++) {
+        const bool reserved = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_ESCAPE ||
+                              (key >= SDL_SCANCODE_F1 && key <= SDL_SCANCODE_F12);
+        assert_int_equal(bindings_set(&b, ACTION_GUN, key), !reserved);
     }
+    assert_false(bindings_set(&b, ACTION_GUN, SDL_SCANCODE_RETURN2)); // it would load as Enter
+    assert_false(bindings_set(&b, ACTION_GUN, BINDING_PAD + SDL_CONTROLLER_BUTTON_START));
+    assert_false(bindings_set(&b, ACTION_LEFT, BINDING_PAD + SDL_CONTROLLER_BUTTON_A));
 }
 
 static void a_bad_file_names_its_fault_and_gives_the_defaults(void **state) {
@@ -59,7 +61,7 @@ static void a_bad_file_names_its_fault_and_gives_the_defaults(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         settings loaded;
         failure error;
-        sandbox_write("settings.json", rows[i][0]);
+        scratch_write("settings.json", rows[i][0]);
         assert_false(settings_load(&loaded, "settings.json", &error));
         assert_non_null(strstr(error.text, rows[i][1]));
         assert_true(settings_equal(&loaded, &defaults));
@@ -70,9 +72,9 @@ static void saving_never_loses_a_bad_file(void **state) {
     (void)state;
     settings values = settings_default();
     failure error;
-    sandbox_write("settings.json", "first");
+    scratch_write("settings.json", "first");
     assert_true(settings_save(&values, "settings.json", &error));
-    sandbox_write("settings.json", "second");
+    scratch_write("settings.json", "second");
     assert_true(settings_save(&values, "settings.json", &error));
     assert_true(sandbox_holds("settings.json.bad", "first"));
     assert_true(sandbox_holds("settings.json.bad2", "second"));
@@ -136,6 +138,16 @@ static void the_mouse_drags_a_slider_and_picks_an_entry(void **state) {
         MENU_QUIT);
 }
 
+static void only_a_pointer_that_moves_takes_the_highlight(void **state) {
+    (void)state;
+    paused p = pause_menu();
+    give(&p, motion_event(0, 0), within(menu_entry_box(MENU_QUIT), 0.5f));
+    give(&p, motion_event(1, 0), within(menu_entry_box(MENU_QUIT), 0.505f));
+    assert_int_equal(p.menu.entry, MENU_RESUME);
+    give(&p, motion_event(25, 0), within(menu_entry_box(MENU_QUIT), 0.6f));
+    assert_int_equal(p.menu.entry, MENU_QUIT);
+}
+
 static void a_held_stick_steps_once_and_then_repeats(void **state) {
     (void)state;
     paused p = pause_menu();
@@ -170,11 +182,12 @@ static void binding_a_key_in_use_swaps_the_two(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOXED(every_setting_and_binding_loads_back),
-        SANDBOXED(whatever_can_be_bound_loads_back),
+        SANDBOXED(all_usual_keys_but_those_of_the_menu_can_be_bound),
         SANDBOXED(a_bad_file_names_its_fault_and_gives_the_defaults),
         SANDBOXED(saving_never_loses_a_bad_file),
         SANDBOXED(the_keys_reach_every_setting),
         SANDBOXED(the_mouse_drags_a_slider_and_picks_an_entry),
+        SANDBOXED(only_a_pointer_that_moves_takes_the_highlight),
         SANDBOXED(a_held_stick_steps_once_and_then_repeats),
         SANDBOXED(binding_a_key_in_use_swaps_the_two),
     };

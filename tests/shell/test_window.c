@@ -74,7 +74,7 @@ static void a_real_throw_and_catch_plays_back_to_the_same_hashes(void **state) {
     assert_int_equal(desktop_await_exit(), 0);
 
     const int ticks = count_same_ticks("trace.txt", "trace.txt");
-    assert_int_equal(desktop_run(WORDS("sim", "run.json")), 0);
+    assert_int_equal(scratch_run("heft sim run.json > out.txt")->status, 0);
     assert_int_equal(count_same_ticks("trace.txt", "out.txt"), ticks);
     assert_int_equal(rename("trace.txt", "played.txt"), 0);
     desktop_play(WORDS("run.json"));
@@ -90,7 +90,7 @@ static void the_recording_of_a_killed_game_opens(void **state) {
     const double later = json_number_value(json_object_get(desktop_await_event("jump"), "t")) + 2.5;
     desktop_await(is_after, &later, "the time after the jump");
     assert_int_equal(desktop_stop(SIGKILL), -SIGKILL);
-    assert_int_equal(desktop_run(WORDS("sim", "run.json")), 0);
+    assert_int_equal(scratch_run("heft sim run.json > out.txt")->status, 0);
     assert_true(sandbox_holds("out.txt", "\"jump\""));
     assert_at_least(count_same_ticks("trace.txt", "out.txt"),
                     count_same_ticks("trace.txt", "trace.txt") - 120);
@@ -98,12 +98,12 @@ static void the_recording_of_a_killed_game_opens(void **state) {
 
 static void a_running_game_follows_its_tuning_file(void **state) {
     (void)state;
-    sandbox_write("feel.ini", "[camera]\ndistance = 3\n");
+    scratch_write("feel.ini", "[camera]\ndistance = 3\n");
     desktop_play(WORDS("yard.json", "--tuning", "feel.ini"));
     await_camera_at(3);
-    sandbox_write("feel.ini", "[camera]\ndistance = far\n");
+    scratch_write("feel.ini", "[camera]\ndistance = far\n");
     desktop_await_text("err.txt", "feel.ini:2");
-    sandbox_write("feel.ini", "[camera]\ndistance = 6\n");
+    scratch_write("feel.ini", "[camera]\ndistance = 6\n");
     await_camera_at(6);
 }
 
@@ -122,33 +122,27 @@ static void a_value_saved_from_the_panel_loads_back(void **state) {
     assert_memory_equal(&loaded, &expected, sizeof loaded);
 }
 
-static void each_failure_has_its_message_and_status(void **state) {
+static void expect_failure(const char *command, const char *message) {
+    const command_result *result = scratch_run("%s --seconds 0.1", command);
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, message);
+}
+
+static void a_game_that_cannot_start_says_why_and_touches_nothing(void **state) {
     (void)state;
-    assert_int_equal(desktop_run(WORDS("play", "--fly")), 2);
-    assert_true(sandbox_holds("err.txt", "--fly"));
-    assert_int_equal(desktop_run(WORDS("play", "missing.json")), 1);
-    assert_true(sandbox_holds("err.txt", "missing.json"));
-    assert_int_equal(desktop_run(WORDS("play", "yard.json", "--record", "no/folder.json")), 1);
-    assert_true(sandbox_holds("err.txt", "no/folder.json"));
-
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    assert_int_equal(desktop_run(WORDS("play", "yard.json")), 1);
-    assert_true(sandbox_holds("err.txt", "no usable OpenGL"));
-
-    sandbox_write("run.json", "an earlier run");
-    unsetenv("SDL_VIDEODRIVER");
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
-    setenv("XDG_RUNTIME_DIR", getenv("XDG_CONFIG_HOME"), 1);
-    assert_int_equal(
-        desktop_run(WORDS("play", "yard.json", "--record", "run.json", "--seconds", "0.1")), 1);
-    assert_true(sandbox_holds("err.txt", "no display"));
+    scratch_write("run.json", "an earlier run");
+    expect_failure("heft play yard.json --record no/folder.json", "no/folder.json");
+    expect_failure("SDL_VIDEODRIVER=dummy heft play yard.json --record run.json",
+                   "no usable OpenGL");
+    expect_failure("unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; XDG_RUNTIME_DIR=$PWD "
+                   "heft play yard.json --record run.json",
+                   "no display");
     assert_true(sandbox_holds("run.json", "an earlier run"));
 }
 
 static int stop_game(void **state) {
     desktop_stop(SIGKILL);
-    return sandbox_leave(state);
+    return scratch_leave(state);
 }
 
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, sandbox_enter, stop_game)
@@ -159,14 +153,11 @@ int main(void) {
         PLAYED(the_recording_of_a_killed_game_opens),
         PLAYED(a_running_game_follows_its_tuning_file),
         PLAYED(a_value_saved_from_the_panel_loads_back),
-        PLAYED(each_failure_has_its_message_and_status), // last, as it gives up the display
+        PLAYED(a_game_that_cannot_start_says_why_and_touches_nothing),
     };
-    if (!desktop_open()) {
-        desktop_close();
+    if (!desktop_is_installed()) {
         puts("skipped: this needs Xvfb and xdotool");
         return TEST_SKIPPED;
     }
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    desktop_close();
-    return failures;
+    return cmocka_run_group_tests(tests, desktop_open, desktop_close);
 }

@@ -1,8 +1,9 @@
 #include "view/hud/parts.h"
 
 #define PROMPT_WIDTH 600.0f
-#define PROMPT_BOTTOM 96.0f // points up from the edge
-#define TITLE_TIME 4.0f     // s, as are the rest
+#define CORNER_WIDTH 330.0f // points that the bars take
+#define CORNER_HEIGHT 64.0f
+#define TITLE_TIME 4.0f // s, as are the rest
 #define CHECKPOINT_TIME 2.4f
 #define DEATH_FADE 0.9f
 #define RESPAWN_FADE 0.5f
@@ -27,8 +28,9 @@ static void draw_prompt(const hud_scene *scene) {
                            scene->caps,
                            PROMPT_WIDTH};
     const heft_vec2 size = caption_measure(scene->canvas, &words);
-    const heft_vec2 top = {scene->size.x / 2,
-                           scene->size.y - PROMPT_BOTTOM - size.y + 10 * (1 - fade)};
+    const bool fits_between = size.x + 2 * CORNER_WIDTH <= scene->size.x;
+    const float bottom = scene->size.y - HUD_MARGIN - (fits_between ? 0 : CORNER_HEIGHT);
+    const heft_vec2 top = {scene->size.x / 2, bottom - size.y + 10 * (1 - fade)};
     const canvas_box plate = {top.x - size.x / 2 - 20, top.y - 8, size.x + 40, size.y + 16};
     canvas_set_opacity(scene->canvas, fade);
     canvas_fill(scene->canvas, plate, 6, theme_fade(THEME_INK, 0.78f));

@@ -164,8 +164,11 @@ action bindings_find(const bindings *b, binding pressed) {
 }
 
 static bool is_reserved(binding pressed) {
+    const bool can_be_saved =
+        pressed != BINDING_NONE &&
+        binding_from_name(binding_name(pressed), binding_device(pressed)) == pressed;
     return pressed == SDL_SCANCODE_ESCAPE || pressed == SDL_SCANCODE_RETURN ||
-           (pressed >= SDL_SCANCODE_F1 && pressed <= SDL_SCANCODE_F12) || !*binding_name(pressed);
+           (pressed >= SDL_SCANCODE_F1 && pressed <= SDL_SCANCODE_F12) || !can_be_saved;
 }
 
 bool bindings_set(bindings *b, action what, binding pressed) {

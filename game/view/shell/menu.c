@@ -7,6 +7,7 @@
 #define STICK_PUSHED (SDL_JOYSTICK_AXIS_MAX * 3 / 5)
 #define STICK_RELEASED (SDL_JOYSTICK_AXIS_MAX * 2 / 5)
 #define SLIDER_SLACK 10.0f // points past a slider's ends that still grab it
+#define HOVER_SLACK 4.0f   // points
 #define PAD(button) (BINDING_PAD + SDL_CONTROLLER_BUTTON_##button)
 
 static const struct {
@@ -140,6 +141,20 @@ static bool point_at(menu *m, heft_vec2 pointer) {
     return false;
 }
 
+// Freeing the mouse moves its pointer, and a desk that is knocked does too. Neither should take the
+// highlight from the keys.
+static void hover(menu *m, heft_vec2 pointer) {
+    const bool moved =
+        m->pointer_seen && hypotf(pointer.x - m->pointer.x, pointer.y - m->pointer.y) > HOVER_SLACK;
+    if (moved) {
+        point_at(m, pointer);
+    }
+    if (moved || !m->pointer_seen) {
+        m->pointer = pointer;
+    }
+    m->pointer_seen = true;
+}
+
 static void drag_slider(const menu *m, settings *values, heft_vec2 pointer) {
     const heft_field *field = current_field(m);
     const canvas_box track = menu_slider_box(m, m->row);
@@ -239,7 +254,7 @@ menu_entry menu_handle(menu *m, settings *values, const SDL_Event *event, heft_v
     } else if (event->type == SDL_MOUSEMOTION && m->dragging) {
         drag_slider(m, values, pointer);
     } else if (event->type == SDL_MOUSEMOTION) {
-        point_at(m, pointer);
+        hover(m, pointer);
     }
     return MENU_NOTHING;
 }

@@ -28,12 +28,14 @@ typedef struct menu {
     menu_entry entry; // highlighted in the list
     menu_entry sheet; // MENU_SETTINGS or MENU_CONTROLS
     bool in_sheet;
-    uint32_t row;    // of the sheet; its last one restores the defaults
-    device column;   // of the bindings
-    bool listening;  // for the press to bind
-    bool dragging;   // a slider
-    menu_step held;  // a pad's direction, which repeats
-    float held_time; // s
+    uint32_t row;   // of the sheet; its last one restores the defaults
+    device column;  // of the bindings
+    bool listening; // for the press to bind
+    bool dragging;  // a slider
+    bool pointer_seen;
+    heft_vec2 pointer; // where it last hovered
+    menu_step held;    // a pad's direction, which repeats
+    float held_time;   // s
 } menu;
 
 // The menu is laid out in a box of the canvas's least size, in the middle of the canvas.

@@ -35,7 +35,7 @@ void notices_advance(notices *n, float seconds) {
 }
 
 void notices_draw(const notices *n, canvas *c, float width) {
-    float top = 16;
+    float top = 36;
     for (const notice *item = n->on; item < n->on + NOTICE_TOPIC_COUNT; item++) {
         if (item->time_left == 0) {
             continue;

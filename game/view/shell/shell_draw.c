@@ -78,8 +78,7 @@ static void draw_overlays(shell *sh) {
     if (sh->menu.open) {
         menu_draw(&sh->menu, &sh->settings, c, size, sh->device);
     } else {
-        workbench_draw_state(&sh->bench, &sh->session, c,
-                             canvas_point(clear_width / 2, size.y - 20));
+        workbench_draw_state(&sh->bench, &sh->session, c, canvas_point(clear_width / 2, 18));
     }
     notices_draw(&sh->notices, c, clear_width);
     canvas_end(c);
