@@ -67,16 +67,17 @@ typedef struct heft_camera {
     heft_vec3 feet;
     heft_spring lag; // m above where it would be with no smoothing
     heft_camera_limit side, boom;
-    float wait; // s left after a throw
+    float wait;        // s left after a throw
+    uint32_t airborne; // at the last step
 } heft_camera;
 
 // One drawn frame, between two ticks.
-typedef struct heft_camera_frame {
+typedef struct heft_camera_view_input {
     heft_angles look;    // with the mouse motion that no tick has had yet
     float blend;         // 0 at the earlier tick, 1 at the later
     float field_of_view; // rad, vertical; 0 for the def's
     float aspect;        // width over height; 0 for 16:9
-} heft_camera_frame;
+} heft_camera_view_input;
 
 typedef struct heft_camera_view {
     heft_vec3 eye;
@@ -95,7 +96,8 @@ HEFT_API heft_status heft_camera_step(heft_camera *camera, const heft_camera_def
 
 // The eye for a drawn frame, checked against the world anew. The context's `dt` is not used.
 HEFT_API heft_status heft_camera_place(const heft_camera *earlier, const heft_camera *later,
-                                       const heft_camera_def *def, const heft_camera_frame *frame,
+                                       const heft_camera_def *def,
+                                       const heft_camera_view_input *frame,
                                        const heft_context *context, heft_camera_view *view);
 
 // `look` plus `turn`, with the yaw wrapped and the pitch within the def's limits, if there is one.

@@ -52,18 +52,18 @@ typedef struct heft_climb_input {
 } heft_climb_input;
 
 // A point and a direction in a body's frame.
-typedef struct heft_anchor {
+typedef struct heft_climb_anchor {
     heft_body_id body;
     heft_vec3 point;
     heft_vec3 normal;
-} heft_anchor;
+} heft_climb_anchor;
 
 // A place to hang.
-typedef struct heft_perch {
-    heft_anchor edge;     // between the hands
-    heft_anchor axis;     // the capsule's, level with the edge; its normal points behind the back
-    heft_anchor grips[2]; // by heft_side
-} heft_perch;
+typedef struct heft_climb_perch {
+    heft_climb_anchor edge; // between the hands
+    heft_climb_anchor axis; // the capsule's, level with the edge; its normal points behind the back
+    heft_climb_anchor grips[2]; // by heft_side
+} heft_climb_perch;
 
 typedef struct heft_climb {
     heft_body_id body; // what it holds or climbs; 0 when it does neither
@@ -78,9 +78,9 @@ typedef struct heft_climb {
     uint32_t material;      // the host's tag
 
     // The climb's own.
-    heft_perch from, to;                    // the shimmy goes from one to the other
-    heft_anchor hands[2];                   // the last grip of each
-    heft_anchor hand_goal;                  // of the travelling hand
+    heft_climb_perch from, to;              // the shimmy goes from one to the other
+    heft_climb_anchor hands[2];             // the last grip of each
+    heft_climb_anchor hand_goal;            // of the travelling hand
     heft_vec3 path[HEFT_CLIMB_PATH_POINTS]; // of the feet, in the frame of `body`
     heft_vec3 up;                           // as it was when the grip was taken, in that frame
     uint32_t path_count;

@@ -64,7 +64,6 @@ typedef struct heft_motor {
     float coyote;               // s left
     heft_transform ground_pose; // at the last step
     float ride_owed;            // s spent on a new ground before its speed was known
-    uint32_t reserved;
 } heft_motor;
 
 HEFT_API heft_motor_def heft_motor_default_def(void);

@@ -109,7 +109,7 @@ static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
 static void rig_follow_height(heft_camera *camera, const heft_camera_def *def,
                               const heft_camera_input *input, float dt) {
     const float rise = input->feet.y - camera->feet.y - input->ground_velocity.y * dt;
-    const float smoothed = input->airborne ? 1.0f - camera->inside : 1.0f;
+    const float smoothed = input->airborne || camera->airborne ? 1.0f - camera->inside : 1.0f;
     const float most = def->max_lag * heft_mix(1.0f, RIG_INSIDE_LAG, camera->inside);
     const float speed = smoothed * heft_clamp(rise, -most, most) / heft_max(dt, HEFT_TIME_SLACK);
     const heft_spring relative = {camera->lag.value, camera->lag.velocity - speed};
@@ -117,6 +117,7 @@ static void rig_follow_height(heft_camera *camera, const heft_camera_def *def,
                                                   def->height_stiffness, 1.0f, dt);
     camera->lag = (heft_spring){heft_clamp(after.value, -most, most), after.velocity + speed};
     camera->feet = input->feet;
+    camera->airborne = input->airborne != 0;
 }
 
 static heft_status rig_check_point(heft_vec3 point, heft_angles look) {
@@ -182,7 +183,7 @@ static heft_camera rig_blend(const heft_camera *a, const heft_camera *b, float t
 }
 
 // The farthest near plane whose corners lie within the clear sphere, whichever way it is turned.
-static float rig_near_plane(const heft_camera_def *def, const heft_camera_frame *frame) {
+static float rig_near_plane(const heft_camera_def *def, const heft_camera_view_input *frame) {
     const float half =
         0.5f * (frame->field_of_view > 0.0f ? frame->field_of_view : def->field_of_view);
     const float aspect = frame->aspect > 0.0f ? frame->aspect : RIG_WIDESCREEN;
@@ -191,7 +192,7 @@ static float rig_near_plane(const heft_camera_def *def, const heft_camera_frame 
     return heft_min(def->near_plane, RIG_NEAR_MARGIN * def->radius / corner);
 }
 
-static heft_status rig_check_frame(const heft_camera_frame *frame) {
+static heft_status rig_check_frame(const heft_camera_view_input *frame) {
     const heft_status status =
         rig_check_point(heft_v3(frame->blend, frame->field_of_view, frame->aspect), frame->look);
     const bool in_range = frame->blend >= 0.0f && frame->blend <= 1.0f &&
@@ -201,7 +202,7 @@ static heft_status rig_check_frame(const heft_camera_frame *frame) {
 }
 
 heft_status heft_camera_place(const heft_camera *earlier, const heft_camera *later,
-                              const heft_camera_def *def, const heft_camera_frame *frame,
+                              const heft_camera_def *def, const heft_camera_view_input *frame,
                               const heft_context *context, heft_camera_view *view) {
     heft_status status =
         earlier && later && frame && view ? heft_check_world(context) : HEFT_ERROR_NULL;

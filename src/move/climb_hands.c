@@ -11,7 +11,8 @@
 #define HANDS_ASTRAY 0.13f       // from its place, at which a resting hand goes back
 
 #define HANDS_LEAD 1.5f      // moves' worth of the body's travel that a hand reaches ahead
-#define HANDS_COMMITTED 0.7f // of its way, after which a hand keeps to its goal
+#define HANDS_BEND 0.1f      // rad between two grips, above which a hand keeps to its goal
+#define HANDS_COMMITTED 0.6f // of its way, after which a hand keeps to its goal
 #define HANDS_LEAST_LIFT 0.01f
 #define HANDS_PLANT_STRENGTH 0.2f
 
@@ -19,20 +20,21 @@ static float hands_duration(const heft_climb_def *def) {
     return heft_min(def->hand_time, HANDS_LONGEST_WAIT / heft_max(def->shimmy_speed, 0.1f));
 }
 
-static heft_anchor hands_placed(const heft_climber *c, heft_anchor anchor) {
+static heft_climb_anchor hands_placed(const heft_climber *c, heft_climb_anchor anchor) {
     heft_anchor_place(c->context, anchor, &anchor);
     return anchor;
 }
 
 // From a hand's grip to its place at the perch ahead.
-static heft_vec3 hands_offset(const heft_climber *c, heft_anchor grip, uint32_t side) {
+static heft_vec3 hands_offset(const heft_climber *c, heft_climb_anchor grip, uint32_t side) {
     const heft_vec3 place = hands_placed(c, c->climb->to.grips[side]).point;
     return heft_subtract(place, hands_placed(c, grip).point);
 }
 
 // Moves a hand's place along the edge, short of any corner, and returns the metres that it went.
-static float hands_reach(const heft_climber *c, uint32_t side, float distance, heft_anchor *goal) {
-    const heft_anchor place = hands_placed(c, c->climb->to.grips[side]);
+static float hands_reach(const heft_climber *c, uint32_t side, float distance,
+                         heft_climb_anchor *goal) {
+    const heft_climb_anchor place = hands_placed(c, c->climb->to.grips[side]);
     heft_edge edge;
     *goal = c->climb->to.grips[side];
     if (!heft_edge_near(&c->prober, place.point, place.normal, &edge)) {
@@ -43,7 +45,7 @@ static float hands_reach(const heft_climber *c, uint32_t side, float distance, h
     return gone;
 }
 
-static void hands_lift(heft_climb *climb, uint32_t side, heft_anchor goal) {
+static void hands_lift(heft_climb *climb, uint32_t side, heft_climb_anchor goal) {
     climb->travelling = side + 1;
     climb->hand_progress = 0.0f;
     climb->hand_goal = goal;
@@ -66,7 +68,7 @@ static void hands_shimmy(heft_climber *c, float speed) {
         return;
     }
     const float ahead = HANDS_LEAD * fabsf(speed) * hands_duration(c->def) - HANDS_HALF_STRIDE;
-    heft_anchor goal;
+    heft_climb_anchor goal;
     const float room = hands_reach(c, leading, way * heft_max(ahead, 0.0f), &goal);
     if (side != leading) {
         hands_reach(c, side, way * room, &goal);
@@ -92,11 +94,15 @@ static void hands_recall(heft_climber *c, float speed) {
     const float done = heft_ease(climb->hand_progress);
     const heft_vec3 change = hands_offset(c, climb->hand_goal, side);
     const heft_vec3 right = heft_edge_right(climb->normal);
-    if (done > HANDS_COMMITTED || heft_length(change) <= HANDS_ASTRAY ||
+    const heft_climb_anchor start = hands_placed(c, climb->hands[side]);
+    const heft_vec3 there = hands_placed(c, climb->to.grips[side]).normal;
+    const heft_vec3 goal = hands_placed(c, climb->hand_goal).normal;
+    const bool cornering =
+        heft_distance(start.normal, there) + heft_distance(start.normal, goal) > HANDS_BEND;
+    if (cornering || done > HANDS_COMMITTED || heft_length(change) <= HANDS_ASTRAY ||
         (speed != 0.0f && heft_dot(change, right) * speed < 0.0f)) {
         return;
     }
-    const heft_anchor start = hands_placed(c, climb->hands[side]);
     climb->hands[side] =
         heft_anchor_make(c->context, start.body,
                          heft_add_scaled(start.point, change, -done / (1.0f - done)), start.normal);
@@ -133,7 +139,8 @@ void heft_hands_advance(heft_climber *c, float time) {
 }
 
 // Swings wide of a corner that lies between the two grips.
-static heft_handhold hands_on_the_way(heft_anchor from, heft_anchor to, float progress) {
+static heft_handhold hands_on_the_way(heft_climb_anchor from, heft_climb_anchor to,
+                                      float progress) {
     const float done = heft_ease(progress);
     const heft_vec3 normal = heft_heading(heft_lerp(from.normal, to.normal, done));
     const float swing = heft_distance(from.point, to.point) * heft_distance(from.normal, to.normal);
@@ -145,8 +152,8 @@ static heft_handhold hands_on_the_way(heft_anchor from, heft_anchor to, float pr
 bool heft_hands_place(heft_climber *c) {
     heft_climb *climb = c->climb;
     for (uint32_t side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
-        heft_anchor grip;
-        heft_anchor goal;
+        heft_climb_anchor grip;
+        heft_climb_anchor goal;
         if (!heft_anchor_place(c->context, climb->hands[side], &grip)) {
             return false;
         }

@@ -14,10 +14,10 @@
 // Puts the motor where the stride has got to. Returns whether it still hangs.
 static bool hang_place(heft_climber *c) {
     heft_climb *climb = c->climb;
-    heft_anchor from;
-    heft_anchor to;
-    heft_anchor left;
-    heft_anchor right;
+    heft_climb_anchor from;
+    heft_climb_anchor to;
+    heft_climb_anchor left;
+    heft_climb_anchor right;
     if (!heft_anchor_place(c->context, climb->from.axis, &from) ||
         !heft_anchor_place(c->context, climb->to.axis, &to) ||
         !heft_anchor_place(c->context, climb->to.grips[HEFT_LEFT], &left) ||
@@ -71,7 +71,7 @@ static void hang_take_jump(heft_climber *c) {
 static heft_stride hang_steer(heft_climber *c, float side) {
     heft_climb *climb = c->climb;
     if (climb->stride_side == -side) {
-        const heft_perch behind = climb->from;
+        const heft_climb_perch behind = climb->from;
         climb->from = climb->to;
         climb->to = behind;
         climb->stride = 1.0f - climb->stride;
@@ -88,7 +88,7 @@ static heft_stride hang_steer(heft_climber *c, float side) {
     return HEFT_STRIDE_OPEN;
 }
 
-static float hang_apart(const heft_climber *c, heft_anchor a, heft_anchor b) {
+static float hang_apart(const heft_climber *c, heft_climb_anchor a, heft_climb_anchor b) {
     heft_anchor_place(c->context, a, &a);
     heft_anchor_place(c->context, b, &b);
     return heft_distance(a.point, b.point);

@@ -36,7 +36,7 @@ void heft_move_begin(heft_climber *c, const heft_plan *plan) {
     climb->start_turn = heft_wrap_angle(c->motor->yaw - heft_yaw_of(heft_scale(spot->back, -1.0f)));
     climb->path_count = plan->path_count;
     for (uint32_t i = 0; i < plan->path_count; i++) {
-        const heft_anchor anchor =
+        const heft_climb_anchor anchor =
             heft_anchor_make(c->context, climb->body, plan->path[i], heft_v3(0, 1, 0));
         climb->path[i] = anchor.point;
         climb->up = anchor.normal;
@@ -72,7 +72,7 @@ static heft_vec3 move_point(const heft_climb *climb, float share) {
 static void move_finish(heft_climber *c) {
     heft_climb *climb = c->climb;
     if (climb->phase == HEFT_CLIMB_LEAP) {
-        heft_anchor edge;
+        heft_climb_anchor edge;
         heft_anchor_place(c->context, climb->to.edge, &edge);
         climb->phase = HEFT_CLIMB_HANG;
         climb->progress = 0.0f;

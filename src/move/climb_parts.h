@@ -21,7 +21,7 @@ typedef struct heft_climber {
     float remaining; // s of the tick
 } heft_climber;
 
-// A heft_perch in the world.
+// A heft_climb_perch in the world.
 typedef struct heft_spot {
     heft_edge edge;
     heft_edge grips[2];
@@ -45,19 +45,20 @@ typedef enum heft_stride {
 } heft_stride;
 
 // climb_perch.c: places to hang.
-heft_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
-                             heft_vec3 normal);
+heft_climb_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
+                                   heft_vec3 normal);
 // The anchor in the world, or false when its body is gone.
-bool heft_anchor_place(const heft_context *context, heft_anchor anchor, heft_anchor *placed);
-heft_perch heft_spot_store(const heft_climber *c, const heft_spot *spot);
+bool heft_anchor_place(const heft_context *context, heft_climb_anchor anchor,
+                       heft_climb_anchor *placed);
+heft_climb_perch heft_spot_store(const heft_climber *c, const heft_spot *spot);
 // Finds a perch's edge in the world again.
-bool heft_perch_edge(const heft_climber *c, const heft_perch *perch, heft_edge *edge);
+bool heft_perch_edge(const heft_climber *c, const heft_climb_perch *perch, heft_edge *edge);
 // Puts both hands on the face that `edge` is on, moving away from its ends where need be.
 bool heft_spot_square(const heft_climber *c, const heft_edge *edge, heft_spot *spot);
 // Finds room for the hanging capsule.
 bool heft_spot_fit(const heft_climber *c, heft_spot *spot);
 // The next spot of a shimmy. `side` is 1 for right and -1 for left.
-heft_stride heft_spot_next(const heft_climber *c, const heft_perch *from, float side,
+heft_stride heft_spot_next(const heft_climber *c, const heft_climb_perch *from, float side,
                            heft_spot *spot);
 
 // climb_plan.c: what can be climbed from where the motor is. A refused plan has its `spot.edge`.

@@ -12,29 +12,30 @@
 #define PERCH_SHIFT 0.6f        // in radii: how far walls may push the body from under its hands
 #define PERCH_CORNER_SHIFT 1.3f // the same in an inner corner
 
-heft_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
-                             heft_vec3 normal) {
+heft_climb_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
+                                   heft_vec3 normal) {
     heft_transform pose;
     heft_ask_pose(context, body, &pose);
     const heft_quat back = heft_quat_invert(pose.rotation);
-    return (heft_anchor){body, heft_rotate(back, heft_subtract(point, pose.position)),
-                         heft_rotate(back, normal)};
+    return (heft_climb_anchor){body, heft_rotate(back, heft_subtract(point, pose.position)),
+                               heft_rotate(back, normal)};
 }
 
-bool heft_anchor_place(const heft_context *context, heft_anchor anchor, heft_anchor *placed) {
+bool heft_anchor_place(const heft_context *context, heft_climb_anchor anchor,
+                       heft_climb_anchor *placed) {
     heft_transform pose;
     const bool there = heft_ask_pose(context, anchor.body, &pose);
-    *placed = (heft_anchor){anchor.body, heft_transform_point(pose, anchor.point),
-                            heft_heading(heft_rotate(pose.rotation, anchor.normal))};
+    *placed = (heft_climb_anchor){anchor.body, heft_transform_point(pose, anchor.point),
+                                  heft_heading(heft_rotate(pose.rotation, anchor.normal))};
     return there;
 }
 
-static heft_anchor perch_anchor(const heft_climber *c, const heft_edge *edge) {
+static heft_climb_anchor perch_anchor(const heft_climber *c, const heft_edge *edge) {
     return heft_anchor_make(c->context, edge->body, edge->point, edge->normal);
 }
 
-heft_perch heft_spot_store(const heft_climber *c, const heft_spot *spot) {
-    heft_perch perch;
+heft_climb_perch heft_spot_store(const heft_climber *c, const heft_spot *spot) {
+    heft_climb_perch perch;
     perch.edge = perch_anchor(c, &spot->edge);
     perch.axis = heft_anchor_make(c->context, spot->edge.body,
                                   heft_raise(spot->feet, c->def->hang_depth), spot->back);
@@ -43,8 +44,8 @@ heft_perch heft_spot_store(const heft_climber *c, const heft_spot *spot) {
     return perch;
 }
 
-bool heft_perch_edge(const heft_climber *c, const heft_perch *perch, heft_edge *edge) {
-    heft_anchor placed;
+bool heft_perch_edge(const heft_climber *c, const heft_climb_perch *perch, heft_edge *edge) {
+    heft_climb_anchor placed;
     return heft_anchor_place(c->context, perch->edge, &placed) &&
            heft_edge_near(&c->prober, placed.point, placed.normal, edge);
 }
@@ -108,10 +109,10 @@ static bool perch_fit_stride(const heft_climber *c, heft_spot *spot) {
             (c->def->round_corners && perch_is_in_corner(c, &spot->edge)));
 }
 
-heft_stride heft_spot_next(const heft_climber *c, const heft_perch *from, float side,
+heft_stride heft_spot_next(const heft_climber *c, const heft_climb_perch *from, float side,
                            heft_spot *spot) {
     const bool corners = c->def->round_corners != 0;
-    heft_anchor axis;
+    heft_climb_anchor axis;
     if (!heft_anchor_place(c->context, from->axis, &axis) ||
         !heft_perch_edge(c, from, &spot->edge)) {
         return HEFT_STRIDE_BLOCKED;

@@ -7,9 +7,10 @@
 #define EDGE_FEELER 0.02f      // radius of the sphere that feels for a face; it finds a sheet's too
 #define EDGE_UNDER 0.012f      // below the top, where it feels
 #define EDGE_STANDOFF 0.08f    // before the face, where it starts
-#define EDGE_LIP 0.005f        // behind the face, where the edge's height is read
-#define EDGE_THIN_INSET 0.012f // where the top of a thin wall is looked for
+#define EDGE_LIP 0.004f        // behind the face, where the edge's height is read
+#define EDGE_THIN_INSET 0.006f // where the top of a thin wall is looked for
 #define EDGE_FINGERS 0.05f     // of room above, behind and before the edge
+#define EDGE_PALM 0.025f       // radius of that room
 #define EDGE_STEP 0.1f         // along the edge at a time
 #define EDGE_RISE 0.17f        // up or down in a step: a 45 degree edge, and a 45 degree top
 #define EDGE_CLOSE_ENOUGH 0.01f
@@ -76,11 +77,13 @@ static bool edge_feel(const heft_prober *prober, heft_vec3 from, heft_vec3 motio
 // Meshes are hollow and bodies overlap, so a top and a face may both be buried.
 static bool edge_is_open(const heft_prober *prober, const heft_edge *edge) {
     const heft_vec3 before = heft_add_scaled(edge->point, edge->normal, EDGE_FINGERS);
-    const heft_vec3 above = heft_raise(before, EDGE_FINGERS);
+    const heft_vec3 above = heft_raise(before, EDGE_FINGERS + EDGE_PALM);
     const float slope = heft_mover_rise(&prober->mover, edge->top, heft_scale(edge->normal, -1.0f));
     const heft_vec3 inward = heft_raise(heft_scale(edge->normal, -1.0f), heft_max(slope, 0.0f));
+    const heft_capsule hand = {above, heft_add_scaled(above, inward, EDGE_FINGERS + EDGE_PALM),
+                               EDGE_PALM};
     heft_hit hit;
-    return !heft_probe_ray(prober, above, heft_scale(inward, 2.0f * EDGE_FINGERS), &hit) &&
+    return !heft_ask_contacts(prober->mover.context, hand, &prober->query, &hit, 1) &&
            !heft_probe_down(prober, before, above.y, before.y - EDGE_FEELER, &hit);
 }
 
@@ -174,7 +177,9 @@ float heft_edge_follow(const heft_prober *prober, heft_edge *edge, float distanc
         const float step = side * heft_min(fabsf(distance) - gone, EDGE_STEP);
         const heft_vec3 before = edge->point;
         heft_edge next;
-        bool goes_on = edge_go_straight(prober, edge, step, &next);
+        // A second try, a hand farther, gets over a crack or a small step in the edge.
+        bool goes_on = edge_go_straight(prober, edge, step, &next) ||
+                       edge_go_straight(prober, edge, step + side * 2.5f * EDGE_PALM, &next);
         if (!goes_on) {
             edge_go_to_end(prober, edge, step);
             goes_on = corners && edge_turn_corner(prober, edge, side, &next);

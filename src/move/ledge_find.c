@@ -8,7 +8,7 @@
 #define FIND_OVERLAP 0.05f  // that the capsule reaches below the band
 #define FIND_OVERHEAD 0.08f // above the band, where the rays down start
 #define FIND_SET_BACK 0.12f // between the places where a leaning wall's top is looked for
-#define FIND_NUDGE 0.008f   // from a contact into its body
+#define FIND_NUDGE 0.004f   // from a contact into its body
 #define FIND_FACE_SPREAD 0.04f
 #define FIND_FACE_RANGE 0.2f
 #define FIND_BAND_RAISE 0.3f // to look over a slope or a stair
@@ -218,7 +218,7 @@ bool heft_ledge_find(const heft_prober *prober, const heft_ledge_search *search,
     if (find_past_clutter(&band, edge, refusal)) {
         return true;
     }
-    if (grating && *refusal == HEFT_REFUSAL_NONE) {
+    if (grating && *refusal <= HEFT_REFUSAL_TOO_HIGH) {
         *edge = find_refused_at(&slat);
         *refusal = HEFT_REFUSAL_BLOCKED;
     }

@@ -155,11 +155,14 @@ static void advance_commit(heft_motor *motor, const heft_motor *next, advance_ti
     const float fall = -motor->drive.y;
     const bool landed = next->grounded && !motor->grounded;
     const bool boarded = next->grounded && (landed || next->ground != motor->ground);
+    // New ground was reached somewhere in the slice, but ground found by a first step was there all
+    // along.
+    const float share = motor->grounded && motor->ground == 0 ? 1.0f : 0.5f;
     *motor = *next;
     tick->remaining = time < tick->remaining ? tick->remaining - time : 0.0f;
     if (boarded) {
         heft_motor_board(motor, tick->mover.context);
-        motor->ride_owed = tick->remaining + 0.5f * time;
+        motor->ride_owed = tick->remaining + share * time;
     }
     if (landed && fall >= ADVANCE_SOFT_LANDING) {
         const float strength = heft_min(fall / tick->def->hard_landing, 1.0f);

@@ -58,7 +58,8 @@ static float ride_ground(heft_motor *motor, const heft_mover *mover, heft_transf
     const heft_vec3 motion =
         heft_ride_motion(before, motor->ground_pose, heft_raise(motor->feet, mover->radius), &turn);
     const heft_vec3 velocity = heft_ride_velocity(motion, turn, mover->context->dt);
-    motor->yaw = heft_wrap_angle(motor->yaw + turn);
+    const float ticks = 1.0f + motor->ride_owed / heft_max(mover->context->dt, HEFT_TIME_SLACK);
+    motor->yaw = heft_wrap_angle(motor->yaw + turn * ticks);
     const heft_vec3 gained = heft_flatten(heft_subtract(velocity, motor->ground_velocity));
     ride_shift(motor, mover, heft_add_scaled(motion, gained, motor->ride_owed));
     motor->ground_velocity = velocity;

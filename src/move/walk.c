@@ -10,6 +10,8 @@
 #define WALK_UPRIGHT 0.05f     // a normal's height below which its face counts as vertical
 #define WALK_STEEPEST 3.0f     // the greatest rise over run that a push is taken to slide along
 #define WALK_SNAP_SHRINK 0.01f // m
+#define WALK_FLUSH 0.002f      // m
+#define WALK_LOOSEN 0.001f     // m
 #define WALK_STILL 1e-4f       // m
 
 typedef struct walk_try {
@@ -85,6 +87,18 @@ static bool walk_may_be_step(const walk_try *attempt, const heft_hit *hit,
                                  (!floor->hit || hit->depth > floor->lift * hit->normal.y));
 }
 
+// Deep in a wall, the capsule also meets triangles' edges on and behind its face, from above.
+static bool walk_is_on_wall(const heft_mover *mover, const heft_nearby *nearby, uint32_t index) {
+    for (uint32_t i = 0; i < index; i++) {
+        const heft_hit *wall = &nearby->hits[i];
+        const heft_vec3 apart = heft_subtract(nearby->hits[index].point, wall->point);
+        if (wall->normal.y < mover->least_up && heft_dot(apart, wall->normal) < WALK_FLUSH) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void walk_add_floor(walk_floor *floor, const heft_nearby *nearby, uint32_t index,
                            float lift) {
     floor->members |= 1u << index;
@@ -100,7 +114,8 @@ static walk_floor walk_find_floor(const walk_try *attempt, heft_vec3 feet,
     walk_floor floor = {0};
     for (uint32_t i = 0; i < nearby->count; i++) {
         const heft_hit *hit = &nearby->hits[i];
-        if (heft_mover_can_stand(mover, hit) && hit->depth < 2.0f * mover->radius) {
+        if (heft_mover_can_stand(mover, hit) && hit->depth < 2.0f * mover->radius &&
+            !walk_is_on_wall(mover, nearby, i)) {
             walk_add_floor(&floor, nearby, i, hit->depth / hit->normal.y);
         }
     }
@@ -225,9 +240,9 @@ bool heft_mover_walk(heft_mover *mover, heft_vec3 feet, heft_vec3 normal, heft_v
     if (walk_attempt(&attempt, heft_raise(ahead, heft_mover_rise(mover, normal, motion)), moved)) {
         return true;
     }
-    // A step with no room above it is a wall.
+    // A step with no room above it is a wall, and a crevice pinches less a little higher up.
     attempt.highest_step = -INFINITY;
-    const bool found = walk_attempt(&attempt, ahead, moved);
+    const bool found = walk_attempt(&attempt, heft_raise(ahead, WALK_LOOSEN), moved);
     moved->deflected = true;
     return found;
 }

@@ -128,8 +128,8 @@ heft_status heft_player_view(const heft_player *before, const heft_player *after
     if (status != HEFT_OK) {
         return status;
     }
-    const heft_camera_frame frame = {describe_aim(before, after, tuning, input), input->blend,
-                                     input->field_of_view, input->aspect};
+    const heft_camera_view_input frame = {describe_aim(before, after, tuning, input), input->blend,
+                                          input->field_of_view, input->aspect};
     heft_camera_view placed;
     status = heft_camera_place(&before->camera, &after->camera, &tuning->camera, &frame, context,
                                &placed);
