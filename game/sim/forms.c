@@ -77,7 +77,7 @@ static bool add_solid(sim_form *form, const mesh *m, const heft_fracture_def *de
     if (status != HEFT_OK) {
         return FAIL(error, "it cannot be made breakable: %s", heft_status_text(status));
     }
-    *LIST_APPEND(form->solids) = solid;
+    *LIST_APPEND(form->solids) = solid; // NOLINT(bugprone-sizeof-expression): a list of pointers
     return true;
 }
 

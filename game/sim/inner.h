@@ -8,6 +8,8 @@
 // Debris that weapons and the crosshair pass through: too small to matter, or only just made.
 #define SIM_BODY_FINE (1u << 16)
 
+#define SIM_EVENT_ROOM 256 // for one character's step
+
 typedef struct sim_inner {
     sim_options options;
     heft_tuning tuning; // with the character's own timing

@@ -129,7 +129,9 @@ static void win(sim *s) {
 
 void progress_step(sim *s) {
     s->outcome_time += sim_dt(s);
-    s->play_time += s->outcome == SIM_WON ? 0.0 : 1.0 / s->hz;
+    if (s->outcome != SIM_WON) {
+        s->play_time = (double)(s->tick - s->inner->start_tick) / s->hz;
+    }
     visit_zones(s);
     const bool fell = s->player.motor.feet.y < progress_bottom(s);
     const bool dead = s->player.vitals.health <= 0.0f;

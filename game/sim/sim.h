@@ -111,8 +111,6 @@ typedef struct sim_options {
     double (*clock)(void); // if given, `costs` is filled in
 } sim_options;
 
-#define SIM_EVENT_ROOM 256 // for one character's step
-
 typedef struct sim {
     const level *level;
     game_tuning tuning; // as the designer gave it

@@ -9,9 +9,10 @@
 
 // After null comes Jolt if it is built in, then Bullet, then null.
 const char *play_next_backend(const char *name);
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is a name
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a name
 #define FOR_EACH_BACKEND(name) \
     for (const char *name = play_next_backend(NULL); name; name = play_next_backend(name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct play {
     game game;

@@ -40,7 +40,7 @@ static void a_gate_opens_after_all_its_keys_and_a_slab_falls_with_its_support(vo
         play p;
         play_text(&p, backend,
                   "'objects': [" FLOOR ", {'name': 'gate', 'box': [2, 3, 0.3], 'at': [9, 1.5, 0], "
-                                       "'opens_after': ['bell', 'post']},"
+                  "'opens_after': ['bell', 'post']},"
                   "{'name': 'bell', 'box': [1, 1, 1], 'at': [-4, 2, -8]},"
                   "{'name': 'post', 'box': [0.5, 4, 0.5], 'at': [0, 2, -8], 'breakable': true},"
                   "{'name': 'slab', 'box': [3, 0.2, 3], 'at': [0, 4.1, -8], 'rests_on': 'post'},"
