@@ -54,7 +54,7 @@ static breakage begin_breakage(sim *s, const sim_event *hit, heft_transform pose
                                .seed = s->level->seed + s->inner->last_serial + hit->object}};
 }
 
-static heft_body_id add_piece(sim *s, const breakage *b, const heft_piece *piece) {
+static void add_piece(sim *s, const breakage *b, const heft_piece *piece) {
     heft_vec3 points[HEFT_MAX_HULL_POINTS];
     for (uint32_t i = 0; i < piece->hull_count; i++) {
         points[i] = heft_subtract(piece->hull[i], piece->centre);
@@ -67,48 +67,56 @@ static heft_body_id add_piece(sim *s, const breakage *b, const heft_piece *piece
         points, piece->hull_count, piece->mass,
         heft_add(b->velocity, heft_rotate(b->pose.rotation, piece->velocity)),
         heft_rotate(b->pose.rotation, piece->spin)};
-    sim_piece *added = LIST_APPEND(s->pieces);
-    *added = (sim_piece){.serial = ++s->inner->last_serial,
-                         .object = b->object,
-                         .source = b->source,
-                         .mesh = pieces_copy_mesh(piece, HEFT_CUT_MATERIAL),
-                         .centre = piece->centre,
-                         .pose = b->pose,
-                         .previous = b->pose,
-                         .size = 1.0f,
-                         .body = physics_add_hull(s->physics, &body, &hull),
-                         .velocity = hull.velocity,
-                         .mass = piece->mass,
-                         .volume = piece->volume};
-    return added->body;
+    const heft_body_id id = physics_add_hull(s->physics, &body, &hull);
+    *LIST_APPEND(s->pieces) = (sim_piece){.serial = ++s->inner->last_serial,
+                                          .object = b->object,
+                                          .source = b->source,
+                                          .mesh = pieces_copy_mesh(piece, HEFT_CUT_MATERIAL),
+                                          .centre = piece->centre,
+                                          .pose = b->pose,
+                                          .previous = b->pose,
+                                          .size = 1.0f,
+                                          .body = id,
+                                          .velocity = hull.velocity,
+                                          .mass = piece->mass,
+                                          .volume = piece->volume};
 }
 
-// The pieces of one breakage, and the body that each became.
-typedef struct scatter {
-    LIST(heft_piece) pieces;
-    LIST(heft_body_id) bodies;
-} scatter;
-
-static heft_body_id holder_of(const breakage *b, const scatter *made, heft_vec3 point) {
-    const heft_debris all = {.pieces = made->pieces.items, .piece_count = made->pieces.count};
+// The body of the piece that holds a point. `results` has the debris of each of the breakage's
+// solids, or null, and their pieces are the last of the sim's.
+static heft_body_id holder_of(const sim *s, const breakage *b, heft_debris *const *results,
+                              heft_vec3 point) {
     const heft_vec3 local = heft_transform_relative(b->pose, heft_transform_at(point)).position;
-    uint32_t index = 0;
-    const bool found =
-        heft_debris_find(&all, local, &index) == HEFT_OK && index < made->bodies.count;
-    return found ? made->bodies.items[index] : b->body;
+    heft_body_id holder = b->body;
+    float least = INFINITY;
+    uint32_t first = s->pieces.count;
+    for (uint32_t i = b->solid_count; i-- > 0;) {
+        uint32_t found = 0;
+        first -= results[i] ? results[i]->piece_count : 0;
+        if (heft_debris_find(results[i], local, &found) == HEFT_OK) {
+            // Ready-made pieces are separate solids, and the nearest corner decides between them.
+            const sim_piece *piece = &s->pieces.items[first + found];
+            for (uint32_t k = 0; k < piece->mesh.vertex_count; k++) {
+                const float distance = heft_distance(piece->mesh.vertices[k].position, local);
+                holder = distance < least ? piece->body : holder;
+                least = heft_min(least, distance);
+            }
+        }
+    }
+    return holder;
 }
 
 // What cannot be handed on falls, because its body is gone.
-static void hand_on_weapons(sim *s, const breakage *b, const scatter *made) {
+static void hand_on_weapons(sim *s, const breakage *b, heft_debris *const *results) {
     const heft_context context = world_context(s, s->player_body);
     heft_axe *axe = &s->player.axe;
     if (axe->body == b->body) {
-        heft_axe_attach(axe, holder_of(b, made, axe->edge), &context);
+        heft_axe_attach(axe, holder_of(s, b, results, axe->edge), &context);
     }
     for (uint32_t i = 0; i < HEFT_MAX_ARROWS; i++) {
         heft_arrow *arrow = &s->player.bow.arrows[i];
         if (arrow->body == b->body) {
-            heft_arrow_attach(arrow, holder_of(b, made, arrow->pose.position), &context);
+            heft_arrow_attach(arrow, holder_of(s, b, results, arrow->pose.position), &context);
         }
     }
 }
@@ -116,28 +124,24 @@ static void hand_on_weapons(sim *s, const breakage *b, const scatter *made) {
 // Replaces the body with its pieces.
 static void shatter(sim *s, const breakage *b, const sim_event *hit) {
     heft_debris **results = memory_take(b->solid_count, sizeof(heft_debris *));
-    scatter made = {0};
+    const uint32_t before = s->pieces.count;
     physics_remove(s->physics, b->body);
     for (uint32_t i = 0; i < b->solid_count; i++) {
         heft_fracture(b->solids[i], &b->def, &b->blow, NULL, &results[i]);
         for (uint32_t k = 0; results[i] && k < results[i]->piece_count; k++) {
-            const heft_body_id body = add_piece(s, b, &results[i]->pieces[k]);
-            *LIST_APPEND(made.pieces) = results[i]->pieces[k];
-            *LIST_APPEND(made.bodies) = body;
+            add_piece(s, b, &results[i]->pieces[k]);
         }
     }
     if (physics_has_dynamics(s->physics)) {
-        hand_on_weapons(s, b, &made);
+        hand_on_weapons(s, b, results);
     }
     sim_event *event = LIST_APPEND(s->events);
-    *event = (sim_event){hit->base, hit->actor, hit->object, .pieces = made.pieces.count};
+    *event = (sim_event){hit->base, hit->actor, hit->object, .pieces = s->pieces.count - before};
     event->base.type = SIM_EVENT_BREAK;
     for (uint32_t i = 0; i < b->solid_count; i++) {
         heft_debris_release(results[i]);
     }
     free(results);
-    free(made.pieces.items);
-    free(made.bodies.items);
 }
 
 void debris_break_object(sim *s, const sim_event *hit) {

@@ -93,6 +93,41 @@ static void the_axe_smashes_through_and_breaks_each_crate_once(void **state) {
     }
 }
 
+static void an_arrow_in_a_plank_goes_with_the_piece_that_holds_it(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  "'objects': [" FLOOR
+                  ", {'name': 'plank', 'box': [2, 0.4, 0.1], 'at': [0, 1.5, -6],"
+                  "'material': 'wood', 'breakable': true}],"
+                  "'script': [{'t': 0, 'press': ['bow'], 'look_at': [0.7, 1.5, -5.95]}, {'t': 0.5, "
+                  "'hold': ['fire']},"
+                  "{'t': 2, 'hold': []}, {'t': 2.5, 'press': ['gun']}, " SHOOT_AT(
+                      3.0, "[-0.5, 1.5, -5.95]") "]");
+        play_until(&p, 3);
+        const heft_arrow *arrow = &p.sim->player.bow.arrows[0];
+        const heft_vec3 in_plank = heft_subtract(arrow->pose.position, heft_v3(0, 1.5f, -6));
+        assert_true(arrow->body == play_object(&p, "plank")->body);
+        play_until(&p, 8);
+        uint32_t holders = 0;
+        for (uint32_t i = 0; i < p.sim->pieces.count; i++) {
+            const sim_piece *piece = &p.sim->pieces.items[i];
+            const mesh_bounds bounds = mesh_measure(&piece->mesh);
+            if (piece->body == arrow->body) {
+                holders++;
+                assert_near_point(arrow->pose.position,
+                                  heft_transform_point(piece->previous, in_plank), 0.01);
+                assert_between(in_plank.x, bounds.low.x, bounds.high.x);
+                assert_between(in_plank.y, bounds.low.y, bounds.high.y);
+            }
+        }
+        assert_int_equal(holders, 1);
+        assert_at_most(arrow->pose.position.y, 0.5);
+        play_end(&p);
+    }
+}
+
 static void the_player_shoves_debris_and_is_not_slowed(void **state) {
     (void)state;
     FOR_EACH_BACKEND(backend) {
@@ -142,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_turned_box_splits_where_it_is_hit_and_its_pieces_fly_and_land),
         cmocka_unit_test(quarters_meet_at_the_hit_and_a_large_piece_breaks_again),
         cmocka_unit_test(the_axe_smashes_through_and_breaks_each_crate_once),
+        cmocka_unit_test(an_arrow_in_a_plank_goes_with_the_piece_that_holds_it),
         cmocka_unit_test(the_player_shoves_debris_and_is_not_slowed),
         cmocka_unit_test(debris_is_capped_and_a_breakable_comes_back),
     };
