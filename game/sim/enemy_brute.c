@@ -14,6 +14,8 @@
 #define CLOSE_IN 0.75f         // share of its reach at which it stops
 #define START_SWING 0.95f      // share of its reach at which it winds up
 #define WAIT_RING 1.5f         // times its reach, at which it waits its turn
+#define PATIENCE 4.0f          // s for which it gives way to another
+#define BREATHING_SPACE 0.4f   // s from one brute's blow to the next one's wind-up
 #define CIRCLING 0.35f         // share of its speed
 #define LUNGE 0.6f             // share of its speed, into the blow
 #define FACING_ENOUGH 0.8f     // cosine
@@ -40,8 +42,19 @@ typedef struct turn {
 typedef struct crowd {
     heft_vec3 push; // away from those that are too near
     bool calls;     // one within earshot is alerted
-    bool attacking; // one beside it is winding up
+    bool attacking; // it is the turn of one beside it
 } crowd;
+
+// The turn goes to the one that has waited longest, unless it is slow to take it.
+static bool has_the_turn(const turn *t, const enemy *other) {
+    if (other->mode == ENEMY_CHASING) {
+        return t->e->mode_time < PATIENCE &&
+               other->mode_time > t->e->mode_time + t->def->rest_time &&
+               heft_distance(other->feet, t->senses->player) < 2.0f * t->def->reach;
+    }
+    return other->mode == ENEMY_WINDING_UP ||
+           (other->mode == ENEMY_RECOVERING && other->mode_time < BREATHING_SPACE);
+}
 
 static crowd look_at_others(const turn *t) {
     crowd others = {0};
@@ -54,7 +67,7 @@ static crowd look_at_others(const turn *t) {
         const heft_vec3 away = heft_subtract(t->e->feet, other->feet);
         const float gap = heft_length(away);
         others.calls |= gap < EARSHOT && other->alerted && other->mode != ENEMY_IDLE;
-        others.attacking |= gap < EARSHOT && other->mode == ENEMY_WINDING_UP;
+        others.attacking |= gap < EARSHOT && has_the_turn(t, other);
         if (gap < t->def->spacing) {
             others.push = heft_add_scaled(others.push, heft_normalize(heft_flatten(away)),
                                           2.0f * (1.0f - gap / t->def->spacing));

@@ -75,13 +75,14 @@ typedef enum heft_axe_action {
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_axe_inner {
     heft_body_id struck[HEFT_AXE_MAX_STRUCK];
+    heft_fall fall;
     heft_transform anchor;
     heft_arc arc;
     heft_quat attitude;
     heft_vec3 side, slip, twist, start, bend;
     float time, straight_time, settle_time, settle_left, duration, wiggle_left, turns;
     float curve_size, debris_pause;
-    uint32_t struck_count, material, bounces, cuts, walled, queued;
+    uint32_t struck_count, material, cuts, walled, queued, unused;
 } heft_axe_inner;
 
 typedef struct heft_axe {
@@ -109,11 +110,11 @@ typedef struct heft_axe_input {
     heft_transform owner; // the feet and the facing; a zero rotation is none
     heft_transform hand;  // where a held axe's grip goes; all zero for a place beside the owner
     heft_vec3 target;     // the point under the crosshair, read at the release
-    bool aiming;
-    bool start_throw;
-    bool start_swing; // late in a swing, it queues the next
-    bool recall;
-    bool cancel; // ends a swing, or a throw that has not released, and starts neither
+    uint32_t aiming;
+    uint32_t start_throw;
+    uint32_t start_swing; // late in a swing, it queues the next
+    uint32_t recall;
+    uint32_t cancel; // ends a swing, or a throw that has not released, and starts neither
 } heft_axe_input;
 
 HEFT_API heft_axe_def heft_axe_default_def(void);

@@ -26,6 +26,15 @@ typedef struct heft_arc_end {
     uint32_t unused; // 0
 } heft_arc_end;
 
+// A dropped weapon's working state. Save it with the rest, but do not rely on its members.
+typedef struct heft_fall {
+    heft_body_id bounced_on;
+    heft_vec3 place; // in that body's frame, a step ago
+    heft_arc arc;
+    float time;
+    uint32_t bounces;
+} heft_fall;
+
 static inline heft_vec3 heft_arc_point(heft_arc arc, float time) {
     return heft_v3(arc.origin.x + arc.velocity.x * time,
                    arc.origin.y + (arc.velocity.y - 0.5f * arc.gravity * time) * time,

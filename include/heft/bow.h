@@ -39,10 +39,11 @@ typedef enum heft_arrow_state {
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_arrow_inner {
+    heft_fall fall;
     heft_transform anchor;
     heft_arc arc;
     float time;
-    uint32_t bounces;
+    uint32_t unused;
 } heft_arrow_inner;
 
 typedef struct heft_arrow {
@@ -83,10 +84,10 @@ typedef struct heft_bow_input {
     heft_transform owner; // the feet and the facing; a zero rotation is none
     heft_transform hand;  // where the grip goes; all zero to hold it out toward the target
     heft_vec3 target;     // the point under the crosshair
-    bool sighted;         // the target is on a body, not in the sky
-    bool out;             // while it is false, nothing is drawn and a draw is given up
-    bool draw;            // hold to draw, release to loose
-    bool cancel;          // gives up a draw
+    uint32_t sighted;     // the target is on a body, not in the sky
+    uint32_t out;         // while it is false, nothing is drawn and a draw is given up
+    uint32_t draw;        // hold to draw, release to loose
+    uint32_t cancel;      // gives up a draw
 } heft_bow_input;
 
 HEFT_API heft_bow_def heft_bow_default_def(void);

@@ -62,9 +62,9 @@ typedef struct heft_gun {
 typedef struct heft_gun_input {
     heft_vec3 eye;    // where rays start
     heft_angles look; // without recoil; roll is not used
-    bool out;         // while it is false, nothing fires and the recoil goes on decaying
-    bool trigger;
-    bool sights;
+    uint32_t out;     // while it is false, nothing fires and the recoil goes on decaying
+    uint32_t trigger;
+    uint32_t sights;
 } heft_gun_input;
 
 HEFT_API heft_gun_def heft_gun_default_def(void);

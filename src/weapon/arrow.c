@@ -30,7 +30,7 @@ static void arrow_fall(heft_arrow *arrow, heft_fall fall, float dt, const heft_c
     const heft_quat tumble = heft_quat_about(heft_v3(1, 0, 0), -ARROW_TUMBLE * dt);
     arrow->state = HEFT_ARROW_FALLING;
     arrow->body = 0;
-    arrow->inner = (heft_arrow_inner){.arc = fall.arc, .time = fall.time, .bounces = fall.bounces};
+    arrow->inner = (heft_arrow_inner){.fall = fall};
     arrow->pose.position = heft_arc_point(fall.arc, fall.time);
     arrow->pose.rotation = heft_quat_normalize(heft_quat_multiply(arrow->pose.rotation, tumble));
     if (!landed) {
@@ -75,9 +75,10 @@ static void arrow_strike(heft_arrow *arrow, const heft_bow_def *def, const heft_
     } else {
         heft_emit_sequel(context, event, HEFT_EVENT_GLANCE);
         const heft_vec3 velocity = heft_scale(event.direction, event.speed);
-        arrow_fall(arrow,
-                   heft_fall_glance(end->point, velocity, event.normal, def->bounce, def->gravity),
-                   late, context);
+        arrow_fall(
+            arrow,
+            heft_fall_glance(context, &end->hit, end->point, velocity, def->bounce, def->gravity),
+            late, context);
     }
 }
 
@@ -113,12 +114,10 @@ static void arrow_ride(heft_arrow *arrow, const heft_bow_def *def, const heft_co
 }
 
 void heft_arrow_advance(heft_arrow *arrow, const heft_bow_def *def, const heft_context *context) {
-    const heft_arrow_inner *inner = &arrow->inner;
     if (arrow->state == HEFT_ARROW_FLYING) {
         arrow_fly(arrow, def, context);
     } else if (arrow->state == HEFT_ARROW_FALLING) {
-        arrow_fall(arrow, (heft_fall){inner->arc, inner->time, inner->bounces}, context->dt,
-                   context);
+        arrow_fall(arrow, arrow->inner.fall, context->dt, context);
     } else if (arrow->state != HEFT_ARROW_NONE) {
         arrow_ride(arrow, def, context);
     }

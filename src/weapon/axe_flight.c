@@ -100,12 +100,10 @@ static heft_transform axe_lying_pose(const heft_axe_work *work, const heft_hit *
 static void axe_fall(const heft_axe_work *work, float dt) {
     heft_axe *axe = work->axe;
     heft_axe_inner *inner = &axe->inner;
-    heft_fall fall = {inner->arc, inner->time, inner->bounces};
+
     heft_hit rest;
-    const bool landed = heft_fall_advance(work->context, &fall, dt, HEFT_WEAPON_AXE, &rest);
-    inner->arc = fall.arc;
-    inner->time = fall.time;
-    inner->bounces = fall.bounces;
+    const bool landed = heft_fall_advance(work->context, &inner->fall, dt, HEFT_WEAPON_AXE, &rest);
+    const heft_fall fall = inner->fall;
     if (landed && axe_lodge(work, &rest, axe_lying_pose(work, &rest), dt)) {
         return;
     }
@@ -116,18 +114,16 @@ static void axe_fall(const heft_axe_work *work, float dt) {
                                             heft_arc_point(fall.arc, fall.time), inner->attitude));
 }
 
-static void axe_drop(const heft_axe_work *work, heft_arc arc, float spin, float late) {
+static void axe_drop(const heft_axe_work *work, heft_fall fall, float spin, float late) {
     heft_axe *axe = work->axe;
     axe->state = HEFT_AXE_FLYING;
     axe->dropped = 1;
     axe->body = 0;
     axe->spin = spin;
-    axe->inner.arc = arc;
-    axe->inner.time = 0.0f;
-    axe->inner.bounces = 0;
+    axe->inner.fall = fall;
     axe->inner.attitude = axe->pose.rotation;
-    heft_axe_settle_to(
-        work, heft_axe_pose_with(heft_axe_local_centre(work->def), arc.origin, axe->pose.rotation));
+    heft_axe_settle_to(work, heft_axe_pose_with(heft_axe_local_centre(work->def), fall.arc.origin,
+                                                axe->pose.rotation));
     axe_fall(work, late);
 }
 
@@ -152,9 +148,9 @@ static void axe_stop(const heft_axe_work *work, const heft_arc_end *end, const h
     heft_emit_sequel(work->context, *hit, HEFT_EVENT_GLANCE);
     const heft_vec3 clear =
         axe_path_point(&work->axe->inner, heft_max(end->time - axe_lead_time(def), 0.0f));
-    const heft_fall fall =
-        heft_fall_glance(clear, work->axe->velocity, hit->normal, def->bounce, def->gravity);
-    axe_drop(work, fall.arc, AXE_GLANCE_SPIN * def->spin, hit->late);
+    const heft_fall fall = heft_fall_glance(work->context, &end->hit, clear, work->axe->velocity,
+                                            def->bounce, def->gravity);
+    axe_drop(work, fall, AXE_GLANCE_SPIN * def->spin, hit->late);
 }
 
 // The world is met by the centre's line, so that a throw lands on the crosshair's point at any
@@ -206,7 +202,7 @@ static void axe_fly_out(const heft_axe_work *work, float dt) {
             return;
         }
         if (i == AXE_SMASHES_A_STEP) {
-            return;
+            break;
         }
         from = end.time;
     }
@@ -216,7 +212,7 @@ static void axe_fly_out(const heft_axe_work *work, float dt) {
 
 void heft_axe_fly(const heft_axe_work *work, float dt) {
     heft_axe *axe = work->axe;
-    if (axe->inner.time >= HEFT_LONGEST_FLIGHT) {
+    if ((axe->dropped ? axe->inner.fall.time : axe->inner.time) >= HEFT_LONGEST_FLIGHT) {
         axe->velocity = heft_v3(0, 0, 0);
         axe->spin = 0.0f;
     } else if (axe->dropped) {
@@ -264,7 +260,7 @@ void heft_axe_ride(const heft_axe_work *work) {
         heft_axe_settle_for(work, work->context->dt);
         heft_axe_place(work, pose);
     } else {
-        axe_drop(work, (heft_arc){.origin = axe->centre, .gravity = work->def->gravity},
-                 AXE_DROP_SPIN, work->context->dt);
+        const heft_fall fall = {.arc = {.origin = axe->centre, .gravity = work->def->gravity}};
+        axe_drop(work, fall, AXE_DROP_SPIN, work->context->dt);
     }
 }

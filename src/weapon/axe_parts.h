@@ -44,7 +44,8 @@ void heft_axe_settle_for(const heft_axe_work *work, float time);
 // axe_strike.c: a leg, out or back, and a swing each hit a body at most once.
 
 void heft_axe_begin_leg(heft_axe *axe);
-void heft_axe_note_struck(heft_axe *axe, heft_body_id body);
+// False when it had been struck already.
+bool heft_axe_note_struck(heft_axe *axe, heft_body_id body);
 // Passes through the bodies struck last.
 heft_query heft_axe_query(const heft_axe_work *work, uint32_t need_flags);
 // The HIT of a blow, to be emitted. False when the body has been struck already.

@@ -6,7 +6,7 @@
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
 
-#define AXE_WIGGLES 1.5f           // to and fro, in the wiggle's time
+#define AXE_WIGGLES 2.0f           // to and fro, in the wiggle's time
 #define AXE_BEND_RATE 10.0f        // 1/s at which the control point follows a turning owner
 #define AXE_SWEEPS_A_SECOND 120.0f // along the curve
 #define AXE_HITS_A_SWEEP 8

@@ -17,18 +17,20 @@ void heft_axe_begin_leg(heft_axe *axe) {
     axe->inner.debris_pause = 0.0f;
 }
 
-// The list is a ring: by the time it is full, its oldest bodies are far behind.
-void heft_axe_note_struck(heft_axe *axe, heft_body_id body) {
-    axe->inner.struck[axe->inner.struck_count++ % HEFT_AXE_MAX_STRUCK] = body;
-}
-
-static bool axe_has_struck(const heft_axe *axe, heft_body_id body) {
-    for (uint32_t i = 0; i < axe->inner.struck_count && i < HEFT_AXE_MAX_STRUCK; i++) {
-        if (axe->inner.struck[i] == body) {
-            return true;
-        }
+// The latest comes first, as a query can pass through only a few. By the time that the list is
+// full, its last bodies are far behind.
+bool heft_axe_note_struck(heft_axe *axe, heft_body_id body) {
+    heft_axe_inner *inner = &axe->inner;
+    uint32_t place = 0;
+    while (place < inner->struck_count && place < HEFT_AXE_MAX_STRUCK - 1 &&
+           inner->struck[place] != body) {
+        place++;
     }
-    return false;
+    const bool is_new = place == inner->struck_count || inner->struck[place] != body;
+    memmove(inner->struck + 1, inner->struck, place * sizeof *inner->struck);
+    inner->struck[0] = body;
+    inner->struck_count += place == inner->struck_count;
+    return is_new;
 }
 
 heft_query heft_axe_query(const heft_axe_work *work, uint32_t need_flags) {
@@ -37,9 +39,8 @@ heft_query heft_axe_query(const heft_axe_work *work, uint32_t need_flags) {
     heft_query query = heft_query_make(work->context, HEFT_PURPOSE_PROJECTILE,
                                        skips_debris ? HEFT_BODY_DEBRIS : 0);
     query.need_flags = need_flags;
-    for (uint32_t back = 1; back <= inner->struck_count && back <= HEFT_MAX_IGNORED; back++) {
-        heft_query_ignore(&query,
-                          inner->struck[(inner->struck_count - back) % HEFT_AXE_MAX_STRUCK]);
+    for (uint32_t i = 0; i < inner->struck_count && i < HEFT_MAX_IGNORED; i++) {
+        heft_query_ignore(&query, inner->struck[i]);
     }
     return query;
 }
@@ -52,10 +53,9 @@ bool heft_axe_strike(const heft_axe_work *work, const heft_hit *hit, heft_vec3 v
     event->strength = hit->flags & HEFT_BODY_DEBRIS ? AXE_DEBRIS_STRENGTH : 1.0f;
     event->rumble = event->strength *
                     (hit->flags & HEFT_BODY_CHARACTER ? AXE_CHARACTER_RUMBLE : AXE_OBJECT_RUMBLE);
-    if (axe_has_struck(axe, hit->body)) {
+    if (!heft_axe_note_struck(axe, hit->body)) {
         return false;
     }
-    heft_axe_note_struck(axe, hit->body);
     if (hit->flags & (HEFT_BODY_BREAKABLE | HEFT_BODY_DEBRIS)) {
         axe->inner.debris_pause = AXE_DEBRIS_PAUSE;
     }

@@ -13,6 +13,7 @@
 #define FALL_FLOOR 0.6f         // the least upward part of a normal that can be lain on
 #define FALL_RESTING_SPEED 4.0f // m/s, under which a floor gives no bounce
 #define FALL_LOUDEST 20.0f      // m/s
+#define FALL_LEAST_RISE 1e-3f   // m in a step; less is rounding
 #define FALL_MOST_BOUNCES 24    // after these it is wedged
 #define FALL_BOUNCES_A_STEP 4
 
@@ -102,20 +103,44 @@ void heft_emit_sequel(const heft_context *context, heft_event hit, heft_event_ty
     heft_emit(context, hit);
 }
 
-heft_fall heft_fall_glance(heft_vec3 point, heft_vec3 velocity, heft_vec3 normal, float share,
-                           float gravity) {
-    const float into = heft_min(heft_dot(velocity, normal), 0.0f);
-    const heft_vec3 away = heft_scale(heft_add_scaled(velocity, normal, -2.0f * into), share);
-    return (heft_fall){.arc = {heft_add_scaled(point, normal, FALL_CLEARANCE), away, gravity}};
+static void fall_note_place(const heft_context *context, heft_fall *fall) {
+    const heft_transform now = heft_transform_at(heft_arc_point(fall->arc, fall->time));
+    heft_transform anchor = now;
+    if (!heft_anchor_set(context, fall->bounced_on, now, &anchor)) {
+        fall->bounced_on = 0;
+    }
+    fall->place = anchor.position;
 }
 
-// A rising floor can overtake a slow bounce between two steps, and no ray from inside would meet
-// it.
+heft_fall heft_fall_glance(const heft_context *context, const heft_hit *hit, heft_vec3 point,
+                           heft_vec3 velocity, float share, float gravity) {
+    const float into = heft_min(heft_dot(velocity, hit->normal), 0.0f);
+    const heft_vec3 away = heft_scale(heft_add_scaled(velocity, hit->normal, -2.0f * into), share);
+    heft_fall fall = {.bounced_on = hit->body,
+                      .arc = {heft_add_scaled(point, hit->normal, FALL_CLEARANCE), away, gravity}};
+    fall_note_place(context, &fall);
+    return fall;
+}
+
+// A rising floor can overtake a slow bounce between two steps. As that floor sees it, the point has
+// then gone down through it.
 static bool fall_is_overtaken(const heft_context *context, const heft_fall *fall,
                               const heft_query *query, heft_hit *rest) {
-    const heft_capsule speck = heft_sphere(heft_arc_point(fall->arc, fall->time), FALL_CLEARANCE);
-    return heft_ask_contacts(context, speck, query, rest, 1) > 0 &&
-           rest->depth > 1.1f * FALL_CLEARANCE && rest->normal.y > FALL_FLOOR;
+    heft_transform was;
+    if (fall->bounced_on == 0 ||
+        !heft_anchor_get(context, fall->bounced_on, heft_transform_at(fall->place), &was)) {
+        return false;
+    }
+    const heft_vec3 motion = heft_subtract(heft_arc_point(fall->arc, fall->time), was.position);
+    const heft_vec3 reach = heft_add_scaled(motion, heft_normalize(motion), 0.5f * FALL_CLEARANCE);
+    return motion.y < -FALL_LEAST_RISE && heft_ask_ray(context, was.position, reach, query, rest) &&
+           rest->body == fall->bounced_on && rest->normal.y > FALL_FLOOR;
+}
+
+// Only the way down is traced again. The way up began on a surface that may have risen since.
+static float fall_look_back(const heft_fall *fall) {
+    const float top = fall->arc.velocity.y / heft_max(fall->arc.gravity, 1e-3f);
+    return heft_max(fall->time - FALL_LOOK_BACK, heft_min(top, fall->time));
 }
 
 bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, heft_weapon weapon,
@@ -132,9 +157,9 @@ bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, h
     for (uint32_t i = 0; i < FALL_BOUNCES_A_STEP; i++) {
         const float until = fall->time + left;
         heft_arc_end end;
-        if (!heft_arc_cast(context, fall->arc, fall->time - FALL_LOOK_BACK, until, 0.0f, &query,
-                           &end)) {
+        if (!heft_arc_cast(context, fall->arc, fall_look_back(fall), until, 0.0f, &query, &end)) {
             fall->time = until;
+            fall_note_place(context, fall);
             return false;
         }
         left = heft_clamp(until - end.time, 0.0f, left);
@@ -151,7 +176,7 @@ bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, h
         }
         // A steep slope keeps it sliding, so that it gets to the bottom.
         const bool steep = end.hit.normal.y > 0.0f && landing.speed < FALL_RESTING_SPEED;
-        *fall = heft_fall_glance(end.point, velocity, end.hit.normal,
+        *fall = heft_fall_glance(context, &end.hit, end.point, velocity,
                                  steep ? 2.0f * FALL_BOUNCE : FALL_BOUNCE, fall->arc.gravity);
         fall->bounces = bounces;
     }

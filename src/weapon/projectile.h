@@ -39,18 +39,12 @@ heft_event heft_hit_event(const heft_hit *hit, heft_weapon weapon, heft_vec3 vel
 // Emits the STICK or GLANCE that follows `hit`.
 void heft_emit_sequel(const heft_context *context, heft_event hit, heft_event_type type);
 
-// A harmless point that bounces until it rests.
-typedef struct heft_fall {
-    heft_arc arc;
-    float time; // s along the arc
-    uint32_t bounces;
-} heft_fall;
+// From `point`, off the surface `hit` that was met at `velocity`, keeping a share of the speed.
+heft_fall heft_fall_glance(const heft_context *context, const heft_hit *hit, heft_vec3 point,
+                           heft_vec3 velocity, float share, float gravity);
 
-// From `point`, off a surface that was met at `velocity`, keeping a share of the speed.
-heft_fall heft_fall_glance(heft_vec3 point, heft_vec3 velocity, heft_vec3 normal, float share,
-                           float gravity);
-
-// True when it has come to rest, on `rest`. Each landing is a GLANCE.
+// Bounces a harmless point along. True when it has come to rest, on `rest`. Each landing is a
+// GLANCE.
 bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, heft_weapon weapon,
                        heft_hit *rest);
 

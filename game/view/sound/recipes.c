@@ -80,8 +80,8 @@ const recipe cue_recipes[CUE_COUNT] = {
 const recipe impact_recipes[LEVEL_MATERIAL_COUNT] = {
     [LEVEL_STONE] = {0.1f, 0.5f, {BURST(0.42f, 2300, 1300, 0.02f, 0.9f), DROP(0.4f, 170, 85, 0.035f),
                                   RING(0.06f, 3100, 0.04f), GRAINS(WAVE_NOISE, 0.09f, 3200, 0.008f, 3, 6, 0.25f)}},
-    [LEVEL_WOOD] = {0.1f, 0.4f, {DROP(0.5f, 215, 165, 0.055f), RING(0.3f, 437, 0.04f), RING(0.16f, 790, 0.025f),
-                                 BURST(0.26f, 1200, 700, 0.012f, 1)}},
+    [LEVEL_WOOD] = {0.1f, 0.4f, {DROP(0.36f, 235, 185, 0.05f), RING(0.34f, 520, 0.045f), RING(0.24f, 940, 0.03f),
+                                 RING(0.12f, 1570, 0.018f), BURST(0.36f, 1500, 900, 0.014f, 1)}},
     [LEVEL_METAL] = {0.05f, 0.6f, {RING(0.2f, 612, 0.3f), RING(0.2f, 1489, 0.26f), RING(0.14f, 1503, 0.2f),
                                    RING(0.13f, 2770, 0.17f), RING(0.08f, 4310, 0.1f), BURST(0.26f, 4000, 0, 0.008f, 0.7f)}},
     [LEVEL_GLASS] = {0.08f, 0.5f, {RING(0.22f, 3350, 0.07f), RING(0.18f, 5170, 0.06f), RING(0.12f, 7630, 0.04f),

@@ -1,0 +1,1 @@
+heft_add_tests(test_player_shared test_game_shared game_sound)
