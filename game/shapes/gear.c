@@ -26,7 +26,9 @@ static void add_axe_head(const kit *k) {
     static const heft_vec2 rune[] = {{0.045f, 0.515f}, {0.105f, 0.475f}, {0.125f, 0.42f},
                                      {0.15f, 0.505f},  {0.14f, 0.575f},  {0.1f, 0.535f}};
     kit side = in_profile(k);
-    kit_use(&side, SURFACE_METAL, 0x6f7c8c);
+    side = kit_moved(&side, heft_v3(0.0f, -0.125f, 0.0f), (heft_angles){0});
+    side.scale = heft_v3(1.1f, 1.25f, 1.35f);
+    kit_use(&side, SURFACE_METAL, 0x56647a);
     kit_extrude(&side, cheek, COUNT_OF(cheek), 0.046f, 0.012f);
     kit_use(&side, SURFACE_METAL, 0xe4eef6);
     kit_extrude(&side, edge, COUNT_OF(edge), 0.026f, 0.022f);

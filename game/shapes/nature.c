@@ -41,8 +41,9 @@ void make_crag(kit *k, heft_vec3 size) {
     static const heft_vec2 profile[] = {{0.4f, -1.5f},  {0.36f, -0.4f}, {0.31f, 0.3f},
                                         {0.34f, 0.55f}, {0.3f, 0.8f},   {0.33f, 1.3f},
                                         {0.29f, 1.5f}};
+    static const heft_vec2 lesser[] = {{0.4f, -1.5f}, {0.3f, 0.6f}, {0.34f, 1.25f}, {0.28f, 1.5f}};
     enum {
-        STACKS = 7
+        STACKS = 6
     };
     heft_random random = seed_by(size);
     stack_rock(k, size, profile, COUNT_OF(profile), 8);
@@ -53,7 +54,7 @@ void make_crag(kit *k, heft_vec3 size) {
         at.y = 1.5f * (height - 1.0f);
         kit stack = kit_moved(k, at, (heft_angles){.yaw = (float)i});
         stack.scale = heft_v3(girth, height, girth);
-        stack_rock(&stack, size, profile, COUNT_OF(profile), 5);
+        stack_rock(&stack, size, lesser, COUNT_OF(lesser), 5);
     }
 }
 
@@ -82,7 +83,7 @@ static void add_leaf(const kit *k, heft_random *random, heft_vec3 at, heft_vec3 
     const heft_vec3 side = heft_normalize(heft_cross(facing, scatter(random, heft_v3(1, 1, 1))));
     const heft_vec3 tip = heft_cross(facing, side);
     const heft_vec3 colour =
-        heft_scale(colour_of(k->rgb), 255.0f * heft_random_range(random, 0.7f, 1.3f));
+        heft_scale(colour_of(k->rgb), 255.0f * heft_random_range(random, 0.85f, 1.3f));
     const uint32_t first = m->vertex_count;
     for (int i = 0; i < 4; i++) {
         const float reach = (i < 2 ? size : -size) * (i % 2 ? 1.0f : 0.65f);
@@ -175,20 +176,20 @@ void make_bush(kit *k, heft_vec3 size) {
 // Strands of leaves that hang down a wall, in the plane of X and Y, seen from +Z.
 void make_ivy(kit *k, heft_vec3 size) {
     heft_random random = seed_by(size);
-    const uint32_t strands = shape_count(size.x, 0.17f, 60);
+    const uint32_t strands = shape_count(size.x, 0.21f, 60);
     kit_use(k, SURFACE_LEAVES, PALETTE_LEAF);
     k->stiffness = 0.9f;
     for (uint32_t i = 0; i < strands; i++) {
         const float across = ((float)i + 0.5f) / (float)strands - 0.5f;
         const float length =
             size.y * (1.0f - 3.0f * across * across) * heft_random_range(&random, 0.35f, 1.0f);
-        const uint32_t leaves = shape_count(length, 0.12f, 60);
+        const uint32_t leaves = shape_count(length, 0.16f, 60);
         for (uint32_t j = 0; j < leaves; j++) {
             const heft_vec3 on_strand =
                 heft_v3(across * size.x, -length * (float)j / (float)leaves, 0);
             const heft_vec3 at =
                 heft_add(on_strand, scatter(&random, heft_v3(0.07f, 0.04f, 0.03f)));
-            add_leaf(k, &random, at, heft_normalize(heft_v3(0.0f, 0.4f, 1.0f)), 0.12f);
+            add_leaf(k, &random, at, heft_normalize(heft_v3(0.0f, 0.4f, 1.0f)), 0.145f);
         }
     }
 }

@@ -8,19 +8,18 @@
 static const struct shape {
     const char *name;
     shape_maker *make;
-    level_material usual;
 } shapes[] = {
-    {"arch", make_arch, LEVEL_STONE},       {"banner", make_banner, LEVEL_WOOD},
-    {"barrel", make_barrel, LEVEL_WOOD},    {"battlement", make_battlement, LEVEL_STONE},
-    {"brazier", make_brazier, LEVEL_METAL}, {"bush", make_bush, LEVEL_WOOD},
-    {"crag", make_crag, LEVEL_STONE},       {"crate", make_crate, LEVEL_WOOD},
-    {"fence", make_fence, LEVEL_WOOD},      {"gate", make_gate, LEVEL_METAL},
-    {"grass", make_grass, LEVEL_WOOD},      {"ivy", make_ivy, LEVEL_WOOD},
-    {"pillar", make_pillar, LEVEL_STONE},   {"pine", make_pine, LEVEL_WOOD},
-    {"rock", make_rock, LEVEL_STONE},       {"roof", make_roof, LEVEL_STONE},
-    {"ruin", make_ruin, LEVEL_STONE},       {"target", make_target, LEVEL_WOOD},
-    {"tower", make_tower, LEVEL_STONE},     {"tree", make_tree, LEVEL_WOOD},
-    {"turf", make_turf, LEVEL_STONE},       {"urn", make_urn, LEVEL_STONE},
+    {"arch", make_arch},       {"banner", make_banner},
+    {"barrel", make_barrel},   {"battlement", make_battlement},
+    {"brazier", make_brazier}, {"bush", make_bush},
+    {"crag", make_crag},       {"crate", make_crate},
+    {"fence", make_fence},     {"gate", make_gate},
+    {"grass", make_grass},     {"ivy", make_ivy},
+    {"pillar", make_pillar},   {"pine", make_pine},
+    {"rock", make_rock},       {"roof", make_roof},
+    {"ruin", make_ruin},       {"target", make_target},
+    {"tower", make_tower},     {"tree", make_tree},
+    {"turf", make_turf},       {"urn", make_urn},
 };
 
 static const struct {
@@ -83,11 +82,6 @@ bool shape_build(model *m, const char *name, heft_vec3 size, level_material mate
 
 const char *shape_name(uint32_t index) {
     return index < COUNT_OF(shapes) ? shapes[index].name : NULL;
-}
-
-level_material shape_usual_material(const char *name) {
-    const struct shape *shape = find_shape(name);
-    return shape ? shape->usual : LEVEL_STONE;
 }
 
 surface shape_box_surface(level_material material) {

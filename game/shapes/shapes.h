@@ -14,9 +14,6 @@ bool shape_build(model *m, const char *name, heft_vec3 size, level_material mate
 // The names in turn, then null.
 const char *shape_name(uint32_t index);
 
-// What a shape is made of when the level does not say.
-level_material shape_usual_material(const char *name);
-
 // The surface of a plain box.
 surface shape_box_surface(level_material material);
 

@@ -99,8 +99,7 @@ static void every_shape_can_be_made_breakable(void **state) {
         model m;
         failure error;
         heft_solid *solid = NULL;
-        assert_true(shape_build(&m, shape_name(i), heft_v3(2, 2, 1),
-                                shape_usual_material(shape_name(i)), &error));
+        assert_true(shape_build(&m, shape_name(i), heft_v3(2, 2, 1), LEVEL_STONE, &error));
         assert_ok(pieces_prepare(&m.mesh, &def, &solid, NULL));
         heft_solid_release(solid);
         model_free(&m);
@@ -128,8 +127,8 @@ static mesh_bounds measure_and_free(model m) {
 static void the_gear_is_in_the_frames_of_the_library(void **state) {
     (void)state;
     const mesh_bounds axe = measure_and_free(gear_axe());
-    assert_between(axe.low.z, -0.25, -0.16);
-    assert_between(axe.high.y, 0.55, 0.7);
+    assert_between(axe.low.z, -0.26, -0.16);
+    assert_between(axe.high.y, 0.55, 0.75);
     assert_near(measure_and_free(gear_gun()).low.z, -0.55, 0.005);
     assert_near(measure_and_free(gear_bow()).high.y, 0.65, 0.05);
     const mesh_bounds arrow = measure_and_free(gear_arrow());

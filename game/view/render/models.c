@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define ORDER_LAST 0x80000000u
-
 void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
@@ -92,8 +90,6 @@ static uint32_t *sort_into_runs(render_model *m, const mesh *source) {
         const model_run run = {m->looks.items[i], first, next[i]};
         if (run.index_count > 0) {
             *LIST_APPEND(m->runs) = run;
-            const bool costly = run.look.program >= (program_kind)SURFACE_MASONRY;
-            m->order |= costly ? ORDER_LAST : 0;
         }
         next[i] = first;
         first += run.index_count;
@@ -123,7 +119,7 @@ static void lay_out_vertices(void) {
 static void upload_mesh(model_store *store, render_model *m, const mesh *source) {
     const size_t vertex_bytes = source->vertex_count * sizeof *source->vertices;
     const size_t index_bytes = 3 * sizeof(uint32_t) * source->triangle_count;
-    m->order = store->uploads++ & ~ORDER_LAST;
+    m->serial = store->uploads++;
     uint32_t *indices = sort_into_runs(m, source);
     glGenVertexArrays(1, &m->layout);
     glGenBuffers(1, &m->vertices);

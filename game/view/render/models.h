@@ -35,7 +35,7 @@ typedef struct model_store {
 } model_store;
 
 struct render_model {
-    uint32_t order; // models draw in this order, the costly patterns last so that more is hidden
+    uint32_t serial;
     GLuint layout, vertices, indices;
     LIST(look) looks;     // by material number
     LIST(model_run) runs; // of triangles with one material

@@ -1,11 +1,13 @@
 #include "view/render/queue.h"
 
-#define SWAY_MARGIN 0.1f     // m that wind may move a vertex
-#define FIGURE_REACH 4.0f    // m from any vertex of a character to all the others
-#define PATTERN_UNSCALED 16u // beside the RENDER_SIDE bits
+#define SWAY_MARGIN 0.1f       // m that wind may move a vertex
+#define FIGURE_REACH 4.0f      // m from any vertex of a character to all the others
+#define PATTERN_UNSCALED 16u   // beside the RENDER_SIDE bits
+#define LANDSCAPE_RADIUS 20.0f // m
 #define RIM_LIGHT 0.55f
 
 void queue_clear(queue *q) {
+    q->screens = (screens){0};
     q->items.count = q->posed.count = q->instances.count = 0;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         q->batches[pass].count = 0;
@@ -51,25 +53,57 @@ static uint32_t camera_passes(const render_draw *draw) {
     return passes;
 }
 
-// Leaves out what is beyond a view's sides, and what is smaller than its pixels.
-static uint32_t passes_of(const viewpoint *view, const render_draw *draw, heft_vec3 centre,
-                          float radius) {
-    const float range = heft_length(centre);
-    if (draw->reach > 0.0f && range > draw->reach) {
+static uint32_t shadow_passes(const viewpoint *view, const bounding_box *bounds, float radius) {
+    const heft_vec3 centre = bounds->pose.position;
+    // Floors and cliffs fill a map and shade nothing near the player, so low quality spares them.
+    const float top = centre.y +
+                      fabsf(heft_rotate(bounds->pose.rotation, heft_v3(bounds->half.x, 0, 0)).y) +
+                      fabsf(heft_rotate(bounds->pose.rotation, heft_v3(0, bounds->half.y, 0)).y) +
+                      fabsf(heft_rotate(bounds->pose.rotation, heft_v3(0, 0, bounds->half.z)).y);
+    if (view->frame.quality == RENDER_LOW && radius > LANDSCAPE_RADIUS && top < 0.0f) {
         return 0;
     }
     uint32_t passes = 0;
-    if (draw->fade < 1.0f && radius * (float)view->height > range * view->lens.y &&
-        sight_sees(&view->camera, centre, radius + SWAY_MARGIN)) {
-        passes = camera_passes(draw);
-    }
-    for (uint32_t i = 0; i < view->cascade_count && !draw->no_shadow && !draw->held; i++) {
-        if (radius > 2.0f * view->cascade_maps[i][3] &&
-            sight_sees(&view->cascades[i], centre, radius)) {
-            passes |= 1u << i;
-        }
+    for (uint32_t i = 0; i < view->cascade_count; i++) {
+        const float texel = view->cascade_maps[i][3];
+        passes |=
+            radius > 2.0f * texel && sight_sees(&view->cascades[i], centre, radius) ? 1u << i : 0;
     }
     return passes;
+}
+
+// Leaves out what is beyond a view's sides, and what is too small to matter in it.
+static uint32_t passes_of(const viewpoint *view, const render_draw *draw,
+                          const bounding_box *bounds) {
+    const heft_vec3 centre = bounds->pose.position;
+    const float radius = heft_length(bounds->half);
+    const float pixels =
+        radius * (float)view->height / (heft_length(centre) * view->lens.y + 1e-6f);
+    const bool seen = draw->fade < 1.0f && pixels > view->least_pixels &&
+                      sight_sees(&view->camera, centre, radius + SWAY_MARGIN);
+    return (seen ? camera_passes(draw) : 0) |
+           (draw->no_shadow || draw->held ? 0 : shadow_passes(view, bounds, radius));
+}
+
+// Appends the posed vertices, unless the character is far out of every view.
+static bool pose_model(queue *q, const viewpoint *view, const render_draw *draw,
+                       bounding_box *bounds) {
+    const heft_vec3 eye = view->frame.camera.position;
+    heft_vec3 low = pose_vertex(draw, 0, eye).position, high = low;
+    *bounds = (bounding_box){heft_transform_at(low), {FIGURE_REACH, 0.0f, 0.0f}};
+    if (passes_of(view, draw, bounds) == 0) {
+        return false;
+    }
+    for (uint32_t i = 0; i < draw->model->vertex_count; i++) {
+        const posed_vertex posed = pose_vertex(draw, i, eye);
+        const heft_vec3 p = posed.position;
+        *LIST_APPEND(q->posed) = posed;
+        low = heft_v3(heft_min(low.x, p.x), heft_min(low.y, p.y), heft_min(low.z, p.z));
+        high = heft_v3(heft_max(high.x, p.x), heft_max(high.y, p.y), heft_max(high.z, p.z));
+    }
+    *bounds = (bounding_box){heft_transform_at(heft_lerp(low, high, 0.5f)),
+                             heft_scale(heft_subtract(high, low), 0.5f)};
+    return true;
 }
 
 static instance instance_of(const render_draw *draw, heft_transform pose) {
@@ -89,36 +123,52 @@ static instance instance_of(const render_draw *draw, heft_transform pose) {
 
 void queue_add(queue *q, const viewpoint *view, const render_draw *draw) {
     const render_model *m = draw->model;
-    const heft_vec3 eye = view->frame.camera.position;
-    const heft_vec3 scale = or_ones(draw->scale);
-    const bool skinned = draw->joints && m->skin && m->vertex_count > 0;
-    const heft_transform pose =
-        skinned ? heft_transform_at(heft_v3(0.0f, 0.0f, 0.0f))
-                : (heft_transform){heft_subtract(draw->pose.position, eye), draw->pose.rotation};
-    const heft_vec3 centre = skinned ? pose_vertex(draw, 0, eye).position
-                                     : heft_transform_point(pose, times(m->centre, scale));
-    const float radius = skinned ? FIGURE_REACH : heft_length(times(m->half_size, scale));
-    const uint32_t passes = passes_of(view, draw, centre, radius);
-    if (passes == 0) {
+    heft_transform pose = heft_transform_at(heft_v3(0.0f, 0.0f, 0.0f));
+    queued item = {.model = m, .arrival = q->items.count, .figure = draw->figure};
+    if (draw->joints && m->skin && m->vertex_count > 0) {
+        item.posed = q->posed.count + 1;
+        if (!pose_model(q, view, draw, &item.bounds)) {
+            return;
+        }
+    } else {
+        const heft_vec3 scale = or_ones(draw->scale);
+        pose = (heft_transform){heft_subtract(draw->pose.position, view->frame.camera.position),
+                                draw->pose.rotation};
+        item.bounds =
+            (bounding_box){{heft_transform_point(pose, times(m->centre, scale)), pose.rotation},
+                           times(m->half_size, scale)};
+    }
+    item.passes = passes_of(view, draw, &item.bounds);
+    if (item.passes == 0) {
         return;
     }
-    const queued item = {.model = m,
-                         .passes = passes,
-                         .posed = skinned ? q->posed.count + 1 : 0,
-                         .arrival = q->items.count,
-                         .range = heft_length(centre) + radius,
-                         .figure = draw->figure,
-                         .instance = instance_of(draw, pose)};
+    item.range = bounding_box_range(&item.bounds);
+    item.instance = instance_of(draw, pose);
     *LIST_APPEND(q->items) = item;
-    for (uint32_t i = 0; skinned && i < m->vertex_count; i++) {
-        *LIST_APPEND(q->posed) = pose_vertex(draw, i, eye);
+    if (draw->screens && (item.passes & 1u << PASS_SOLID)) {
+        screens_offer(&q->screens, &item.bounds);
     }
+}
+
+static void drop_hidden(queue *q) {
+    const uint32_t in_world = 1u << PASS_SOLID | 1u << PASS_GLASS | 1u << PASS_FADED;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < q->items.count; i++) {
+        queued *item = &q->items.items[i];
+        if ((item->passes & in_world) && screens_hide(&q->screens, &item->bounds)) {
+            item->passes &= ~in_world;
+        }
+        if (item->passes != 0) {
+            q->items.items[kept++] = *item;
+        }
+    }
+    q->items.count = kept;
 }
 
 static int compare_items(const void *left, const void *right) {
     const queued *a = left, *b = right;
-    if (a->model->order != b->model->order) {
-        return a->model->order < b->model->order ? -1 : 1;
+    if (a->model->serial != b->model->serial) {
+        return a->model->serial < b->model->serial ? -1 : 1;
     }
     if (a->range != b->range) {
         return a->range < b->range ? -1 : 1;
@@ -126,6 +176,15 @@ static int compare_items(const void *left, const void *right) {
     return a->arrival < b->arrival ? -1 : 1;
 }
 
+static int compare_batches(const void *left, const void *right) {
+    const queued *a = ((const batch *)left)->first, *b = ((const batch *)right)->first;
+    if (a->range != b->range) {
+        return a->range < b->range ? -1 : 1;
+    }
+    return a->arrival < b->arrival ? -1 : 1;
+}
+
+// The nearest come first, so that the depth test spares the shading of what they cover.
 static void gather_pass(queue *q, int pass) {
     batch *open = NULL;
     for (uint32_t i = 0; i < q->items.count; i++) {
@@ -141,6 +200,9 @@ static void gather_pass(queue *q, int pass) {
         *LIST_APPEND(q->instances) = item->instance;
         open->count++;
     }
+    if (open) {
+        qsort(q->batches[pass].items, q->batches[pass].count, sizeof *open, compare_batches);
+    }
 }
 
 static void stream(GLuint *buffer, const void *items, size_t bytes) {
@@ -152,6 +214,7 @@ static void stream(GLuint *buffer, const void *items, size_t bytes) {
 }
 
 void queue_close(queue *q) {
+    drop_hidden(q);
     if (q->items.count > 0) {
         qsort(q->items.items, q->items.count, sizeof *q->items.items, compare_items);
     }
@@ -216,7 +279,9 @@ static void use_look(const programs *p, const look *l, bool shadow, const sight 
 
 void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight *through) {
     for (uint32_t i = 0; i < q->batches[pass].count; i++) {
-        const batch *b = &q->batches[pass].items[i];
+        // What is blended goes from the back.
+        const batch *b =
+            &q->batches[pass].items[pass == PASS_GLASS ? q->batches[pass].count - 1 - i : i];
         bind_batch(q, b);
         for (uint32_t j = 0; j < b->first->model->runs.count; j++) {
             const model_run *run = &b->first->model->runs.items[j];

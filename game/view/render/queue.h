@@ -3,6 +3,7 @@
 #ifndef GAME_VIEW_RENDER_QUEUE_H
 #define GAME_VIEW_RENDER_QUEUE_H
 
+#include "view/render/hiding.h"
 #include "view/render/models.h"
 #include "view/render/viewpoint.h"
 
@@ -36,7 +37,8 @@ typedef struct queued {
     uint32_t passes; // a bit for each queue_pass
     uint32_t posed;  // its first posed vertex, plus 1; 0 when it is not skinned
     uint32_t arrival;
-    float range; // m to its far side
+    bounding_box bounds;
+    float range; // m to them
     bool figure;
     instance instance;
 } queued;
@@ -49,6 +51,7 @@ typedef struct batch {
 // Zero is empty.
 typedef struct queue {
     LIST(queued) items;
+    screens screens;
     LIST(posed_vertex) posed;
     LIST(instance) instances;
     LIST(batch) batches[PASS_COUNT];

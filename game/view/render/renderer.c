@@ -194,7 +194,8 @@ void renderer_quad(renderer *r, render_sprite sprite, const heft_vec3 corners[4]
 }
 
 void renderer_line(renderer *r, heft_vec3 from, heft_vec3 to, uint32_t rgb) {
-    sprites_add_line(&r->lines, &r->view, from, to, (render_colour){colour_of(rgb), 1.0f});
+    sprites_add_line(&r->lines, &r->view, from, to,
+                     (render_colour){heft_scale(colour_of(rgb), 1.25f), 1.0f});
 }
 
 // Others, such as the HUD, share the context.

@@ -43,10 +43,10 @@ typedef struct render_draw {
     heft_vec3 tint;  // linear RGB that multiplies the colour; zero is none
     heft_vec3 glow;  // linear light that it gives off, most at its rim
     float fade;      // 0 solid to 1 gone; its shadow stays
-    float reach;     // m from the camera past which it is left out; 0 is no limit
     heft_vec3 box;   // the size that patterns are laid out on before scaling; zero: after it
     uint32_t ledges; // RENDER_SIDE bits: the sides of a masonry box whose top edge is painted
     uint32_t seed;   // varies the pattern
+    bool screens;    // it is opaque and fills its bounds, so what is behind it need not be drawn
     bool no_shadow;
     bool figure; // lit at its rim, to stand out from the ground
     bool held;   // first person: drawn in front of the world, so it never enters a wall

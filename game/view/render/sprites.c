@@ -2,7 +2,7 @@
 
 #include "view/render/models.h"
 
-#define LINE_WIDTH 0.0036f // of the picture's height
+#define LINE_WIDTH 0.004f  // of the picture's height
 #define THINNEST_LINE 1.3f // px
 
 void sprites_add_quad(sprites *s, render_sprite sprite, const heft_vec3 corners[4],

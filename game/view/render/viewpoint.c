@@ -8,13 +8,13 @@
 #define SHADOW_DEPTH 400.0f    // m along the sunlight, centred on the eye
 
 static const struct {
-    float most_pixels;
+    float most_pixels, least_pixels;
     uint32_t shadow_size;
     float reaches[MOST_CASCADES]; // m from a shadow map's middle to its side
 } qualities[] = {
-    [RENDER_LOW] = {640.0f * 360.0f, 768, {19.0f}},
-    [RENDER_MEDIUM] = {INFINITY, 1536, {12.0f, 55.0f}},
-    [RENDER_HIGH] = {INFINITY, 1536, {8.0f, 24.0f, 80.0f}},
+    [RENDER_LOW] = {640.0f * 360.0f, 3.5f, 768, {19.0f}},
+    [RENDER_MEDIUM] = {INFINITY, 1.5f, 1536, {12.0f, 55.0f}},
+    [RENDER_HIGH] = {INFINITY, 1.0f, 1536, {8.0f, 24.0f, 80.0f}},
 };
 
 static sight sight_through(mat4 to_clip) {
@@ -81,7 +81,7 @@ static void aim_sun(viewpoint *v) {
 }
 
 viewpoint viewpoint_of(const render_frame *frame) {
-    viewpoint v = {.frame = *frame};
+    viewpoint v = {.frame = *frame, .least_pixels = qualities[frame->quality].least_pixels};
     v.frame.width = frame->width > 0 ? frame->width : 1;
     v.frame.height = frame->height > 0 ? frame->height : 1;
     v.frame.near_plane = frame->near_plane > 0.0f ? frame->near_plane : USUAL_NEAR_PLANE;

@@ -17,6 +17,7 @@ typedef struct viewpoint {
     render_frame frame;
     uint32_t width, height; // px that the scene is drawn at
     heft_vec2 lens;         // tangents of half the view's width and height
+    float least_pixels;     // across: what is smaller is not drawn
     heft_vec3 right, up;
     sight camera;
 

@@ -54,25 +54,27 @@ void ambience_draw_fire(const showing *show, heft_vec3 at, float radius, uint32_
                    shine(PALETTE_FIRE, 1.5f * flicker, 1.0f).light, 10.0f * radius);
 }
 
-void ambience_draw_frost(const showing *show, heft_vec3 head, float amount) {
+void ambience_draw_frost(const showing *show, heft_vec3 head, float size, float amount) {
     enum {
-        MOTES = 26
+        MOTES = 20
     };
     if (amount <= 0.0f) {
         return;
     }
-    renderer_particle(show->r, SPRITE_GLOW, head, 0.5f, 0.0f,
-                      shine(0x38a8ff, 2.0f, 0.42f * amount));
+    // The halo is behind the axe, which stands out against it.
+    const heft_vec3 away = heft_normalize(heft_subtract(head, show->shot.camera.position));
+    renderer_particle(show->r, SPRITE_GLOW, heft_add_scaled(head, away, 0.25f * size), 0.62f * size,
+                      0.0f, shine(0x2a98ff, 2.6f, 0.8f * amount));
     for (int i = 0; i < MOTES; i++) {
         const mote m = mote_of(show, 0, i, MOTES, 0.9f);
         const heft_vec3 out = heft_direction(HEFT_PI * m.luck.x + 4.0f * m.age, 1.1f * m.luck.y);
-        heft_vec3 at = heft_add_scaled(head, out, 0.14f + 0.14f * m.age);
+        heft_vec3 at = heft_add_scaled(head, out, size * (0.2f + 0.12f * m.age));
         at.y += 0.14f * m.age * m.age;
         renderer_particle(show->r, i % 3 ? SPRITE_GLOW : SPRITE_STAR, at,
-                          (i % 3 ? 0.03f : 0.06f) * swell(m), m.luck.z,
+                          (i % 3 ? 0.024f : 0.05f) * swell(m), m.luck.z,
                           shine(PALETTE_ICE, 7.0f, amount));
     }
-    renderer_light(show->r, head, shine(PALETTE_ICE, 2.2f * amount, 1.0f).light, 2.8f);
+    renderer_light(show->r, head, shine(PALETTE_ICE, 1.2f * amount, 1.0f).light, 2.8f);
 }
 
 void ambience_draw_flat(const showing *show, render_sprite sprite, heft_transform pose,

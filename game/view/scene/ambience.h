@@ -7,8 +7,8 @@
 // `radius` is that of the bowl, in m.
 void ambience_draw_fire(const showing *show, heft_vec3 at, float radius, uint32_t seed);
 
-// Motes of frost that circle the axe's head. `amount` is 0 to 1.
-void ambience_draw_frost(const showing *show, heft_vec3 head, float amount);
+// Motes of frost that circle the axe's head. `size` scales them; `amount` is 0 to 1.
+void ambience_draw_frost(const showing *show, heft_vec3 head, float size, float amount);
 
 // A ring on the floor with rising lights: gold once it is `reached`.
 void ambience_draw_checkpoint(const showing *show, heft_vec3 floor, bool reached);

@@ -9,9 +9,10 @@
 // clang-format off
 // form, sprite, count, speed, scatter, life, size, end size, gravity, drag, colour, brightness, alpha
 static const burst
-dust         = {PARTICLE_SPRITE, SPRITE_PUFF, 6,  2.4f, 0.9f, 0.9f,  0.10f,  0.42f, -0.3f, 4.0f, DUST, 0.95f, 0.55f},
-cloud        = {PARTICLE_SPRITE, SPRITE_PUFF, 9,  3.0f, 3.0f, 1.1f,  0.22f,  0.65f, -0.3f, 3.5f, DUST, 0.95f, 0.38f},
-scuff        = {PARTICLE_SPRITE, SPRITE_PUFF, 2,  1.9f, 0.3f, 0.65f, 0.08f,  0.30f, -0.5f, 4.5f, DUST, 0.95f, 0.42f},
+dust         = {PARTICLE_SPRITE, SPRITE_PUFF, 6,  2.4f, 0.9f, 0.9f,  0.10f,  0.42f, -0.3f, 4.0f, DUST, 1.2f,  0.55f},
+cloud        = {PARTICLE_SPRITE, SPRITE_PUFF, 14, 6.5f, 3.0f, 1.3f,  0.16f,  0.70f, -0.4f, 4.0f, DUST, 1.25f, 0.5f},
+shock        = {PARTICLE_SPRITE, SPRITE_RING, 1,  0.0f, 0.0f, 0.22f, 0.3f,   1.3f,  0.0f,  1.0f, 0xfff0d8, 1.8f, 0.4f},
+scuff        = {PARTICLE_SPRITE, SPRITE_PUFF, 2,  1.9f, 0.3f, 0.65f, 0.08f,  0.30f, -0.5f, 4.5f, DUST, 1.15f, 0.42f},
 stone_chips  = {PARTICLE_CHIP,   0,           9,  5.0f, 0.9f, 0.7f,  0.032f, 0.03f, 12.0f, 0.6f, 0xd8c4a0, 1.0f, 1.0f},
 wood_chips   = {PARTICLE_CHIP,   0,           11, 5.0f, 0.9f, 0.7f,  0.034f, 0.03f, 11.0f, 1.0f, 0xe8bb78, 1.0f, 1.0f},
 straw        = {PARTICLE_CHIP,   0,           12, 4.0f, 1.2f, 0.9f,  0.028f, 0.02f, 7.0f,  2.5f, PALETTE_STRAW, 1.2f, 1.0f},
@@ -69,7 +70,12 @@ static void emit_break(particles *p, const sim *s, const sim_event *event, outle
     from.scale = whole ? heft_clamp(0.55f * across, 0.6f, 1.6f) : 0.5f;
     from.radius = 0.3f * from.scale;
     from.direction = heft_scale(UP, 0.5f);
-    emit_impact(p, object->spec->material, from);
+    for (int i = 0; i < (whole ? 3 : 1); i++) {
+        emit_impact(p, object->spec->material, from);
+    }
+    if (whole) {
+        particles_emit(p, &shock, (outlet){.time = from.time, .at = from.at, .scale = from.scale});
+    }
     particles_emit(p, object->spec->material == LEVEL_GLASS ? &glints : &cloud, from);
 }
 

@@ -7,6 +7,7 @@
 
 #define INSIDE_HEAD 0.6f  // of the camera's way in, from which the view is first person
 #define FLASH_TIME 0.055f // s
+#define FAR_AXE_GROWTH 0.5f
 #define FULL_ROUND (2.0f * HEFT_PI)
 
 hero_gear hero_gear_upload(renderer *r) {
@@ -61,10 +62,16 @@ static void draw_axe(const hero_gear *gear, const showing *show, render_draw car
     render_draw draw = held ? carried : (render_draw){.figure = true};
     draw.model = gear->axe;
     draw.pose = hero_axe_pose(show->s, show->shot.blend);
-    draw.glow = shine(0x2f9dff, 0.4f * glow, 1.0f).light;
+    // Far from the hand it is drawn larger, about its edge, so that it still reads as an axe.
+    const heft_vec3 edge = heft_v3(0.0f, 0.5f, -0.16f);
+    const float away = heft_distance(draw.pose.position, show->s->player.motor.feet);
+    const float size = 1.0f + FAR_AXE_GROWTH * heft_ease((away - 2.5f) / 8.0f);
+    const heft_vec3 head = heft_transform_point(draw.pose, heft_v3(0.0f, 0.5f, -0.08f));
+    draw.pose.position = heft_transform_point(draw.pose, heft_scale(edge, 1.0f - size));
+    draw.scale = heft_v3(size, size, size);
+    draw.glow = shine(0x2f9dff, 0.1f * glow, 1.0f).light;
     renderer_draw(show->r, &draw);
-    ambience_draw_frost(show, heft_transform_point(draw.pose, heft_v3(0.0f, 0.5f, -0.08f)),
-                        glow * (1.0f - draw.fade));
+    ambience_draw_frost(show, head, size, glow * (1.0f - draw.fade));
 }
 
 static void draw_muzzle_flash(const showing *show, heft_transform gun) {

@@ -134,7 +134,8 @@ static void draw_object(const scenery *set, const showing *show, uint32_t index)
         .scale = object->model ? heft_v3(1.0f, 1.0f, 1.0f) : object->spec->box,
         .tint = dress->tint,
         .ledges = dress->ledges,
-        .seed = index};
+        .seed = index,
+        .screens = !object->model};
     renderer_draw(show->r, &draw);
     if (dress->burns) {
         const heft_vec3 coals = heft_v3(0.0f, 0.9f * object->bounds.high.y, 0.0f);

@@ -10,6 +10,7 @@
 
 #define CYCLE \
     3333.333 // s in which the clouds come round, after which the shaders' time starts again
+#define PROBE_LIFE 1.0 // s
 
 typedef struct checkpoint {
     uint32_t zone;
@@ -28,6 +29,8 @@ struct stage {
     particles particles;
     marks marks;
     trail trail;
+    LIST(sim_line) probe; // the last lines of the ledge probe
+    double probed;        // s
 };
 
 static void find_checkpoints(stage *st) {
@@ -67,6 +70,7 @@ void stage_destroy(stage *st) {
     hero_gear_release(&st->gear, st->r);
     wardrobe_free(&st->wardrobe);
     free(st->checkpoints.items);
+    free(st->probe.items);
     free(st);
 }
 
@@ -105,6 +109,17 @@ static void follow_axe(stage *st) {
     }
 }
 
+// The probe that starts a climb runs for one tick, which is too short to see.
+static void keep_probe(stage *st) {
+    for (uint32_t i = 0; i < st->s->lines.count; i++) {
+        if (st->s->lines.items[i].layer == HEFT_DEBUG_LEDGE) {
+            st->probe.count = st->probed < sim_time(st->s) ? 0 : st->probe.count;
+            st->probed = sim_time(st->s);
+            *LIST_APPEND(st->probe) = st->s->lines.items[i];
+        }
+    }
+}
+
 void stage_observe(stage *st) {
     const sim *s = st->s;
     for (uint32_t i = 0; i < s->events.count; i++) {
@@ -112,6 +127,7 @@ void stage_observe(stage *st) {
         bursts_react(&st->particles, s, event, sim_time(s) - event->base.late);
     }
     follow_axe(st);
+    keep_probe(st);
     marks_observe(&st->marks, s);
     cast_observe(&st->cast, s);
 }
@@ -125,10 +141,18 @@ static void draw_effects(const stage *st, const showing *show) {
     ambience_draw_drift(show);
     particles_draw(&st->particles, show);
     trail_draw(&st->trail, show);
-    for (uint32_t i = 0; st->s->debug && i < st->s->lines.count; i++) {
-        const sim_line *line = &st->s->lines.items[i];
-        renderer_line(st->r, line->from, line->to, line->rgb);
+}
+
+static void draw_lines(renderer *r, const sim_line *lines, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        renderer_line(r, lines[i].from, lines[i].to, lines[i].rgb);
     }
+}
+
+static void draw_debug(const stage *st) {
+    const double age = sim_time(st->s) - st->probed;
+    draw_lines(st->r, st->probe.items, age > 0.0 && age < PROBE_LIFE ? st->probe.count : 0);
+    draw_lines(st->r, st->s->lines.items, st->s->lines.count);
 }
 
 void stage_draw(stage *st, const stage_shot *shot) {
@@ -147,5 +171,8 @@ void stage_draw(stage *st, const stage_shot *shot) {
     cast_draw_enemies(&st->cast, &show);
     draw_effects(st, &show);
     hero_draw(&st->gear, &st->cast, &show);
+    if (st->s->debug) {
+        draw_debug(st);
+    }
     renderer_end(st->r);
 }

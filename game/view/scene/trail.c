@@ -2,9 +2,10 @@
 
 #include "shapes/palette.h"
 
-#define FLIGHT_LIFE 0.5f // s
-#define SWEEP_LIFE 0.16f // s
-#define PARTS 4          // of a tick, so that the blade's path is a curve
+#define FLIGHT_LIFE 0.53f // s
+#define SWEEP_LIFE 0.16f  // s
+#define HEAD_ROOM 0.025f  // s behind the axe in which the ribbon starts, leaving the axe in sight
+#define PARTS 4           // of a tick, so that the blade's path is a curve
 
 // The trail at one moment.
 typedef struct section {
@@ -31,8 +32,8 @@ static float left_of(section s, float life) {
 static void draw_sweep(const showing *show, section a, section b) {
     const heft_vec3 corners[] = {a.inner, a.outer, b.outer, b.inner};
     renderer_quad(show->r, SPRITE_BAND, corners,
-                  shine(PALETTE_ICE, 3.0f, 0.85f * left_of(a, SWEEP_LIFE)),
-                  shine(PALETTE_ICE, 3.0f, 0.85f * left_of(b, SWEEP_LIFE)));
+                  shine(PALETTE_ICE, 2.2f, 0.85f * left_of(a, SWEEP_LIFE)),
+                  shine(PALETTE_ICE, 2.2f, 0.85f * left_of(b, SWEEP_LIFE)));
 }
 
 // A band that faces the camera, and thins with age. `ways` are the path's directions at its ends.
@@ -48,7 +49,7 @@ static void draw_ribbon(const showing *show, const section ends[2], const heft_v
         const heft_vec3 side = heft_scale(heft_normalize(heft_cross(sight, ways[i])), width);
         corners[3 * i] = heft_subtract(ends[i].centre, side);
         corners[1 + i] = heft_add(ends[i].centre, side);
-        colours[i].alpha *= left;
+        colours[i].alpha *= heft_min(1.5f * left, 1.0f) * heft_ease(0.1f + ends[i].age / HEAD_ROOM);
     }
     renderer_quad(show->r, SPRITE_BAND, corners, colours[0], colours[1]);
 }
@@ -65,8 +66,8 @@ static void draw_step(const trail_step *step, const trail_step *before, const sh
     if (step->flying) {
         const bool joined = before->flying && step->end - before->end < 1.5 / show->s->hz;
         const heft_vec3 ways[] = {way_of(joined ? before : step), way_of(step)};
-        draw_ribbon(show, ends, ways, 0.26f, shine(0x2f9dff, 1.8f, 0.6f));
-        draw_ribbon(show, ends, ways, 0.07f, shine(0xb8ecff, 4.0f, 0.95f));
+        draw_ribbon(show, ends, ways, 0.3f, shine(0x147cff, 1.7f, 0.85f));
+        draw_ribbon(show, ends, ways, 0.075f, shine(0x9fe4ff, 4.0f, 0.95f));
     }
     for (int i = 0; ends[1].age < SWEEP_LIFE && i < PARTS; i++) {
         draw_sweep(show, section_at(step, show, shown * (float)i / PARTS),

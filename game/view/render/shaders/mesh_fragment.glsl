@@ -88,7 +88,7 @@ void main() {
 
     float facing = dot(m.normal, to_sun);
 #ifdef LEAVES
-    vec3 sun = SUNLIGHT * saturate(facing * 0.6 + 0.36) * sunshine(to_sun * 2.0);
+    vec3 sun = SUNLIGHT * saturate(facing * 0.6 + 0.36) * sunshine(face * 2.0 + to_sun * 4.0);
 #else
     vec3 sun = SUNLIGHT * saturate(facing) * ramp(0.0, 0.12, dot(face, to_sun)) * sunshine(face);
 #endif

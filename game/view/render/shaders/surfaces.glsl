@@ -125,9 +125,9 @@ void describe(inout Matter m) {
     float above_foot = v_face.y + v_uv.y;
     float cap = (1.0 - top) * step(tile.row, 0.5);
     stone *= (1.0 + 0.2 * cap + 0.3 * rim) * mix(mix(0.72, 1.0, ramp(0.0, 1.3, above_foot)), 1.0, top);
-    float drip = abs(fract(v_uv.x * 3.1 + fine.g) - 0.5) * 0.5 * broad.g;
+    float drip = tile.luck.y * 0.05 + ramp(0.5, 0.8, fine.g) * 0.25;
     float paint = max(-v_face.w, 0.0) * ramp(0.03, 0.0, below_top - 0.06 - drip - (fine.r - 0.5) * 0.2);
-    stone = mix(stone, vec3(0.95, 0.62, 0.10), paint * 0.9);
+    stone = mix(stone, vec3(1.0, 0.56, 0.07), paint * 0.9);
     stone = mix(stone, vec3(0.10, 0.075, 0.055), joint * 0.8);
 
     // Moss creeps out of the joints and up from the foot; grass takes wide floors in patches.
