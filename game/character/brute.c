@@ -2,15 +2,15 @@
 #include "character/figure.h"
 
 enum {
-    HIDE = 0x6b7488,
-    BELLY = 0x8d92a0,
+    HIDE = 0x5a6478,
+    JAW = 0x767d8e,
     PAINT = 0xa3281e,
     PELT = 0x33261f,
     BONE = 0xe6dbbf,
     DARK_IRON = 0x3d4048,
 };
 
-#define BRUTE_HAND 1.75f
+#define BRUTE_HAND 2.1f
 
 static const heft_rig brute_rig = {.offsets = {
                                        [HEFT_JOINT_HIPS] = {0, 0.96f, 0},
@@ -34,14 +34,17 @@ static void add_trunk(figure *f) {
     kit k = figure_kit(f, HEFT_JOINT_HIPS);
     kit_use(&k, SURFACE_PLAIN, HIDE);
     FIGURE_LOFT(&k, 12, {{0, -0.08f, 0}, 0.2f, 0.15f, 0, PELT}, {{0, 0.1f, -0.01f}, 0.28f, 0.22f, 0.1f, 0},
-                {{0, 0.26f, -0.025f}, 0.3f, 0.25f, 0.1f, 0}, {{0, 0.44f, -0.02f}, 0.35f, 0.255f, 0.2f, 0},
+                {{0, 0.26f, -0.045f}, 0.31f, 0.275f, 0.1f, 0}, {{0, 0.44f, -0.02f}, 0.35f, 0.255f, 0.2f, 0},
                 {{0, 0.62f, -0.02f}, 0.42f, 0.285f, 0.3f, 0}, {{0, 0.78f, -0.02f}, 0.41f, 0.26f, 0.2f, 0},
                 {{0, 0.9f, -0.02f}, 0.27f, 0.19f, 0, 0}, {{0, 0.96f, -0.02f}, 0.1f, 0.09f, 0, 0});
-    kit_use(&k, SURFACE_PLAIN, BELLY);
-    kit_ellipsoid(&k, heft_v3(0, 0.29f, -0.14f), heft_v3(0.22f, 0.2f, 0.16f), 10);
-    kit_ellipsoid(&k, heft_v3(0.16f, 0.6f, -0.215f), heft_v3(0.18f, 0.125f, 0.11f), 8);
-    kit_ellipsoid(&k, heft_v3(-0.16f, 0.6f, -0.215f), heft_v3(0.18f, 0.125f, 0.11f), 8);
+    // A harness, crossed under an iron boss.
+    kit_use(&k, SURFACE_METAL, DARK_IRON);
+    kit_ellipsoid(&k, heft_v3(0, 0.56f, -0.305f), heft_v3(0.115f, 0.115f, 0.045f), 8);
     kit_use(&k, SURFACE_PLAIN, PALETTE_LEATHER);
+    for (int i = -1; i <= 1; i += 2) {
+        const kit strap = kit_moved(&k, heft_v3(0.02f * (float)i, 0.575f, -0.02f), (heft_angles){0, 0, 0.8f * (float)i});
+        FIGURE_LOFT(&strap, 14, {{0, -0.05f, 0}, 0.46f, 0.298f, 0.35f, 0}, {{0, 0.05f, 0}, 0.45f, 0.298f, 0.35f, 0});
+    }
     FIGURE_LOFT(&k, 12, {{0, 0.03f, -0.012f}, 0.305f, 0.245f, 0.1f, 0}, {{0, 0.17f, -0.02f}, 0.312f, 0.265f, 0.1f, 0});
     kit_use(&k, SURFACE_METAL, DARK_IRON);
     kit_ellipsoid(&k, heft_v3(0, 0.1f, -0.275f), heft_v3(0.125f, 0.115f, 0.04f), 8);
@@ -76,7 +79,7 @@ static void add_head(figure *f) {
     kit_rod(&k, heft_v3(0, -0.08f, 0.18f), heft_v3(0, 0.05f, 0), 0.17f, 0.115f, 8);
     figure_bind_chain(f, HEFT_JOINT_NECK, HEFT_JOINT_HEAD, 0.08f);
     kit_ellipsoid(&k, heft_v3(0, 0.08f, -0.03f), heft_v3(0.125f, 0.14f, 0.135f), 10);
-    kit_use(&k, SURFACE_PLAIN, BELLY);
+    kit_use(&k, SURFACE_PLAIN, JAW);
     kit_box(&k, heft_v3(0, -0.035f, -0.085f), heft_v3(0.25f, 0.12f, 0.21f), 0.04f);
     kit_use(&k, SURFACE_PLAIN, PELT);
     kit_box(&k, heft_v3(0, 0.028f, -0.125f), heft_v3(0.17f, 0.018f, 0.1f), 0.005f);

@@ -38,9 +38,9 @@ heft_transform character_socket_at(const character *figure, character_socket soc
         heft_vec3 place;
         heft_angles turn;
     } sockets[] = {
-        [CHARACTER_SOCKET_AXE] = {{0.13f, -0.24f, 0.1f}, {90, -28, 0}},
+        [CHARACTER_SOCKET_AXE] = {{0.14f, -0.3f, 0.12f}, {90, -32, 0}},
         [CHARACTER_SOCKET_BOW] = {{0.08f, -0.05f, 0.035f}, {-90, -24, 0}},
-        [CHARACTER_SOCKET_GUN] = {{-0.1f, -0.3f, 0.02f}, {-90, -14, 0}},
+        [CHARACTER_SOCKET_GUN] = {{-0.05f, -0.06f, 0.03f}, {90, -66, 0}},
         [CHARACTER_SOCKET_QUIVER] = {{0.04f, -0.02f, 0.045f}, {0, 0, -22}},
     };
     const heft_pose pose = pose_at(figure, blend);
@@ -58,11 +58,18 @@ void character_skin(const character *figure, float blend, float (*matrices)[16])
     kind_skin(figure->kind, &pose, matrices);
 }
 
-// The body is posed as if it shouldered a gun, and then moved whole, so that its right palm is on
-// the real one.
+// The body holds a gun high, which keeps its shoulders out of sight, and is then moved whole so
+// that its right palm is on the real one.
 void character_skin_on_gun(const character_kind *kind, heft_transform gun, float (*matrices)[16]) {
     heft_animator animator;
-    heft_animator_init(&animator, &kind->humanoid.rig, &(heft_motion){.stance = HEFT_WEAPON_GUN});
+    const heft_rig *rig = &kind->humanoid.rig;
+    const heft_pose rest = heft_pose_rest(rig);
+    const float arm =
+        -rig->offsets[HEFT_JOINT_RIGHT_FOREARM].y - rig->offsets[HEFT_JOINT_RIGHT_HAND].y;
+    const heft_vec3 shoulder = heft_pose_joint(rig, &rest, HEFT_JOINT_RIGHT_UPPER_ARM).position;
+    const heft_vec3 held = {0.5f * shoulder.x, shoulder.y + 0.42f * arm, -0.62f * arm};
+    heft_animator_init(&animator, rig,
+                       &(heft_motion){.stance = HEFT_WEAPON_GUN, .gun = heft_transform_at(held)});
     const heft_transform palm = heft_pose_grip(&animator.rig, &animator.pose, HEFT_RIGHT);
     animator.pose.root =
         heft_transform_multiply(gun, heft_transform_relative(palm, animator.pose.root));

@@ -220,27 +220,6 @@ static bool hide_parts(character_kind *kind, failure *error) {
     return kept > 0 || FAIL(error, "the map hides every mesh of the model");
 }
 
-static void cut_arms(character_kind *kind) {
-    const mesh *whole = &kind->model.mesh;
-    kind->arms = model_copy(&kind->model);
-    mesh *arms = &kind->arms.mesh;
-    free(arms->skin);
-    arms->skin = memory_copy(whole->skin, whole->vertex_count, sizeof *whole->skin);
-    arms->vertex_capacity = whole->vertex_count;
-    arms->triangle_count = 0;
-    for (uint32_t i = 0; i < whole->triangle_count; i++) {
-        const uint32_t *corners = &whole->indices[3 * i];
-        if (is_on_arm(carrier_of(kind, corners[0])) && is_on_arm(carrier_of(kind, corners[1])) &&
-            is_on_arm(carrier_of(kind, corners[2]))) {
-            mesh_add_triangle(arms, corners[0], corners[1], corners[2], whole->materials[i]);
-        }
-    }
-    for (uint32_t i = 0; i < kind->arms.parts.count; i++) {
-        kind->arms.parts.items[i].first_triangle = 0;
-        kind->arms.parts.items[i].triangle_count = i == 0 ? arms->triangle_count : 0;
-    }
-}
-
 // The bounds of what each joint carries, standing straight. Toes count with their foot, and the
 // waist with the chest. Rigid extras, such as a cloak, are kept apart under NO_JOINT.
 typedef struct survey {
@@ -343,6 +322,41 @@ static void measure_body(character_kind *kind) {
         rig->head_radius = heft_clamp(0.55f * (head.high.x - head.low.x), 0.06f, 0.5f);
     }
     measure_limbs(rig, &s);
+}
+
+// From the middle of an upper arm down, since shoulders would fill a first-person view.
+static bool is_in_first_person(const character_kind *kind, uint32_t vertex, float (*matrices)[16]) {
+    const heft_rig *rig = &kind->humanoid.rig;
+    const float top = rest_place(rig, HEFT_JOINT_LEFT_UPPER_ARM).y +
+                      0.45f * rig->offsets[HEFT_JOINT_LEFT_FOREARM].y;
+    return is_on_arm(carrier_of(kind, vertex)) &&
+           skinned_point(&kind->model.mesh, vertex, matrices).y < top;
+}
+
+static void cut_arms(character_kind *kind) {
+    const heft_pose rest = heft_pose_rest(&kind->humanoid.rig);
+    float(*matrices)[16] = memory_take(kind->model.joints.count, sizeof *matrices);
+    kind_skin(kind, &rest, matrices);
+    const mesh *whole = &kind->model.mesh;
+    kind->arms = model_copy(&kind->model);
+    mesh *arms = &kind->arms.mesh;
+    free(arms->skin);
+    arms->skin = memory_copy(whole->skin, whole->vertex_count, sizeof *whole->skin);
+    arms->vertex_capacity = whole->vertex_count;
+    arms->triangle_count = 0;
+    for (uint32_t i = 0; i < whole->triangle_count; i++) {
+        const uint32_t *corners = &whole->indices[3 * i];
+        if (is_in_first_person(kind, corners[0], matrices) &&
+            is_in_first_person(kind, corners[1], matrices) &&
+            is_in_first_person(kind, corners[2], matrices)) {
+            mesh_add_triangle(arms, corners[0], corners[1], corners[2], whole->materials[i]);
+        }
+    }
+    for (uint32_t i = 0; i < kind->arms.parts.count; i++) {
+        kind->arms.parts.items[i].first_triangle = 0;
+        kind->arms.parts.items[i].triangle_count = i == 0 ? arms->triangle_count : 0;
+    }
+    free(matrices);
 }
 
 bool kind_fit(character_kind *kind, float height, failure *error) {

@@ -177,7 +177,9 @@ static picture draw_row(studio *st, const game *g, const moment *moments, uint32
     for (uint32_t i = 0; i < count; i++) {
         const heft_pose *pose = &moments[i].figure.animator.pose;
         heft_vec3 middle = heft_transform_point(pose->root, pose->hips);
-        middle.y = heft_clamp(floor_height + 1.15f, middle.y - 0.3f, middle.y + 1.1f);
+        middle.y =
+            heft_clamp(floor_height + 1.2f, heft_min(middle.y - 0.1f, pose->root.position.y + 1.2f),
+                       heft_max(middle.y + 0.1f, pose->root.position.y + 1.2f));
         // Each faces the camera alike, though it stands off to one side.
         const heft_vec3 place = {CELL_WIDTH * ((float)i + 0.5f) - half, 0, 0};
         const float yaw = turn - heft_atan2(place.x, DISTANCE) + (armed ? 0.0f : HEFT_PI);

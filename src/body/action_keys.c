@@ -12,13 +12,13 @@ static const heft_key key_ready = {
 
 // The throw: raised, wound further back, let go high in front, and followed through.
 const heft_key heft_key_aim = {
-    .shift = {0, -0.07f, -0.02f}, .hips = {-24, 0, 0}, .chest = {-42, -2, 3}, .head = {-4, 2, 0},
-    .arms = {{{0.02f, -0.26f, 0.80f}, {0.8f, -1, 0}, {-0.9f, 0.5f, 0}, 0.15f},
-             {{0.52f, 0.36f, -0.22f}, {0.7f, -1, -0.1f}, {0.05f, 0.7f, -0.7f}, 1}}};
+    .shift = {-0.03f, -0.05f, -0.02f}, .hips = {-26, 0, 0}, .chest = {-50, 0, 6}, .head = {-4, 2, 0},
+    .arms = {{{0.22f, -0.36f, 0.74f}, {0.8f, -1, 0}, {-0.9f, 0.5f, 0}, 0.35f},
+             {{0.24f, 0.24f, -0.30f}, {0.75f, -1, -0.1f}, {-0.62f, 0.55f, -0.55f}, 1}}};
 static const heft_key key_throw_wind = {
     .shift = {0, -0.08f, -0.08f}, .hips = {-28, 0, 0}, .chest = {-62, -8, -4}, .head = {-8, 0, 0},
     .arms = {{{-0.08f, 0.02f, 0.92f}, {0.8f, -1, 0}, {-0.9f, 0.5f, 0}, 0.1f},
-             {{0.34f, 0.48f, -0.52f}, {1, -0.5f, 0}, {-0.1f, 0.2f, -1}, 1}}};
+             {{0.26f, 0.42f, -0.56f}, {1, -0.6f, 0}, {-0.3f, 0.2f, -1}, 1}}};
 static const heft_key key_throw_release = {
     .shift = {0, -0.10f, 0.08f}, .hips = {2, 0, 0}, .chest = {12, 14, 10}, .head = {0, 2, 0},
     .arms = {{{0.28f, -0.52f, 0.16f}, {0.6f, -0.3f, -1}, {0, 0, 0}, 0.7f},
@@ -89,7 +89,7 @@ const heft_sequence heft_keys_slam = {
 const heft_key heft_key_reach = {
     .shift = {0, -0.06f, 0}, .hips = {-6, 0, 0}, .chest = {2, 3, 4}, .head = {0, 0, 0},
     .arms = {{{0.30f, -0.80f, -0.02f}, {0.5f, 0, -1}, {0, 0, 0}, 0.7f},
-             {{0.60f, 0.16f, 0.68f}, {0.5f, -1, -0.3f}, {-0.25f, 1, -0.1f}, 0}}};
+             {{0.72f, 0.14f, 0.56f}, {0.5f, -1, -0.3f}, {-0.25f, 1, -0.1f}, 0}}};
 static const heft_key key_catch_give = {
     .shift = {0.03f, -0.11f, -0.06f}, .hips = {-16, 0, 0}, .chest = {-34, -3, -3}, .head = {-10, 2, 0},
     .arms = {{{0.16f, -0.62f, 0.44f}, {0.7f, -0.5f, -0.7f}, {0, 0, 0}, 0.8f},
@@ -106,15 +106,15 @@ const heft_sequence heft_keys_catch = {
 static const heft_key key_bow_nocked = {
     .shift = {0, -0.06f, 0}, .hips = {-38, 0, 0}, .chest = {-44, 6, 0}, .head = {-6, 4, -3},
     .arms = {{{-0.16f, -0.08f, 0.74f}, {1, -0.8f, 0}, {0, 1, 0}, 1},
-             {{-0.14f, -0.02f, 0.74f}, {1, -0.3f, -0.2f}, {0, 1, 0}, 0.55f}}};
+             {{-0.14f, -0.02f, 0.74f}, {0.7f, -0.9f, -0.2f}, {0, 1, 0}, 0.55f}}};
 static const heft_key key_bow_half = {
     .shift = {0, -0.07f, 0}, .hips = {-44, 0, 0}, .chest = {-64, 3, 0}, .head = {-10, 3, -4},
     .arms = {{{-0.18f, 0.12f, 0.92f}, {1, -0.6f, 0}, {0, 1, 0}, 1},
-             {{-0.02f, 0.20f, 0.56f}, {1, 0.1f, -0.4f}, {0, 1, 0}, 0.55f}}};
+             {{0.06f, 0.20f, 0.56f}, {0.7f, -0.5f, -0.6f}, {0, 1, 0}, 0.55f}}};
 static const heft_key key_bow_drawn = {
-    .shift = {0, -0.08f, -0.02f}, .hips = {-48, 0, 0}, .chest = {-80, 0, -2}, .head = {-14, 2, -6},
+    .shift = {0, -0.08f, -0.02f}, .hips = {-48, 0, 0}, .chest = {-86, 2, 2}, .head = {-14, 2, -6},
     .arms = {{{-0.16f, 0.20f, 0.94f}, {1, -0.5f, 0}, {0, 1, 0}, 1},
-             {{0.10f, 0.24f, 0.24f}, {0.8f, 0.3f, -0.8f}, {0, 1, 0}, 0.55f}}};
+             {{0.10f, 0.24f, 0.30f}, {0.35f, 0.1f, -1}, {0, 1, 0}, 0.55f}}};
 
 const heft_sequence heft_keys_draw = {{{0, &key_bow_nocked}, {0.5f, &key_bow_half}, {1, &key_bow_drawn}}};
 

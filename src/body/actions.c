@@ -5,8 +5,8 @@
 
 #define ACTION_STANCES 16u                    // so that a stance and an action make one number
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
-#define ACTION_BOW_CANT (10.0f * HEFT_DEGREE)
-#define ACTION_BOW_REST (24.0f * HEFT_DEGREE) // that an undrawn bow is canted further
+#define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
+#define ACTION_BOW_REST (22.0f * HEFT_DEGREE) // that an undrawn bow is canted further
 #define ACTION_BRACE 0.2f                     // m from the bow's grip to its resting string
 #define ACTION_FULL_DRAW 0.68f                // m
 #define ACTION_LOOK_FREQUENCY 9.0f            // rad/s

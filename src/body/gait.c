@@ -13,6 +13,8 @@
 #define GAIT_SET_DOWN 12.0f      // steps a second, for a foot that only has to reach the ground
 #define GAIT_DROP_RECOVERY 14.0f // per second
 #define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
+#define GAIT_AXE_STANCE (-18.0f * HEFT_DEGREE)
+#define GAIT_BOW_STANCE (-42.0f * HEFT_DEGREE)
 #define GAIT_MOST_HEEL (58.0f * HEFT_DEGREE)
 #define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
 #define GAIT_EASY_TWIST (28.0f * HEFT_DEGREE)
@@ -28,7 +30,8 @@ heft_pace heft_gait_pace(const heft_posing *p) {
     pace.sprinting = heft_ramp(pace.speed, 4.2f, 7.0f);
     const float walking = 0.46f + 0.29f * haste;
     const float stumbling = p->motion->move == HEFT_MOVE_STAGGER ? 1.6f : 1.0f;
-    const float steps = swing_rate * heft_mix(0.85f, walking, pace.moving) * stumbling;
+    const float shuffling = heft_action_state(p) != 0 ? 1.4f : 0.9f;
+    const float steps = swing_rate * heft_mix(shuffling, walking, pace.moving) * stumbling;
     pace.strides = 0.5f * heft_min(steps * p->def->cadence, p->def->most_cadence);
     const float longest = p->leg * heft_mix(0.95f, 0.86f, pace.running);
     pace.duty = heft_clamp(longest * pace.strides / heft_max(pace.speed, GAIT_STILL), 0.02f,
@@ -45,20 +48,32 @@ static float gait_foot_phase(const heft_gait *gait, uint32_t side) {
     return gait_fraction(gait->phase + 0.5f * (float)side);
 }
 
+// 1 while it stands with a weapon at work, feet apart and the left one ahead.
+static float gait_fighting(const heft_posing *p) {
+    return heft_action_state(p) != 0 ? 1.0f - p->pace.moving : 0.0f;
+}
+
+// The feet face as the hips do, but hold their ground while the hips wind up and follow through.
+static float gait_stance_yaw(const heft_posing *p) {
+    const float square = p->motion->stance == HEFT_WEAPON_BOW ? GAIT_BOW_STANCE : GAIT_AXE_STANCE;
+    return p->animator->yaw + heft_mix(p->animator->hips_yaw.value, square, gait_fighting(p));
+}
+
 static float gait_foot_yaw(const heft_posing *p, uint32_t side) {
-    return p->animator->yaw + 0.5f * p->animator->turn.value + p->animator->hips_yaw.value -
-           heft_side_sign(side) * GAIT_TOE_OUT * (1.0f - 0.7f * p->pace.moving);
+    const float toe_out = GAIT_TOE_OUT * (1.0f - 0.7f * p->pace.moving + gait_fighting(p));
+    return gait_stance_yaw(p) + 0.5f * p->animator->turn.value - heft_side_sign(side) * toe_out;
 }
 
 // From the feet to where a standing foot has its ball. Runners tread nearer to one line.
 static heft_vec3 gait_home(const heft_posing *p, uint32_t side) {
     const heft_vec3 *leg = &p->rig->offsets[heft_leg(side)];
-    const float fighting = heft_action_state(p) != 0 ? 1.0f - p->pace.moving : 0.0f;
-    const float out = heft_side_sign(side) * p->leg * (0.05f + 0.11f * fighting);
+    const float apart = heft_side_sign(side) * p->leg;
+    const float out = apart * (0.07f + 0.13f * gait_fighting(p));
     const float narrowing = -0.3f * leg[0].x * p->pace.running;
-    const heft_vec3 home = {leg[0].x + heft_mix(out, narrowing, p->pace.moving), 0,
-                            leg[3].z + heft_side_sign(side) * p->leg * 0.12f * fighting};
-    return heft_rotate(heft_quat_from_yaw(p->animator->yaw + p->animator->hips_yaw.value), home);
+    const heft_vec3 home = {
+        leg[0].x + heft_mix(out, narrowing, p->pace.moving), 0,
+        leg[3].z + apart * (0.035f * (1.0f - p->pace.moving) + 0.16f * gait_fighting(p))};
+    return heft_rotate(heft_quat_from_yaw(gait_stance_yaw(p)), home);
 }
 
 // False when what it stood on is gone.
@@ -230,10 +245,12 @@ static float gait_swing_heel(const heft_posing *p, const heft_foot *foot, float 
 static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot *foot, heft_vec3 landing,
                                    float seconds) {
     const float u = foot->swing;
+    const float trailing =
+        heft_mix(u, u * u, 0.35f * p->pace.running); // a runner's foot lingers behind
     const heft_vec3 travel =
         heft_limit_length(heft_scale(p->animator->velocity, seconds), 2.0f * p->leg);
     const heft_vec3 along =
-        heft_lerp(foot->anchor.position, heft_add(landing, foot->shift), heft_ease(u));
+        heft_lerp(foot->anchor.position, heft_add(landing, foot->shift), heft_ease(trailing));
     return heft_add_scaled(along, travel, -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
 }
 

@@ -40,7 +40,7 @@ static heft_vec3 hold_shoulder_path(const heft_posing *p, float stage) {
     const heft_rig *rig = p->rig;
     const float arm = p->arm - 0.5f * rig->palms[HEFT_LEFT].y;
     const float clear =
-        heft_max(rig->body_depth + 0.1f, heft_min(0.85f * rig->head_radius, 0.6f * arm));
+        heft_max(rig->body_depth + 0.13f, heft_min(0.85f * rig->head_radius, 0.6f * arm));
     const heft_vec3 hanging = {0, -sqrtf(heft_max(0.86f * arm * arm - 0.6f * clear * clear, 0.0f)),
                                clear};
     const heft_vec3 pulled = {0, 0.12f * arm, rig->body_depth + 0.07f};
@@ -143,7 +143,7 @@ static void hold_brace_foot(heft_posing *p, uint32_t side, float weight) {
     heft_vec3 ball = heft_add_scaled(heft_posing_point(p, hold->point), out,
                                      p->rig->toe + 2.0f * HOLD_SKIN + 0.08f * p->leg * hold->lift);
     ball = heft_add_scaled(ball, heft_cross(out, heft_v3(0, 1, 0)), 0.04f * heft_side_sign(side));
-    ball.y = hip.y - p->leg * ((side == HEFT_LEFT ? 0.72f : 0.84f) - 0.08f * hold->lift);
+    ball.y = hip.y - p->leg * ((side == HEFT_LEFT ? 0.88f : 0.99f) - 0.08f * hold->lift);
     const heft_transform sole = {ball, heft_quat_look(heft_scale(out, -1.0f), heft_v3(0, 1, 0))};
     heft_body_reach(&p->pose, p->rig, heft_leg(side),
                     heft_body_ankle_for(p->rig, side, sole, HOLD_BRACED_HEEL), weight);

@@ -11,6 +11,7 @@
 #define MOVE_BREATH_RATE (0.5f * HEFT_PI)      // rad/s; divides the clock's period
 #define MOVE_JUMP_SPEED 5.0f                   // m/s up or down at the ends of the air's keys
 #define MOVE_DEATH_TIME 1.1f                   // s
+#define MOVE_DIVE 0.3f                         // leg lengths
 #define MOVE_REEL (26.0f * HEFT_DEGREE)
 
 // One end of the stride, for the speed. `left_ahead` says which.
@@ -107,7 +108,7 @@ static void move_take_stance(heft_posing *p, const heft_pose *upper) {
     const heft_vec3 shift =
         upper && !p->clips->arms
             ? heft_scale(heft_subtract(upper->hips, p->rig->offsets[HEFT_JOINT_HIPS]),
-                         1.0f - 0.7f * p->pace.moving)
+                         0.8f - 0.55f * p->pace.moving)
             : heft_v3(0, 0, 0);
     heft_spring_follow(&animator->shift[0], shift.x, 1.5f * MOVE_STANCE_FREQUENCY, p->dt);
     heft_spring_follow(&animator->shift[1], shift.y, 1.5f * MOVE_STANCE_FREQUENCY, p->dt);
@@ -233,6 +234,9 @@ static void move_roll(heft_posing *p) {
     heft_body_turn(&p->pose, HEFT_JOINT_HIPS, spin);
     p->pose.hips = heft_rotate(spin, heft_subtract(p->pose.hips, middle));
     move_rest_on_ground(p);
+    // It opens with a low dive.
+    p->pose.hips.y += MOVE_DIVE * p->leg * heft_ramp(progress, 0.0f, 0.16f) *
+                      (1.0f - heft_ramp(progress, 0.16f, 0.42f));
 }
 
 static void move_die(heft_posing *p) {
