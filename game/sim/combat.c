@@ -153,12 +153,18 @@ static void step_enemy(sim *s, sim_enemy *foe, const enemy_senses *senses) {
     }
 }
 
+static const enemy *identify_enemy(const void *game, const heft_hit *hit) {
+    const sim *s = game;
+    const uint32_t object = sim_hit_object(hit);
+    const bool is_enemy = object < s->level->objects.count && s->objects[object].spec->enemy;
+    return is_enemy ? &s->enemies.items[s->objects[object].enemy].state : NULL;
+}
+
 void combat_step_enemies(sim *s) {
     const uint32_t first_event = s->events.count;
     for (uint32_t i = 0; i < s->enemies.count; i++) {
-        const enemy_senses senses = {s->player.motor.feet, s->outcome != SIM_DEAD,
-                                     &s->enemies.items[0].state, s->enemies.count,
-                                     sizeof(sim_enemy)};
+        const enemy_senses senses = {s->player.motor.feet, s->outcome != SIM_DEAD, identify_enemy,
+                                     s};
         step_enemy(s, &s->enemies.items[i], &senses);
     }
     apply_events_from(s, first_event);

@@ -54,10 +54,9 @@ typedef struct enemy_defs {
 typedef struct enemy_senses {
     heft_vec3 player; // feet
     bool player_alive;
-    // The first of all enemies, `stride` bytes apart; this one may be among them.
-    const enemy *others;
-    uint32_t other_count;
-    size_t stride;
+    // The enemy whose capsule a query has met, or null.
+    const enemy *(*identify)(const void *game, const heft_hit *hit);
+    const void *game;
 } enemy_senses;
 
 // What a step did. A swing, and the motor's doings, go to the context's events.

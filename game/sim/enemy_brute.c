@@ -2,20 +2,21 @@
 // winds up at a time while the others circle, so every blow can be seen coming and dodged.
 #include "sim/enemy_brute.h"
 
-#define EYE_HEIGHT 1.9f        // m
-#define CHEST_HEIGHT 1.2f      // m
-#define EARSHOT 9.0f           // m within which one alerted brute alerts another
-#define GIVE_UP 2.5f           // times its sight, at which it goes home
-#define GRUDGE_TIME 15.0f      // s after a hit for which it never gives up
-#define KNEE_HEIGHT 0.5f       // m
-#define WIDEST_DETOUR 8        // m
-#define AT_HOME 1.0f           // m
-#define HIGHEST_BLOW 1.6f      // m between its feet and the player's
-#define CLOSE_IN 0.75f         // share of its reach at which it stops
-#define START_SWING 0.95f      // share of its reach at which it winds up
-#define WAIT_RING 1.5f         // times its reach, at which it waits its turn
-#define PATIENCE 4.0f          // s for which it gives way to another
-#define BREATHING_SPACE 0.4f   // s from one brute's blow to the next one's wind-up
+#define EYE_HEIGHT 1.9f      // m
+#define CHEST_HEIGHT 1.2f    // m
+#define EARSHOT 9.0f         // m within which one alerted brute alerts another
+#define GIVE_UP 2.5f         // times its sight, at which it goes home
+#define GRUDGE_TIME 15.0f    // s after a hit for which it never gives up
+#define KNEE_HEIGHT 0.5f     // m
+#define WIDEST_DETOUR 8      // m
+#define AT_HOME 1.0f         // m
+#define HIGHEST_BLOW 1.6f    // m between its feet and the player's
+#define CLOSE_IN 0.75f       // share of its reach at which it stops
+#define START_SWING 0.95f    // share of its reach at which it winds up
+#define WAIT_RING 1.5f       // times its reach, at which it waits its turn
+#define PATIENCE 4.0f        // s for which it gives way to another
+#define BREATHING_SPACE 0.4f // s from one brute's blow to the next one's wind-up
+#define MOST_NEIGHBOURS 12
 #define CIRCLING 0.35f         // share of its speed
 #define LUNGE 0.6f             // share of its speed, into the blow
 #define FACING_ENOUGH 0.8f     // cosine
@@ -56,12 +57,28 @@ static bool has_the_turn(const turn *t, const enemy *other) {
            (other->mode == ENEMY_RECOVERING && other->mode_time < BREATHING_SPACE);
 }
 
+// Asks the world for the nearest few, so that the cost does not grow with the level's enemies.
+static uint32_t find_neighbours(const turn *t, heft_hit *found) {
+    const heft_world *world = t->context->world;
+    const bool dozing = !t->e->alerted && t->distance > GIVE_UP * t->def->sight;
+    if (!world || dozing || t->e->mode == ENEMY_DEAD) {
+        return 0;
+    }
+    const heft_vec3 centre = enemy_body_pose(t->e).position;
+    const heft_query query = {.ignore = {t->context->self},
+                              .ignore_count = 1,
+                              .purpose = HEFT_PURPOSE_MOVE,
+                              .need_flags = HEFT_BODY_CHARACTER};
+    const heft_capsule earshot = {centre, centre, heft_max(EARSHOT, t->def->spacing)};
+    return world->contacts(world->user, &earshot, &query, found, MOST_NEIGHBOURS);
+}
+
 static crowd look_at_others(const turn *t) {
     crowd others = {0};
-    for (uint32_t i = 0; i < t->senses->other_count; i++) {
-        const enemy *other =
-            (const enemy *)(const void *)((const char *)t->senses->others + i * t->senses->stride);
-        if (other == t->e || other->kind != ENEMY_BRUTE || other->mode == ENEMY_DEAD) {
+    heft_hit found[MOST_NEIGHBOURS] = {0};
+    for (uint32_t i = find_neighbours(t, found); i > 0; i--) {
+        const enemy *other = t->senses->identify(t->senses->game, &found[i - 1]);
+        if (!other || other->kind != ENEMY_BRUTE || other->mode == ENEMY_DEAD) {
             continue;
         }
         const heft_vec3 away = heft_subtract(t->e->feet, other->feet);

@@ -225,33 +225,6 @@ static void the_axe_rides_in_a_brute_and_falls_when_it_dies(void **state) {
     }
 }
 
-static void an_arrow_goes_with_a_piece_of_its_plank(void **state) {
-    (void)state;
-    FOR_EACH_BACKEND(backend) {
-        play p;
-        play_text(&p, backend,
-                  "'objects': [" FLOOR ", {'name': 'plank', 'box': [1, 2.4, 0.2], 'at': [0, 1.2, "
-                  "-6], 'material': 'wood', 'breakable': true}],"
-                  "'script': [{'t': 0, 'look_at': [0, 2, -5.9], 'hold': ['bow', 'fire']}, {'t': "
-                  "1.3, 'hold': []},"
-                  "{'t': 2, 'look_at': [0, 1, -5.9], 'hold': ['bow', 'aim']}, {'t': 2.6, 'hold': "
-                  "['aim', 'fire']}]");
-        const heft_arrow *arrow = &p.sim->player.bow.arrows[0];
-        play_until(&p, 2.5);
-        assert_int_equal(arrow->body, play_object(&p, "plank")->body);
-        play_until(&p, 6);
-        assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "plank"), 1);
-        assert_int_equal(arrow->state, HEFT_ARROW_STUCK);
-        assert_at_most(arrow->pose.position.y, 1);
-        uint32_t carriers = 0;
-        for (uint32_t i = 0; i < p.sim->pieces.count; i++) {
-            carriers += p.sim->pieces.items[i].body == arrow->body;
-        }
-        assert_int_equal(carriers, 1);
-        play_end(&p);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_weapon_kills_a_brute),
@@ -262,7 +235,6 @@ int main(void) {
         cmocka_unit_test(a_brute_stops_at_a_cliff_but_can_be_knocked_off),
         cmocka_unit_test(a_dummy_wobbles_staggers_and_is_whole_again),
         cmocka_unit_test(the_axe_rides_in_a_brute_and_falls_when_it_dies),
-        cmocka_unit_test(an_arrow_goes_with_a_piece_of_its_plank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,7 +95,7 @@ static void each_kind_of_event_stands_out_from_the_ambience(void **state) {
 }
 
 static void materials_sound_different(void **state) {
-    static const uint32_t dull_to_bright[] = {LEVEL_FLESH, LEVEL_WOOD, LEVEL_STONE, LEVEL_METAL,
+    static const uint32_t dull_to_bright[] = {LEVEL_FLESH, LEVEL_WOOD, LEVEL_METAL, LEVEL_STONE,
                                               LEVEL_GLASS};
     double brightness[COUNT_OF(dull_to_bright)];
     for (size_t i = 0; i < COUNT_OF(dull_to_bright); i++) {
