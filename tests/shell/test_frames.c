@@ -288,7 +288,7 @@ static void enter_plays_again_after_victory(void **state) {
     await_event(SIM_EVENT_VICTORY);
     give(click_event(SDL_BUTTON_LEFT, false));
     tap(SDL_SCANCODE_RETURN);
-    pass((int)(60 * HUD_VICTORY_DELAY) + 2);
+    pass(150);
     assert_int_equal(running()->outcome, SIM_WON);
     tap(SDL_SCANCODE_RETURN);
     pass(1);

@@ -209,7 +209,9 @@ float canvas_text(canvas *c, heft_vec2 at, const canvas_type *type, const char *
                            at.y * c->scale + size * CAPITAL_HEIGHT / 2};
     if (type->halo) {
         const float blur = ceilf(size / 16);
-        const uint32_t shade = theme_fade(THEME_INK, (float)(type->colour & 0xFFu) / 255);
+        // It fades faster than the letters, or it would show through them.
+        const float alpha = (float)(type->colour & 0xFFu) / 255;
+        const uint32_t shade = theme_fade(THEME_INK, powf(alpha, 3) * c->opacity * c->opacity);
         add_letters(c, pen, type, text, blur, shade);
         add_letters(c, canvas_point(pen.x, pen.y + blur), type, text, blur, shade);
     }

@@ -1,10 +1,10 @@
 #include "view/hud/parts.h"
 
-#define TRAIL_DELAY 0.45f // s after a hit before a bar's tail drains
-#define TRAIL_RATE 0.9f   // of the bar a second
-#define PROMPT_FADE 0.25f // s
-#define HURT_TIME 0.7f    // s
-#define LOW_HEALTH 0.3f
+#define TRAIL_DELAY 0.45f     // s after a hit before a bar's tail drains
+#define TRAIL_RATE 0.9f       // of the bar a second
+#define PROMPT_FADE 0.25f     // s
+#define HURT_TIME 0.7f        // s
+#define BURST_GAP 0.2f        // s
 #define GOLDEN_ANGLE 2.39996f // rad; its multiples never bunch
 
 struct hud {
@@ -55,16 +55,28 @@ static void grow_older(hud_memory *memory, float dt) {
     }
     for (size_t i = 0; i < HUD_MOST_NUMBERS; i++) {
         memory->numbers[i].age += dt;
+        memory->numbers[i].since_hit += dt;
     }
 }
 
+// A burst on one target adds up in one number, where many small ones would be a blur.
+static hud_number *number_for(hud_memory *memory, const sim_event *hit) {
+    hud_number *last = &memory->numbers[(memory->number_count - 1) % HUD_MOST_NUMBERS];
+    if (last->damage > 0 && last->object == hit->object && last->since_hit < BURST_GAP) {
+        return last;
+    }
+    const uint32_t slot = memory->number_count++ % HUD_MOST_NUMBERS;
+    memory->numbers[slot] =
+        (hud_number){.object = hit->object, .drift = cosf((float)slot * GOLDEN_ANGLE)};
+    return &memory->numbers[slot];
+}
+
 static void note_hit(hud_memory *memory, const sim_event *hit) {
-    const uint32_t serial = memory->number_count++;
-    memory->numbers[serial % HUD_MOST_NUMBERS] =
-        (hud_number){.at = hit->base.point,
-                     .damage = hit->damage,
-                     .drift = cosf((float)(serial % HUD_MOST_NUMBERS) * GOLDEN_ANGLE),
-                     .critical = hit->critical};
+    hud_number *number = number_for(memory, hit);
+    number->at = hit->base.point;
+    number->damage += hit->damage;
+    number->critical = hit->critical;
+    number->since_hit = 0;
     memory->hit_age = 0;
     memory->hit_colour = hit->critical ? THEME_GOLD : THEME_PAPER;
 }
@@ -122,7 +134,7 @@ void hud_observe(hud *h, const sim *s) {
 
 static void draw_pain(const hud_scene *scene) {
     const float flash = hud_remaining(scene->memory->hurt_age, HURT_TIME);
-    const float danger = heft_clamp(1 - hud_player_health(scene->sim) / LOW_HEALTH, 0, 1);
+    const float danger = heft_clamp(1 - hud_player_health(scene->sim) / HUD_LOW_HEALTH, 0, 1);
     const float heartbeat = 0.6f + 0.15f * sinf((float)fmod(sim_time(scene->sim), 1) * 2 * HEFT_PI);
     canvas_vignette(scene->canvas, theme_fade(THEME_BLOOD, heft_max(flash, danger * heartbeat)));
 }

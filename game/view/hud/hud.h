@@ -32,7 +32,7 @@ void hud_draw(hud *h, const struct sim *s, const hud_frame *frame);
 // For drawing more in the same type, outside hud_draw.
 canvas *hud_canvas(hud *h);
 
-// s from victory until its screen is whole, and offers a restart.
-#define HUD_VICTORY_DELAY 2.0f
+// Whether the screen of death or victory is whole, so that a press is meant for it.
+bool hud_offers_restart(const struct sim *s);
 
 #endif

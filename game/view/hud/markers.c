@@ -5,6 +5,7 @@
 #define NUMBER_POP 0.12f
 #define BAR_LINGERS 5.0f    // s after a hit
 #define BAR_RANGE 16.0f     // m within which a brute that has seen the player shows its bars
+#define BAR_HIGHEST 90.0f   // points from the top, for an enemy that towers over the view
 #define BAR_CLEARANCE 0.25f // m over the head
 
 // False for a point behind the camera.
@@ -48,6 +49,10 @@ static void draw_enemy(const hud_scene *scene, const sim_enemy *foe, float trail
         !project(scene, heft_add(feet, heft_v3(0, e->height + BAR_CLEARANCE, 0)), &at)) {
         return;
     }
+    heft_vec2 below;
+    if (project(scene, feet, &below)) {
+        at.y = heft_max(at.y, heft_min(BAR_HIGHEST, below.y));
+    }
     const float width = e->kind == ENEMY_BRUTE ? 96.0f : 72.0f;
     const bool staggered = e->mode == ENEMY_STAGGERED;
     canvas_set_opacity(scene->canvas, opacity);
@@ -66,15 +71,16 @@ static void draw_enemy(const hud_scene *scene, const sim_enemy *foe, float trail
 
 // It leaps out to one side, clear of the reticle and the bars, and hangs there as it fades.
 static void draw_number(const hud_scene *scene, const hud_number *number) {
-    const float age = number->age + scene->frame->blend / (float)scene->sim->hz;
+    const float since_tick = scene->frame->blend / (float)scene->sim->hz;
+    const float age = number->since_hit + since_tick;
     heft_vec2 at;
     if (number->damage <= 0 || age >= NUMBER_LIFE || !project(scene, number->at, &at)) {
         return;
     }
-    const float flight = 1 - powf(hud_remaining(age, NUMBER_LIFE), 4);
+    const float flight = 1 - powf(hud_remaining(number->age + since_tick, NUMBER_LIFE), 4);
     const float side = copysignf(44, number->drift) + 34 * number->drift;
     const float size =
-        (number->critical ? 30.0f : 21.0f) * (1 + hud_remaining(age, NUMBER_POP) / 2);
+        (number->critical ? 34.0f : 25.0f) * (1 + hud_remaining(age, NUMBER_POP) / 2);
     const uint32_t colour = theme_fade(number->critical ? THEME_GOLD : THEME_PAPER,
                                        4 * hud_remaining(age, NUMBER_LIFE));
     const canvas_type type = {size, FONT_BOLD, colour, .align = 0.5f, .halo = true};

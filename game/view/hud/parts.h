@@ -6,14 +6,17 @@
 #include "view/hud/hud.h"
 
 #define HUD_MARGIN 28.0f // points from the edges
-#define HUD_MOST_NUMBERS 48
+#define HUD_MOST_NUMBERS 32
+#define HUD_LOW_HEALTH 0.3f  // of the whole
 #define HUD_LONG_AGO 1000.0f // s
 
 typedef struct hud_number {
     heft_vec3 at;
     float damage;
-    float age;   // s
-    float drift; // -1 to 1, sideways
+    uint32_t object;
+    float age;       // s since its first hit
+    float since_hit; // s since its last
+    float drift;     // -1 to 1, sideways
     bool critical;
 } hud_number;
 

@@ -6,6 +6,7 @@
 #define TITLE_TIME 4.0f // s, as are the rest
 #define CHECKPOINT_TIME 2.4f
 #define DEATH_FADE 0.9f
+#define VICTORY_DELAY 2.0f
 #define RESPAWN_FADE 0.5f
 
 static canvas_box whole_canvas(const hud_scene *scene) {
@@ -94,26 +95,31 @@ static void draw_time_and_score(const hud_scene *scene, float y, float size) {
     draw_count(scene->canvas, canvas_point(middle + 100, y), "SCORE", scene->sim->score, size);
 }
 
+static void draw_offer(const hud_scene *scene, float y, const char *text) {
+    const caption offer = {
+        text, {17, FONT_REGULAR, THEME_PAPER, .align = 0.5f}, scene->caps, scene->size.x};
+    caption_draw(scene->canvas, canvas_point(scene->size.x / 2, y), &offer);
+}
+
+bool hud_offers_restart(const sim *s) {
+    return s->outcome != SIM_PLAYING &&
+           s->outcome_time >= (s->outcome == SIM_WON ? VICTORY_DELAY : DEATH_FADE);
+}
+
 static void draw_death(const hud_scene *scene) {
     const float fade = heft_ease(scene->sim->outcome_time / DEATH_FADE);
     const heft_vec2 middle = {scene->size.x / 2, scene->size.y / 2};
-    const canvas_type note = {17, FONT_REGULAR, THEME_MUTED, .align = 0.5f};
     canvas_set_opacity(scene->canvas, fade);
     canvas_fill(scene->canvas, whole_canvas(scene), 0, theme_fade(THEME_INK, 0.72f));
     draw_heading(scene, middle.y - 80, "FALLEN", THEME_RED, fade);
     draw_time_and_score(scene, middle.y + 4, 28);
-    canvas_text(scene->canvas, canvas_point(middle.x, middle.y + 96), &note,
-                "Back to the last checkpoint");
+    draw_offer(scene, middle.y + 84, "{confirm} Back to the checkpoint");
 }
 
 static void draw_victory(const hud_scene *scene) {
     const sim *s = scene->sim;
-    const float fade = heft_ease(2 * s->outcome_time / HUD_VICTORY_DELAY - 1);
+    const float fade = heft_ease(2 * s->outcome_time / VICTORY_DELAY - 1);
     const heft_vec2 middle = {scene->size.x / 2, scene->size.y / 2};
-    const caption offer = {"{confirm} Play again      {menu} Menu",
-                           {17, FONT_REGULAR, THEME_PAPER, .align = 0.5f},
-                           scene->caps,
-                           scene->size.x};
     canvas *c = scene->canvas;
     canvas_set_opacity(c, fade);
     canvas_fill(c, whole_canvas(scene), 0, theme_fade(THEME_INK, 0.72f));
@@ -122,7 +128,7 @@ static void draw_victory(const hud_scene *scene) {
     draw_count(c, canvas_point(middle.x - 150, middle.y + 48), "FELLED", s->kills, 24);
     draw_count(c, canvas_point(middle.x, middle.y + 48), "BROKEN", s->breaks, 24);
     draw_count(c, canvas_point(middle.x + 150, middle.y + 48), "DEATHS", s->deaths, 24);
-    caption_draw(c, canvas_point(middle.x, middle.y + 130), &offer);
+    draw_offer(scene, middle.y + 130, "{confirm} Play again      {menu} Menu");
 }
 
 void hud_draw_outcome(const hud_scene *scene) {

@@ -4,7 +4,8 @@
 #define SLOT_RADIUS 22.0f
 #define SLOT_PITCH 54.0f
 #define CONTROL_TEXT 14.0f
-#define CONTROL_PITCH 25.0f
+#define CONTROL_PITCH 23.0f
+#define CONTROL_TITLE_WIDTH 86.0f
 
 void hud_draw_bar(canvas *c, canvas_box box, float share, float trail, uint32_t colour) {
     const float radius = heft_min(2, box.height / 2);
@@ -27,7 +28,7 @@ void hud_format_time(char *text, size_t size, double seconds, bool tenths) {
 static void draw_vitals(const hud_scene *scene) {
     const sim *s = scene->sim;
     const float health = hud_player_health(s);
-    const uint32_t colour = health < 0.3f ? THEME_RED : THEME_TEAL;
+    const uint32_t colour = health < HUD_LOW_HEALTH ? THEME_RED : THEME_TEAL;
     const heft_vec2 badge = {HUD_MARGIN + 14, scene->size.y - HUD_MARGIN - 14};
     const float left = badge.x + 24;
     canvas_diamond(scene->canvas, badge, 18, theme_fade(THEME_INK, 0.72f));
@@ -83,7 +84,7 @@ static void draw_slot(const hud_scene *scene, heft_vec2 centre, heft_weapon weap
         const float *stroke = icons[weapon][i];
         canvas_line(scene->canvas, canvas_point(centre.x + stroke[0], centre.y + stroke[1]),
                     canvas_point(centre.x + stroke[2], centre.y + stroke[3]), stroke[4],
-                    away ? THEME_SLATE : ink);
+                    away ? THEME_FROST : ink);
     }
 }
 
@@ -108,9 +109,9 @@ static void draw_weapons(const hud_scene *scene) {
 // What fire does just now.
 static const char *fire_title(const heft_player *player) {
     if (player->stance == HEFT_WEAPON_AXE) {
-        return player->axe.state == HEFT_AXE_HELD ? "Swing, or throw when aiming" : "Recall";
+        return player->axe.state == HEFT_AXE_HELD ? "Swing, throw" : "Recall";
     }
-    return player->stance == HEFT_WEAPON_BOW ? "Hold to draw, let go to loose" : "Shoot";
+    return player->stance == HEFT_WEAPON_BOW ? "Draw, loose" : "Shoot";
 }
 
 static void draw_controls(const hud_scene *scene) {
@@ -131,13 +132,17 @@ static void draw_controls(const hud_scene *scene) {
         {CONTROL_MENU, "Menu"},
     };
     const cap extra = {CAP_KEY, "F1"};
-    const canvas_type type = {CONTROL_TEXT, FONT_REGULAR, THEME_PAPER, .halo = true};
+    const canvas_type type = {CONTROL_TEXT, FONT_REGULAR, THEME_PAPER, .align = 0};
     const float cap_size = CONTROL_TEXT - 1;
     float widest = 0;
     for (int i = 0; i < CONTROL_COUNT; i++) {
         widest = heft_max(widest, cap_measure(scene->canvas, cap_size, &scene->caps->caps[i]));
     }
-    for (size_t i = 0; i <= COUNT_OF(rows); i++) {
+    const size_t row_count = COUNT_OF(rows) + 1;
+    const canvas_box plate = {HUD_MARGIN, HUD_MARGIN - 6, widest + 9 + CONTROL_TITLE_WIDTH,
+                              CONTROL_PITCH * (float)row_count - 1};
+    canvas_fill(scene->canvas, canvas_grow(plate, 8), 8, theme_fade(THEME_INK, 0.55f));
+    for (size_t i = 0; i < row_count; i++) {
         const cap *key = i < COUNT_OF(rows) ? &scene->caps->caps[rows[i].control] : &extra;
         const heft_vec2 at = {HUD_MARGIN + widest, HUD_MARGIN + 6 + CONTROL_PITCH * (float)i};
         cap_draw(scene->canvas,

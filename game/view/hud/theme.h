@@ -13,6 +13,7 @@
 #define THEME_RED 0xEE5040FFu
 #define THEME_BLOOD 0x7C0E0AFFu
 #define THEME_ICE 0xA6E4FFFFu
+#define THEME_FROST 0x527C92FFu // ice in the shade
 
 // `colour` with its opacity multiplied by `opacity`.
 static inline uint32_t theme_fade(uint32_t colour, float opacity) {

@@ -36,7 +36,7 @@ void notices_post(notices *n, notice_topic topic, notice_tone tone, const char *
     __attribute__((format(printf, 4, 5)));
 void notices_advance(notices *n, float seconds);
 
-// Centred in the canvas's leftmost `width` points.
+// `width` is the canvas's.
 void notices_draw(const notices *n, canvas *c, float width);
 
 #endif

@@ -15,7 +15,8 @@ struct panel {
 
 namespace {
 
-constexpr float text_size = 15; // points
+constexpr float panel_width = 400; // points
+constexpr float text_size = 15;    // points
 
 void set_colours(ImGuiStyle *style) {
     const struct {
@@ -24,7 +25,7 @@ void set_colours(ImGuiStyle *style) {
     } colours[] = {
         {ImGuiCol_Text, panel_colour(THEME_PAPER)},
         {ImGuiCol_TextDisabled, panel_colour(THEME_MUTED, 0.75f)},
-        {ImGuiCol_WindowBg, panel_colour(THEME_INK, 0.96f)},
+        {ImGuiCol_WindowBg, panel_colour(THEME_INK)},
         {ImGuiCol_PopupBg, panel_colour(THEME_INK)},
         {ImGuiCol_FrameBg, panel_colour(THEME_SLATE, 0.6f)},
         {ImGuiCol_FrameBgHovered, panel_colour(THEME_SLATE)},
@@ -158,9 +159,8 @@ void panel_handle(panel *p, const SDL_Event *event) {
     p->events.push_back(*event);
 }
 
-bool panel_covers(const window *host, int x) {
-    return float(x) * host->density >=
-           float(host->width) - PANEL_WIDTH * canvas_scale(host->width, host->height);
+int panel_left(const window *host) {
+    return host->width - int(panel_width * canvas_scale(host->width, host->height));
 }
 
 bool panel_is_typing(const panel *p) {
@@ -171,7 +171,7 @@ void panel_draw(panel *p, const window *host, dials *bench, game_tuning *tuning,
                 const tuning_changes *of_level) {
     start_frame(p, host, bench->panel_has_mouse);
     ImGui::SetNextWindowPos({float(host->width), 0}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSize({PANEL_WIDTH * p->scale, float(host->height)});
+    ImGui::SetNextWindowSize({float(host->width - panel_left(host)), float(host->height)});
     ImGui::Begin("Workbench", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     show_heading(bench->panel_has_mouse);
     panel_show_time(bench);

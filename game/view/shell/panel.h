@@ -6,8 +6,6 @@
 #include "view/shell/dials.h"
 #include "view/shell/window.h"
 
-#define PANEL_WIDTH 400.0f // points, at the window's right edge
-
 typedef struct panel panel;
 
 panel *panel_create(const window *host);
@@ -17,8 +15,9 @@ void panel_destroy(panel *p);
 // that quick clicks and typing are not lost on a slow machine.
 void panel_handle(panel *p, const SDL_Event *event);
 
-// `x` is in the mouse's units.
-bool panel_covers(const window *host, int x);
+// The px of the window's width that it leaves to the scene.
+int panel_left(const window *host);
+
 bool panel_is_typing(const panel *p);
 
 // Edits `bench` and `tuning` in place. It marks the fields that are among `of_level`.

@@ -38,7 +38,8 @@ bool show_slider(const heft_field *field, double *value) {
     const double span = field->maximum - field->minimum;
     // Wide ranges would otherwise leave the useful values within a few pixels.
     const bool logarithmic = !whole && field->minimum >= 0 && span > 8 * field->initial;
-    std::string format = whole ? "%.0f " : (field->maximum > 500 ? "%.1f " : "%.3f ");
+    const int decimals = whole ? 0 : 1 + (field->initial < 100) + (field->initial < 1);
+    std::string format = "%." + std::to_string(decimals) + "f ";
     for (const char *letter = field->unit; *letter; letter++) {
         format.append(*letter == '%' ? 2 : 1, *letter);
     }

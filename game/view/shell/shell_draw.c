@@ -5,6 +5,15 @@
 #define NARROWEST_VIEW (20 * HEFT_DEGREE)
 #define WIDEST_VIEW (120 * HEFT_DEGREE)
 
+static bool shows_panel(const shell *sh) {
+    return sh->bench.dials.panel_open && !sh->menu.open;
+}
+
+// px. The scene makes room for the panel, so that the crosshair stays in its middle.
+static int scene_width(const shell *sh) {
+    return shows_panel(sh) ? panel_left(&sh->window) : sh->window.width;
+}
+
 static render_quality chosen_quality(const shell *sh) {
     const uint32_t choice = sh->options.quality ? sh->options.quality : sh->settings.quality;
     if (choice == QUALITY_AUTOMATIC) {
@@ -23,7 +32,7 @@ static float chosen_field_of_view(const shell *sh) {
 static heft_view player_view(const shell *sh, float blend) {
     const heft_view_input wanted = {.blend = blend,
                                     .turn = sh->input.turn,
-                                    .aspect = (float)sh->window.width / (float)sh->window.height,
+                                    .aspect = (float)scene_width(sh) / (float)sh->window.height,
                                     .field_of_view = chosen_field_of_view(sh)};
     heft_view view = sim_view(sh->session.game->sim, wanted);
     const float strength = (float)sh->settings.shake / 100;
@@ -47,7 +56,7 @@ static stage_shot frame_shot(shell *sh) {
         bench->eye = view.camera.position;
         bench->look = view.aim;
     }
-    return (stage_shot){.width = (uint32_t)sh->window.width,
+    return (stage_shot){.width = (uint32_t)scene_width(sh),
                         .height = (uint32_t)sh->window.height,
                         .blend = blend,
                         .camera = view.camera,
@@ -72,15 +81,13 @@ static void draw_hud(shell *sh, const stage_shot *shot) {
 
 static void draw_overlays(shell *sh) {
     canvas *c = hud_canvas(sh->hud);
-    const heft_vec2 size = canvas_begin(c, sh->window.width, sh->window.height);
-    const float clear_width =
-        size.x - (sh->bench.dials.panel_open && !sh->menu.open ? PANEL_WIDTH : 0);
+    const heft_vec2 size = canvas_begin(c, scene_width(sh), sh->window.height);
     if (sh->menu.open) {
         menu_draw(&sh->menu, &sh->settings, c, size, sh->device);
     } else {
-        workbench_draw_state(&sh->bench, &sh->session, c, canvas_point(clear_width / 2, 18));
+        workbench_draw_state(&sh->bench, &sh->session, c, canvas_point(size.x / 2, 18));
     }
-    notices_draw(&sh->notices, c, clear_width);
+    notices_draw(&sh->notices, c, size.x);
     canvas_end(c);
 }
 
@@ -92,7 +99,7 @@ void shell_draw(shell *sh) {
         draw_hud(sh, &shot);
     }
     draw_overlays(sh);
-    if (sh->bench.dials.panel_open && !sh->menu.open) {
+    if (shows_panel(sh)) {
         panel_draw(sh->panel, &sh->window, &sh->bench.dials, &sh->session.tuning,
                    &sh->session.game->level.tuning);
     }

@@ -43,7 +43,8 @@ static void give_to_menu(shell *sh, const SDL_Event *event) {
 
 // True when the player should not get the event too. Releases and pads go to both.
 static bool give_to_panel(shell *sh, const SDL_Event *event) {
-    if (event->type == SDL_MOUSEBUTTONDOWN && !panel_covers(&sh->window, event->button.x)) {
+    if (event->type == SDL_MOUSEBUTTONDOWN &&
+        (float)event->button.x * sh->window.density < (float)panel_left(&sh->window)) {
         sh->bench.dials.panel_has_mouse = false;
         return true;
     }
@@ -62,11 +63,6 @@ static binding fresh_press(const SDL_Event *event) {
     return down && !(event->type == SDL_KEYDOWN && event->key.repeat) ? pressed : BINDING_NONE;
 }
 
-static bool offers_restart(const sim *s) {
-    return s->outcome == SIM_DEAD ||
-           (s->outcome == SIM_WON && s->outcome_time >= HUD_VICTORY_DELAY);
-}
-
 static void give_to_game(shell *sh, const SDL_Event *event) {
     const binding pressed = fresh_press(event);
     const sim *s = sh->session.game->sim;
@@ -75,8 +71,7 @@ static void give_to_game(shell *sh, const SDL_Event *event) {
         sh->bench.dials.panel_has_mouse = true;
     } else if (pressed == SDL_SCANCODE_ESCAPE || pressed == PAD(START)) {
         pause_game(sh);
-    } else if ((pressed == SDL_SCANCODE_RETURN || pressed == PAD(A)) && offers_restart(s) &&
-               !sh->session.playing_back) {
+    } else if ((pressed == SDL_SCANCODE_RETURN || pressed == PAD(A)) && hud_offers_restart(s)) {
         session_restart(&sh->session);
     } else if (event->type != SDL_MOUSEMOTION || shell_holds_mouse(sh)) {
         input_handle(&sh->input, &sh->settings, event);
