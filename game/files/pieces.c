@@ -6,6 +6,8 @@
 #define GAMMA 2.2f
 #define CUT_PALENESS 0.12f // how far a cut face's colour is from the surface's, toward white
 #define CUT_GAIN 1.25f
+#define LIGHT_SURFACE 0.45f // linear; paler than this, a paler cut would not show
+#define CUT_OF_LIGHT_SURFACE heft_v3(0.5f, 0.26f, 0.13f)
 
 static heft_colour *gather_colours(const mesh *m) {
     const bool coloured = mesh_has_colours(m);
@@ -94,8 +96,11 @@ static heft_vec3 cut_colour(const model *source) {
         sum = heft_add_scaled(sum, triangle_colour(source, i), area);
         total += area;
     }
-    const heft_vec3 mean = heft_scale(sum, total > 0 ? CUT_GAIN / total : 0);
-    const heft_vec3 pale = heft_lerp(mean, heft_v3(1, 1, 1), CUT_PALENESS);
+    const heft_vec3 mean = heft_scale(sum, total > 0 ? 1 / total : 0);
+    if (heft_min(mean.x, heft_min(mean.y, mean.z)) > LIGHT_SURFACE) {
+        return CUT_OF_LIGHT_SURFACE;
+    }
+    const heft_vec3 pale = heft_lerp(heft_scale(mean, CUT_GAIN), heft_v3(1, 1, 1), CUT_PALENESS);
     return heft_v3(heft_min(pale.x, 1), heft_min(pale.y, 1), heft_min(pale.z, 1));
 }
 

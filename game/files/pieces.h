@@ -18,7 +18,7 @@ heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_sol
 mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material);
 
 // A model with a part for each piece. It has the materials of `source`, then one for cut faces,
-// which is a pale shade of the surface.
+// which is a pale shade of the surface, or clay where that is pale itself.
 model pieces_make_model(const model *source, const heft_debris *debris);
 
 // Reads a file of "x y z" lines. The sites are released with free.

@@ -5,8 +5,8 @@
 
 #define WIDTH 1280
 #define HEIGHT 960
-#define SPREAD 0.55f // of a part's distance from the middle, added to it
-#define SIZE 4.0f    // m across that every model is shown at, which suits the light and shadows
+#define SPREAD 0.8f // of a part's distance from the middle, added to it
+#define SIZE 4.0f   // m across that every model is shown at, which suits the light and shadows
 #define FIELD_OF_VIEW (30 * HEFT_DEGREE)
 #define MARGIN 1.08f
 #define CAMERA_PITCH (-20 * HEFT_DEGREE)
