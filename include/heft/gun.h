@@ -45,6 +45,11 @@ typedef struct heft_gun_def {
     float sights_ahead; // m
     float muzzle_up;    // m from the grip
     float muzzle_ahead; // m
+
+    float sway;       // share of a turn by which the gun trails the look
+    float sway_decay; // 1/s
+    float bob;        // m at a run
+    float bob_stride; // m walked in one bob from side to side and back
 } heft_gun_def;
 
 typedef struct heft_gun {
@@ -57,11 +62,16 @@ typedef struct heft_gun {
     float cooldown;      // s until it can fire
     float since_shot;    // s, up to a minute
     uint32_t burst;      // shots since the pattern last started
+
+    // The step's own.
+    heft_angles look, sway;
+    float bob_phase, bob_size;
 } heft_gun;
 
 typedef struct heft_gun_input {
     heft_vec3 eye;    // where rays start
     heft_angles look; // without recoil; roll is not used
+    float pace;       // m/s on foot, for the bob
     uint32_t out;     // while it is false, nothing fires and the recoil goes on decaying
     uint32_t trigger;
     uint32_t sights;

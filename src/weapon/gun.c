@@ -12,6 +12,9 @@
 #define GUN_STEEPEST (89.0f * HEFT_DEGREE)
 #define GUN_LOWERED_DROP 0.25f                   // m below its place as it comes into view
 #define GUN_LOWERED_PITCH (-40.0f * HEFT_DEGREE) // rad
+#define GUN_MOST_SWAY (5.0f * HEFT_DEGREE)
+#define GUN_RUN 4.0f    // m/s at which the bob has its tuned size
+#define GUN_STEADY 0.1f // share of the sway and bob that is left with the sights up
 #define GUN_SHOT_RUMBLE 0.35f
 #define GUN_HIT_STRENGTH 0.4f
 
@@ -63,6 +66,10 @@ static const heft_field gun_fields[] = {
     GUN_NUMBER(sights_ahead, 0.27, -1, 2, "m", "From the eye to the grip with the sights up"),
     GUN_NUMBER(muzzle_up, 0.08, -1, 1, "m", "From the grip up to the muzzle"),
     GUN_NUMBER(muzzle_ahead, 0.55, 0, 3, "m", "From the grip ahead to the muzzle"),
+    GUN_NUMBER(sway, 0.15, 0, 1, "", "Share of a turn by which the gun trails the look"),
+    GUN_NUMBER(sway_decay, 10, 0.1, 100, "1/s", "Rate at which the gun catches up with the look"),
+    GUN_NUMBER(bob, 0.012, 0, 0.2, "m", "How far the gun bobs at a run"),
+    GUN_NUMBER(bob_stride, 2.8, 0.1, 20, "m", "Distance walked in one bob to each side"),
 };
 
 const heft_section heft_gun_section = HEFT_SECTION("gun", "The gun and its recoil", gun_fields);
@@ -121,8 +128,33 @@ static heft_transform gun_pose(const heft_gun *gun, const heft_gun_def *def) {
     const heft_vec3 place = heft_lerp(heft_v3(def->hip_right, -def->hip_down, -def->hip_ahead),
                                       heft_v3(0, -def->sights_down, -def->sights_ahead), sights);
     const float tilt = def->kick > 0.0f ? def->kick_tilt * heft_min(kick / def->kick, 4.0f) : 0.0f;
-    return (heft_transform){heft_add(place, heft_v3(0, -GUN_LOWERED_DROP * lowered, kick)),
-                            heft_quat_about(heft_v3(1, 0, 0), tilt + GUN_LOWERED_PITCH * lowered)};
+    const float loose = heft_mix(1.0f, GUN_STEADY, sights);
+    const float bob = def->bob * gun->bob_size * loose;
+    const heft_vec3 shift = {
+        bob * heft_sin(gun->bob_phase),
+        0.5f * bob * heft_cos(2.0f * gun->bob_phase) - GUN_LOWERED_DROP * lowered, kick};
+    const heft_angles turn = {gun->sway.yaw * loose,
+                              gun->sway.pitch * loose + tilt + GUN_LOWERED_PITCH * lowered, 0.0f};
+    return (heft_transform){heft_add(place, shift), heft_quat_from_angles(turn)};
+}
+
+static float gun_trail(float sway, float turn, const heft_gun_def *def, float dt) {
+    return heft_clamp(
+        heft_decay(sway, -def->sway * turn / (def->sway_decay * dt), def->sway_decay, dt),
+        -GUN_MOST_SWAY, GUN_MOST_SWAY);
+}
+
+// Sway and bob move the model alone, never the aim.
+static void gun_carry(heft_gun *gun, const heft_gun_def *def, const heft_gun_input *input,
+                      float dt) {
+    const heft_angles before = gun->raised > 0.0f ? gun->look : input->look;
+    gun->sway.yaw =
+        gun_trail(gun->sway.yaw, heft_wrap_angle(input->look.yaw - before.yaw), def, dt);
+    gun->sway.pitch = gun_trail(gun->sway.pitch, input->look.pitch - before.pitch, def, dt);
+    gun->look = input->look;
+    const float pace = heft_min(fabsf(input->pace), 2.0f * GUN_RUN);
+    gun->bob_size = heft_decay(gun->bob_size, pace / GUN_RUN, def->sway_decay, dt);
+    gun->bob_phase = heft_wrap_angle(gun->bob_phase + 2.0f * HEFT_PI * pace * dt / def->bob_stride);
 }
 
 // Everything but firing, over part of a step.
@@ -192,13 +224,14 @@ heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def, const heft_gun
                           const heft_context *context) {
     heft_status status = heft_check_step(gun, &heft_gun_section, def, input, context);
     if (status == HEFT_OK) {
-        const float values[] = {input->eye.x,    input->eye.y,      input->eye.z,
-                                input->look.yaw, input->look.pitch, input->look.roll};
+        const float values[] = {input->eye.x,      input->eye.y,     input->eye.z, input->look.yaw,
+                                input->look.pitch, input->look.roll, input->pace};
         status = heft_check_floats(values, HEFT_COUNT_OF(values));
     }
     if (status != HEFT_OK) {
         return status;
     }
+    gun_carry(gun, def, input, context->dt);
     // A shot that is due just as the step ends belongs to the next, which may let go of the
     // trigger.
     const bool firing = input->out && input->trigger;

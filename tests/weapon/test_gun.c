@@ -166,6 +166,25 @@ static void the_sights_come_onto_the_line_of_aim(void **state) {
                       heft_v3(0, 0, -1 - r.def.sights_ahead), 1e-6);
 }
 
+static void the_model_trails_a_turn_and_bobs_but_the_aim_does_not(void **state) {
+    (void)state;
+    static range r;
+    for (uint32_t hz = 30; hz <= 240; hz *= 2) {
+        range_open(&r);
+        r.input = (heft_gun_input){.out = true, .pace = 4};
+        float rightmost = 0;
+        for (uint32_t i = 0; i < 2 * hz; i++) {
+            r.input.look.yaw += 2.0f / (float)hz;
+            range_run(&r, 1, 1.0f / (float)hz);
+            rightmost = heft_max(rightmost, r.gun.pose.position.x);
+        }
+        const heft_vec3 barrel = heft_rotate(r.gun.pose.rotation, heft_v3(0, 0, -1));
+        assert_near(heft_direction_angles(barrel).yaw, -2 * r.def.sway / r.def.sway_decay, 1e-4);
+        assert_near(rightmost, r.def.hip_right + r.def.bob, 5e-4);
+        assert_near(heft_gun_aim(&r.gun, r.input.look).yaw, r.input.look.yaw, 0);
+    }
+}
+
 static void a_shot_hits_what_is_along_the_aim(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_ALL) {
@@ -198,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_pattern_repeats_and_starts_again_after_a_pause),
         cmocka_unit_test(the_recovery_does_not_undo_a_pull),
         cmocka_unit_test(the_sights_come_onto_the_line_of_aim),
+        cmocka_unit_test(the_model_trails_a_turn_and_bobs_but_the_aim_does_not),
         cmocka_unit_test(a_shot_hits_what_is_along_the_aim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
