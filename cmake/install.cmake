@@ -50,7 +50,7 @@ list(TRANSFORM single_files PREPEND ${PROJECT_BINARY_DIR}/single/)
 add_custom_command(OUTPUT ${single_files}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${PROJECT_BINARY_DIR}/single
             -P ${PROJECT_SOURCE_DIR}/cmake/single_file.cmake
-    DEPENDS cmake/single_file.cmake ${joined} VERBATIM)
+    DEPENDS cmake/single_file.cmake cmake/same_bits.h ${joined} VERBATIM)
 add_custom_target(heft_single ALL DEPENDS ${single_files})
 install(FILES ${single_files} DESTINATION ${data_folder}/single)
 

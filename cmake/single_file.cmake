@@ -47,24 +47,10 @@ function(write name opening)
 endfunction()
 
 file(READ ${root}/LICENSE licence)
-set(same_bits [[
-// Results must not depend on the compiler, so each operation is rounded on its own.
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
-#error "Compile this file without fast math: it checks for NaN, and gives the same bits everywhere."
-#elif defined(__clang__)
-#pragma STDC FP_CONTRACT OFF
-#elif defined(__GNUC__)
-#pragma GCC optimize("fp-contract=off")
-#elif defined(_MSC_VER)
-#pragma fp_contract(off)
-#endif
-
-#ifndef HEFT_EXPORTING
-#define HEFT_EXPORTING
-#endif
-]])
+file(READ ${root}/cmake/same_bits.h opening)
+string(APPEND opening "\n#ifndef HEFT_EXPORTING\n#define HEFT_EXPORTING\n#endif\n\n")
 
 write(heft.h "" include/heft/*.h)
-write(heft.c "${same_bits}#include \"heft.h\"\n" src/*/*.c)
+write(heft.c "${opening}#include \"heft.h\"\n" src/*/*.c)
 write(heft_simple.h "#include \"heft.h\"\n" adapters/simple/include/heft/*.h)
-write(heft_simple.c "${same_bits}#include \"heft_simple.h\"\n" adapters/narrow/*.c adapters/simple/*.c)
+write(heft_simple.c "${opening}#include \"heft_simple.h\"\n" adapters/narrow/*.c adapters/simple/*.c)

@@ -9,7 +9,7 @@ function(heft_configure target)
     endif()
     # A fused multiply-add rounds differently, and results must not depend on the compiler.
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno
+        -Wall -Wextra -Wconversion -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno
         $<$<BOOL:${HEFT_STRICT}>:-Werror>)
     if(HEFT_SANITIZE)
         target_compile_options(${target} PRIVATE
@@ -25,6 +25,8 @@ function(heft_publish target name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden DEFINE_SYMBOL HEFT_EXPORTING
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_compile_options(${target} PRIVATE
+        "$<$<C_COMPILER_ID:GNU>:SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/same_bits.h\">")
     get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
     get_target_property(type ${target} TYPE)
     if(type STREQUAL "SHARED_LIBRARY")
