@@ -48,7 +48,16 @@ endfunction()
 
 file(READ ${root}/LICENSE licence)
 file(READ ${root}/cmake/same_bits.h opening)
-string(APPEND opening "\n#ifndef HEFT_EXPORTING\n#define HEFT_EXPORTING\n#endif\n\n")
+string(APPEND opening [[
+
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function" // inline ones, once in headers
+#endif
+#ifndef HEFT_EXPORTING
+#define HEFT_EXPORTING
+#endif
+
+]])
 
 write(heft.h "" include/heft/*.h)
 write(heft.c "${opening}#include \"heft.h\"\n" src/*/*.c)
