@@ -138,12 +138,13 @@ void heft_hands_advance(heft_climber *c, float time) {
                     HANDS_PLANT_STRENGTH);
 }
 
-// Swings wide of a corner that lies between the two grips.
+// Swings wide of an outer corner that lies between the two grips.
 static heft_handhold hands_on_the_way(heft_climb_anchor from, heft_climb_anchor to,
                                       float progress) {
     const float done = heft_ease(progress);
     const heft_vec3 normal = heft_heading(heft_lerp(from.normal, to.normal, done));
-    const float swing = heft_distance(from.point, to.point) * heft_distance(from.normal, to.normal);
+    const float swing = heft_max(
+        heft_dot(heft_subtract(to.point, from.point), heft_subtract(to.normal, from.normal)), 0.0f);
     return (heft_handhold){heft_add_scaled(heft_lerp(from.point, to.point, done), normal,
                                            swing * done * (1.0f - done)),
                            normal, heft_max(4.0f * progress * (1.0f - progress), HANDS_LEAST_LIFT)};

@@ -57,6 +57,15 @@ static heft_vec3 mover_head_normal(const heft_mover *mover, heft_vec3 normal) {
     return heft_raise(heft_scale(away, sqrtf(1.0f - up * up)), up);
 }
 
+// Deep in a face, the planes of the edges on and behind it would push the capsule along it.
+static bool mover_is_buried(const heft_mover *mover, const heft_nearby *nearby,
+                            const heft_hit *hit) {
+    const heft_hit *deepest = &nearby->hits[0];
+    return nearby->count > 0 && deepest->depth > HEFT_MOVER_STRIDE * mover->radius &&
+           heft_dot(hit->normal, deepest->normal) > 0.0f &&
+           heft_dot(heft_subtract(hit->point, deepest->point), deepest->normal) < MOVER_SETTLED;
+}
+
 // Triangles that share an edge or a plane each report it.
 static bool mover_repeats(const heft_nearby *nearby, heft_vec3 normal) {
     for (uint32_t i = 0; i < nearby->count; i++) {
@@ -87,7 +96,7 @@ void heft_mover_look(heft_mover *mover, heft_vec3 feet, heft_nearby *nearby) {
             hit.normal = mover_head_normal(mover, hit.normal);
             nearby->reach = MOVER_SETTLED; // the tilted plane is no longer a safe bound
         }
-        if (!mover_repeats(nearby, hit.normal)) {
+        if (!mover_repeats(nearby, hit.normal) && !mover_is_buried(mover, nearby, &hit)) {
             hits[nearby->count++] = hit;
         }
     }

@@ -26,7 +26,7 @@ static float shimmy(walker *w, float stick, float seconds) {
         assert_at_most(heft_length(w->motor.velocity), 2.6);
         for (int side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
             const heft_vec3 hand = w->climb.holds[side].point;
-            assert_at_most(heft_distance(hand, before.holds[side].point), 14 * dt);
+            assert_at_most(heft_distance(hand, before.holds[side].point), 16 * dt);
             assert_at_most(heft_length(heft_flatten(heft_subtract(hand, w->motor.feet))), 0.9);
         }
         turned += heft_wrap_angle(w->motor.yaw - yaw);

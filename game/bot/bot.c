@@ -1,0 +1,169 @@
+// Play is cut into rounds that each start afresh somewhere else, so that all of a level is visited
+// and a failure's recording is short. A round is recorded only once it has failed, by replaying it.
+#include "bot/bot.h"
+
+#include "base/clock.h"
+#include "bot/pile.h"
+#include "bot/pilot.h"
+#include "bot/referee.h"
+#include "files/progress.h"
+#include "files/recorder.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#define ROUND_SECONDS 90
+#define SOAK_RESPAWN 15.0f // s
+
+typedef struct bot {
+    const bot_options *options;
+    bot_report *report;
+    progress progress;
+    heft_random random;
+    heft_vec3 next_start;
+    uint32_t period;
+    uint64_t period_first_tick;
+    double period_started; // s of processor time
+} bot;
+
+static double resident_megabytes(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    char *resident; // the second number, in pages
+    const double pages = strtod(line, &resident) > 0 ? strtod(resident, NULL) : 0;
+    return pages * (double)sysconf(_SC_PAGESIZE) / 1e6;
+}
+
+static void tally_period(bot *b, const sim *s) {
+    bot_period *period = &b->report->periods[b->period];
+    period->pieces += s->pieces.count;
+    if (b->report->ticks * BOT_SOAK_PERIODS < b->options->ticks * (b->period + 1)) {
+        return;
+    }
+    const double now = clock_cpu_seconds();
+    const double ticks = (double)(b->report->ticks - b->period_first_tick);
+    *period = (bot_period){1e6 * (now - b->period_started) / ticks, resident_megabytes(),
+                           period->pieces / ticks};
+    b->period += b->period + 1 < BOT_SOAK_PERIODS;
+    b->period_first_tick = b->report->ticks;
+    b->period_started = now;
+}
+
+static void tally(bot *b, const sim *s) {
+    bot_report *report = b->report;
+    const heft_motor *motor = &s->player.motor;
+    report->ticks++;
+    report->hanging_ticks += s->player.climb.phase == HEFT_CLIMB_HANG;
+    report->riding_ticks += motor->grounded && heft_length(motor->ground_velocity) > 0;
+    report->crushed_ticks += motor->crushed > 0;
+    for (uint32_t i = 0; i < s->events.count; i++) {
+        const uint32_t type = s->events.items[i].base.type;
+        report->grabs += type == HEFT_EVENT_GRAB;
+        report->climbs += type == HEFT_EVENT_CLIMBED;
+        report->refusals += type == HEFT_EVENT_LEDGE_REFUSED;
+        report->breaks += type == SIM_EVENT_BREAK;
+    }
+    tally_period(b, s);
+    progress_update(&b->progress, report->ticks);
+}
+
+static void play_tick(sim *s, pilot *p, recorder *r) {
+    level_entry entry;
+    if (pilot_decide(p, s, &entry)) {
+        sim_apply(s, &entry);
+        if (r) {
+            recorder_add(r, &entry);
+        }
+    }
+    sim_step(s);
+}
+
+static bool save_round(const bot *b, const level *l, pilot p, uint64_t ticks, failure *error) {
+    const bot_options *options = b->options;
+    sim *s = sim_create(l, &options->tuning, &options->sim, error);
+    if (!s) {
+        return false;
+    }
+    const recorder_setup setup = {l, &options->tuning, s->hz, physics_name(s->physics),
+                                  options->sim.character};
+    recorder *r = recorder_open(NULL, &setup, error);
+    bool saved = r != NULL;
+    while (saved && s->tick < ticks) {
+        play_tick(s, &p, r);
+        saved = recorder_end_tick(r, sim_hash(s), error);
+    }
+    saved = saved && recorder_save(r, options->failure_path, error);
+    failure ignored; // it has no file of its own to write
+    recorder_close(r, &ignored);
+    sim_destroy(s);
+    return saved;
+}
+
+static bool report_violation(const bot *b, const level *l, pilot start, const sim *s,
+                             failure *error) {
+    const failure violation = *error;
+    failure unsaved;
+    const bool saved = save_round(b, l, start, s->tick, &unsaved);
+    return FAIL(error, "round %" PRIu64 ", at %.4f s: %s; %s%s", b->report->rounds, sim_time(s),
+                violation.text, saved ? "its replay is " : "",
+                saved ? b->options->failure_path : unsaved.text);
+}
+
+static bool play_round(bot *b, const level *l, failure *error) {
+    sim *s = sim_create(l, &b->options->tuning, &b->options->sim, error);
+    if (!s) {
+        return false;
+    }
+    const pilot start = {heft_random_seed(heft_random_next(&b->random)), 0};
+    pilot p = start;
+    referee judge = {0};
+    bool fair = true;
+    b->report->rounds++;
+    b->next_start = pilot_pick_start(&b->random, s);
+    while (fair && b->report->ticks < b->options->ticks &&
+           (b->options->soak || s->tick < (uint64_t)ROUND_SECONDS * s->hz)) {
+        play_tick(s, &p, NULL);
+        tally(b, s);
+        fair = referee_check(&judge, s, error) || report_violation(b, l, start, s, error);
+    }
+    sim_destroy(s);
+    return fair;
+}
+
+// Plays a copy that shares all but its objects, its start and its script with the level.
+static bool play_variant(bot *b, const level *original, failure *error) {
+    level l = *original;
+    l.objects.items = memory_copy(l.objects.items, l.objects.count, sizeof *l.objects.items);
+    l.script.count = l.hashes.count = 0;
+    if (b->options->level && b->report->rounds % 4 != 0) {
+        l.player_at = b->next_start;
+    }
+    for (uint32_t i = 0; i < l.objects.count && b->options->soak; i++) {
+        level_object *object = &l.objects.items[i];
+        object->respawn = object->breakable || object->enemy ? SOAK_RESPAWN : 0;
+    }
+    const bool fair = play_round(b, &l, error);
+    free(l.objects.items);
+    return fair;
+}
+
+bool bot_run(const bot_options *options, bot_report *report, failure *error) {
+    *report = (bot_report){0};
+    bot b = {.options = options,
+             .report = report,
+             .progress = progress_start("playing", options->ticks),
+             .random = heft_random_seed(options->seed),
+             .period_started = clock_cpu_seconds()};
+    bool fair = true;
+    while (fair && report->ticks < options->ticks) {
+        level pile = options->level ? (level){0} : pile_make(heft_random_next(&b.random));
+        fair = play_variant(&b, options->level ? options->level : &pile, error);
+        level_free(&pile);
+    }
+    progress_finish(&b.progress);
+    return fair;
+}

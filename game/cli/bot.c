@@ -1,0 +1,78 @@
+#include "bot/bot.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "sim/game.h"
+
+#include <inttypes.h>
+
+static void print_report(const bot_report *report, bool soak) {
+    printf("%" PRIu64 " ticks in %" PRIu64 " rounds, with no violation\n", report->ticks,
+           report->rounds);
+    printf("ticks hanging %" PRIu64 ", riding %" PRIu64 ", crushed %" PRIu64 "\n",
+           report->hanging_ticks, report->riding_ticks, report->crushed_ticks);
+    printf("grabs %" PRIu64 ", climbs %" PRIu64 ", refusals %" PRIu64 ", breaks %" PRIu64 "\n",
+           report->grabs, report->climbs, report->refusals, report->breaks);
+    if (!soak) {
+        return;
+    }
+    printf("\npart  us a tick  resident MB  pieces\n");
+    for (int i = 0; i < BOT_SOAK_PERIODS; i++) {
+        const bot_period *period = &report->periods[i];
+        printf("%4d %10.1f %12.1f %7.1f\n", i + 1, period->microseconds, period->megabytes,
+               period->pieces);
+    }
+}
+
+// Piles take the place of the level, which then gives only its tuning.
+static int run_bot(bot_options bot, const char *level_path, const char *tuning_path, bool piles) {
+    game g;
+    failure error;
+    if (!game_open(&g, level_path, tuning_path, &bot.sim, &error)) {
+        return command_fail(&error);
+    }
+    bot.level = piles ? NULL : &g.level;
+    bot.tuning = g.sim->tuning;
+    bot_report report;
+    const bool fair = bot_run(&bot, &report, &error);
+    game_close(&g);
+    if (!fair) {
+        return command_fail(&error);
+    }
+    print_report(&report, bot.soak);
+    return EXIT_DONE;
+}
+
+int command_bot(int argc, char **argv) {
+    const char *level_path = NULL;
+    const char *tuning_path = NULL;
+    uint64_t hz = 0;
+    bool piles = false;
+    bot_options bot = {.ticks = 108000, .seed = 1, .failure_path = "bot-failure.json"};
+    const option options[] = {
+        {"LEVEL", NULL, "a level file, or a model to stand on (the built-in level)",
+         .text = &level_path},
+        {"--piles", NULL, "play in generated piles of turned and moving boxes", .on = &piles},
+        {"--soak", NULL, "play one round in which breakables come back, and report cost and memory",
+         .on = &bot.soak},
+        {"--ticks", "N", "how long to play (108000)", .whole = &bot.ticks, .low = 1, .high = 1e12},
+        {"--seed", "N", "of the input and the piles (1)", .whole = &bot.seed, .high = 1e15},
+        {"-o", "FILE", "where to save a failure (bot-failure.json)", .text = &bot.failure_path},
+        {"--character", "MODEL", "a rigged humanoid to play as", .text = &bot.sim.character},
+        {"--tuning", "FILE", "a tuning file", .text = &tuning_path},
+        {"--hz", "N", "ticks a second (60)", .whole = &hz, .low = 30, .high = 240},
+        {"--physics", "jolt|bullet|simple", "the back end", .text = &bot.sim.physics,
+         .choices = true},
+    };
+    int status = EXIT_DONE;
+    if (!options_parse(argc, argv,
+                       "Plays with seeded random input and checks the player on every tick. A "
+                       "failure is saved as a level file that replays it.",
+                       options, COUNT_OF(options), &status)) {
+        return status;
+    }
+    if (piles && level_path) {
+        return options_misuse(argv[0], "give a level or --piles, not both");
+    }
+    bot.sim.hz = (uint32_t)hz;
+    return run_bot(bot, level_path, tuning_path, piles);
+}
