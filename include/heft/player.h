@@ -36,6 +36,13 @@ typedef struct heft_player_input {
     heft_transform back;     // of the axe's grip while it is stowed
 } heft_player_input;
 
+// The step's working state. Save it with the rest, but do not rely on its members.
+typedef struct heft_player_inner {
+    uint32_t held, look_mode; // of the last step
+    uint32_t arm_cancelled;   // 1 until the axe's next step has given up its swing or throw
+    float focus;              // follows the bow's charge up, and eases back, for the zoom
+} heft_player_inner;
+
 typedef struct heft_player {
     heft_motor motor;
     heft_climb climb;
@@ -53,11 +60,7 @@ typedef struct heft_player {
     uint32_t stance;  // heft_weapon
     uint32_t aiming;  // 1 while the axe is raised or the gun's sights are
     float stowed;     // 0 with the axe's place in the hand, to 1 with it on the back
-
-    // The player's own.
-    uint32_t held, look_mode; // of the last step
-    uint32_t arm_cancelled;   // 1 until the axe's next step has given up its swing or throw
-    float focus;              // follows the bow's charge up, and eases back, for the zoom
+    heft_player_inner inner;
 } heft_player;
 
 // What a frame is drawn from.

@@ -105,7 +105,7 @@ static heft_angles describe_aim(const heft_player *before, const heft_player *af
                                 const heft_tuning *tuning, const heft_view_input *input) {
     heft_gun gun = after->gun;
     gun.recoil = describe_blend_angles(before->gun.recoil, after->gun.recoil, input->blend);
-    const heft_angles look = after->look_mode == HEFT_LOOK_BY
+    const heft_angles look = after->inner.look_mode == HEFT_LOOK_BY
                                  ? after->look
                                  : describe_blend_angles(before->look, after->look, input->blend);
     return heft_gun_aim(&gun, heft_camera_turn(&tuning->camera, look, input->turn));
@@ -113,7 +113,7 @@ static heft_angles describe_aim(const heft_player *before, const heft_player *af
 
 static float describe_zoom(const heft_player *player, const heft_player_def *def) {
     return heft_mix(1.0f, def->sights_zoom, heft_ease(player->gun.sights)) *
-           heft_mix(1.0f, def->draw_zoom, heft_ease(player->focus));
+           heft_mix(1.0f, def->draw_zoom, heft_ease(player->inner.focus));
 }
 
 heft_status heft_player_view(const heft_player *before, const heft_player *after,

@@ -86,7 +86,7 @@ static void rules_end(heft_player *player, const heft_tuning *tuning, heft_doing
     if (doing == HEFT_DOING_AIM) {
         player->aiming = 0;
     } else if (doing == HEFT_DOING_THROW || doing == HEFT_DOING_SWING) {
-        player->arm_cancelled = 1;
+        player->inner.arm_cancelled = 1;
     } else if (doing == HEFT_DOING_BOW || doing == HEFT_DOING_GUN) {
         heft_player_take_stance(player, HEFT_WEAPON_AXE, context);
     } else if (doing == HEFT_DOING_CLIMB) {

@@ -43,10 +43,10 @@ static heft_status step_check_input(const heft_player_input *input) {
 }
 
 static step_intent step_read_buttons(heft_player *player, const heft_player_input *input) {
-    const uint32_t pressed = input->pressed | (input->held & ~player->held);
+    const uint32_t pressed = input->pressed | (input->held & ~player->inner.held);
     const float length = sqrtf(input->move.x * input->move.x + input->move.y * input->move.y);
     const float scale = 1.0f / heft_max(length, 1.0f);
-    player->held = input->held;
+    player->inner.held = input->held;
     if (player->vitals.health <= 0.0f) {
         return (step_intent){0};
     }
@@ -58,7 +58,7 @@ static void step_look(heft_turn *turn, const heft_player_input *input) {
     heft_player *player = &turn->player;
     const heft_camera_def *def = &turn->tuning->camera;
     heft_angles change = {input->look.yaw, input->look.pitch, 0.0f};
-    player->look_mode = input->look_mode;
+    player->inner.look_mode = input->look_mode;
     if (input->look_mode == HEFT_LOOK_BY) {
         heft_turn_note(turn, heft_gun_absorb(&player->gun, &change));
         player->look = heft_camera_turn(def, player->look, change);
@@ -158,7 +158,7 @@ static void step_move(heft_turn *turn, step_intent intent) {
 static void step_camera(heft_turn *turn, const heft_player_input *input) {
     heft_player *player = &turn->player;
     const bool winding_up =
-        heft_player_is_doing(player, HEFT_DOING_THROW) && !player->arm_cancelled;
+        heft_player_is_doing(player, HEFT_DOING_THROW) && !player->inner.arm_cancelled;
     heft_camera_input frame = {.feet = player->motor.feet,
                                .ground_velocity = player->motor.ground_velocity,
                                .look = player->look,
@@ -231,8 +231,8 @@ static void step_axe(heft_turn *turn, const heft_player_input *input, step_inten
         .start_swing = fire && in_hand && !(intent.down & HEFT_BUTTON_AIM) &&
                        heft_player_may(player, HEFT_DOING_SWING),
         .recall = fire && !in_hand && heft_player_may(player, HEFT_DOING_RECALL),
-        .cancel = player->arm_cancelled != 0};
-    player->arm_cancelled = 0;
+        .cancel = player->inner.arm_cancelled != 0};
+    player->inner.arm_cancelled = 0;
     heft_turn_note(turn, heft_axe_step(&player->axe, &turn->tuning->axe, &orders, &turn->context));
 }
 
@@ -250,7 +250,7 @@ static void step_bow(heft_turn *turn, const heft_player_input *input, step_inten
     heft_turn_note(turn, heft_bow_step(&player->bow, &turn->tuning->bow, &orders, &turn->context));
     const float ease_out =
         turn->context.dt / heft_max(turn->tuning->camera.aim_time, turn->context.dt);
-    player->focus = heft_max(player->bow.charge, player->focus - ease_out);
+    player->inner.focus = heft_max(player->bow.charge, player->inner.focus - ease_out);
 }
 
 heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,
