@@ -27,10 +27,11 @@ typedef struct draft_shell {
     uint32_t first_hole, hole_count;
     heft_bounds bounds;
     double area, hole_area;
-    double volume; // signed, with each hole closed by a cone
-    double sweep;  // the same sum without signs
-    bool flat_holes;
-    bool turn; // its triangles are to be flipped
+    double volume;    // signed, with each hole closed by a cone
+    double sweep;     // the same sum without signs
+    double flat_area; // of the holes whose rims lie in a plane
+    double slant;     // the mean cosine between the holes and the triangles on their rims, unsigned
+    bool turn;        // its triangles are to be flipped
     draft_fate fate;
     uint32_t body; // the shell that it is capped together with: itself, but for a cavity
 } draft_shell;
@@ -40,6 +41,7 @@ typedef struct draft_hole {
     uint32_t first_edge, edge_count; // in `rims`
     dvec centre;
     dvec normal; // of its filling, as long as its area
+    bool flat;
 } draft_hole;
 
 typedef struct heft_draft {
@@ -80,8 +82,9 @@ bool heft_draft_judge(heft_draft *draft);
 // Makes the normals that are missing, and turns those that point into a flipped triangle.
 bool heft_draft_mend_normals(heft_draft *draft);
 
-// Fills the holes and thickens the sheets.
-bool heft_draft_close(heft_draft *draft, double sheet_thickness);
+// These add triangles, but no twins for them, so they come last.
+bool heft_draft_fill_holes(heft_draft *draft);
+bool heft_draft_thicken_sheets(heft_draft *draft, double thickness);
 
 // Removes the triangles that have two corners at one point.
 void heft_draft_drop_collapsed(heft_draft *draft);
@@ -89,8 +92,8 @@ void heft_draft_drop_collapsed(heft_draft *draft);
 // Flips the triangles of each shell that is marked to turn, and measures the shells again.
 bool heft_draft_turn_shells(heft_draft *draft);
 
-// Makes room for vertices, and for their colours if there are any.
-bool heft_draft_reserve_vertices(heft_draft *draft, size_t count);
+// Makes room for triangles with their links, and for vertices with any colours.
+bool heft_draft_reserve(heft_draft *draft, size_t triangles, size_t vertices);
 
 static inline bool draft_is_collapsed(const heft_triangle *triangle) {
     const uint32_t *points = triangle->points;
@@ -103,6 +106,10 @@ static inline uint32_t draft_next(uint32_t half) {
 
 static inline uint32_t draft_point(const heft_draft *draft, uint32_t half) {
     return draft->triangles.items[half / 4].points[half % 4];
+}
+
+static inline uint32_t draft_vertex(const heft_draft *draft, uint32_t half) {
+    return draft->triangles.items[half / 4].vertices[half % 4];
 }
 
 static inline heft_vec3 draft_position(const heft_draft *draft, uint32_t half) {
@@ -124,6 +131,17 @@ static inline dvec draft_normal(const heft_draft *draft, uint32_t triangle) {
                                 draft_position(draft, 4 * triangle + 2));
 }
 
+// Whether two normals are within 8 degrees of opposite.
+static inline bool draft_are_opposed(dvec a, dvec b) {
+    const double dot = dvec_dot(a, b);
+    return dot < 0.0 && dot * dot > 0.98 * dvec_dot(a, a) * dvec_dot(b, b);
+}
+
+// Whether two triangles on one edge lie back to back.
+static inline bool draft_is_folded(const heft_draft *draft, uint32_t a, uint32_t b) {
+    return draft_are_opposed(draft_normal(draft, a), draft_normal(draft, b));
+}
+
 // The angle of a triangle at the start of a half-edge.
 static inline double draft_angle(const heft_draft *draft, uint32_t half) {
     const heft_vec3 at = draft_position(draft, half);
@@ -142,6 +160,22 @@ static inline uint32_t draft_copy_vertex(heft_draft *draft, uint32_t vertex, hef
     }
     POOL_PUSH(draft->vertices) = copy;
     return draft->vertices.count - 1;
+}
+
+// The same, for a normal of any length. The vertex keeps its own when this one is zero.
+static inline uint32_t draft_copy_facing(heft_draft *draft, uint32_t vertex, dvec normal) {
+    const heft_vec3 own = draft->vertices.items[vertex].normal;
+    return draft_copy_vertex(draft, vertex,
+                             dvec_length(normal) > 0.0 ? dvec_round(dvec_unit(normal)) : own);
+}
+
+// Adds a triangle to the shell of `model`, with its material, in reserved room.
+static inline void draft_add_triangle(heft_draft *draft, uint32_t model, heft_triangle triangle) {
+    const draft_links links = draft->links.items[model];
+    triangle.material = draft->triangles.items[model].material;
+    POOL_PUSH(draft->triangles) = triangle;
+    POOL_PUSH(draft->links) = links;
+    draft->edges_numbered = false;
 }
 
 #endif

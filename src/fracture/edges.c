@@ -82,67 +82,116 @@ static void edges_make_twins(const heft_draft *draft, uint32_t a, uint32_t b) {
     *draft_twin(draft, b) = a;
 }
 
-// Pairs three or more half-edges like brackets, twice round so that the start does not matter.
+// Pairs half-edges like brackets, twice round so that the start does not matter.
 static void edges_pair_round(const heft_draft *draft, heft_keyed *halves, uint32_t count) {
     edges_sort_round(draft, halves, count);
     heft_keyed *begun = halves + count;
     uint32_t depth = 0;
     for (uint32_t i = 0; i < 2 * count; i++) {
         const uint32_t half = halves[i % count].index;
-        if (!draft_runs_up(draft, half)) {
-            if (i < count) {
-                begun[depth++].index = half;
-            }
-        } else if (depth > 0 && *draft_twin(draft, half) == POOL_NONE) {
+        if (*draft_twin(draft, half) != POOL_NONE) {
+            continue;
+        }
+        if (!draft_runs_up(draft, half) && i < count) {
+            begun[depth++].index = half;
+        } else if (draft_runs_up(draft, half) && depth > 0) {
             edges_make_twins(draft, half, begun[--depth].index);
         }
     }
 }
 
-// Takes the list that starts at `head` and runs through the twins, and pairs its half-edges.
-static bool edges_pair_list(const heft_draft *draft, uint32_t head, heft_keyed_list *halves) {
-    uint32_t count = 0;
-    for (uint32_t half = head; half != POOL_NONE; half = *draft_twin(draft, half)) {
-        count++;
+// Where parts overlap along an edge, angles would splice one part to another. So two half-edges go
+// together first when they are the only two of a patch that other edges already join.
+static void edges_pair_within_patches(const heft_draft *draft, uint32_t *patches,
+                                      heft_keyed *halves, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        halves[i].key = sets_root(patches, halves[i].index / 4);
     }
-    if (count == 2) {
-        edges_make_twins(draft, head, *draft_twin(draft, head));
+    heft_sort_keyed(halves, count);
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && halves[end].key == halves[start].key) {
+            end++;
+        }
+        const uint32_t a = halves[start].index;
+        const uint32_t b = halves[end - 1].index;
+        if (end - start == 2 && draft_runs_up(draft, a) != draft_runs_up(draft, b) &&
+            !draft_is_folded(draft, a / 4, b / 4)) {
+            edges_make_twins(draft, a, b);
+        }
     }
-    if (count <= 2) {
-        return true;
-    }
-    if (!POOL_RESERVE(draft->pool, *halves, 2 * (size_t)count)) {
+}
+
+// Pairs the half-edges of the edges that have three or more: each is a list through `nexts`.
+static bool edges_pair_crowded(const heft_draft *draft, const heft_index_list *heads,
+                               const uint32_t *nexts) {
+    uint32_t *patches = POOL_TAKE(draft->pool, uint32_t, draft->triangles.count);
+    if (!patches) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        halves->items[i].index = head;
-        head = *draft_twin(draft, head);
-        *draft_twin(draft, halves->items[i].index) = POOL_NONE;
+    heft_sets_reset(patches, draft->triangles.count);
+    for (uint32_t i = 0; i < 3 * draft->triangles.count; i++) {
+        const uint32_t twin = draft->links.items[i / 3].twins[i % 3];
+        sets_join(patches, i / 3, twin != POOL_NONE ? twin / 4 : i / 3);
     }
-    edges_pair_round(draft, halves->items, count);
+    heft_keyed_list halves = {0};
+    for (uint32_t i = 0; i < heads->count; i++) {
+        halves.count = 0;
+        for (uint32_t half = heads->items[i]; half != POOL_NONE; half = nexts[half]) {
+            if (!POOL_RESERVE(draft->pool, halves, halves.count + 2)) {
+                return false;
+            }
+            POOL_PUSH(halves).index = half;
+        }
+        edges_pair_within_patches(draft, patches, halves.items, halves.count);
+        edges_pair_round(draft, halves.items, halves.count);
+    }
     return true;
 }
 
-bool heft_draft_pair(heft_draft *draft) {
+// Chains each edge's half-edges through their twins, and gives the head of each chain.
+static uint32_t *edges_chain(heft_draft *draft) {
     uint32_t *heads = POOL_TAKE_NONE(draft->pool, uint32_t, draft->edge_count);
-    if (!heads || !POOL_RESERVE(draft->pool, draft->links, draft->triangles.count)) {
-        return false;
+    if (!heads) {
+        return NULL;
     }
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
-        draft_links links = {.shell = POOL_NONE};
+        draft_links *links = &POOL_PUSH(draft->links);
+        *links = (draft_links){.shell = POOL_NONE};
         for (uint32_t k = 0; k < 3; k++) {
             uint32_t *head = &heads[draft->triangles.items[i].edges[k]];
-            links.twins[k] = *head;
+            links->twins[k] = *head;
             *head = 4 * i + k;
         }
-        POOL_PUSH(draft->links) = links;
     }
-    heft_keyed_list halves = {0};
+    return heads;
+}
+
+bool heft_draft_pair(heft_draft *draft) {
+    uint32_t *heads = edges_chain(draft);
+    if (!heads) {
+        return false;
+    }
+    heft_index_list crowded = {heads, 0, draft->edge_count};
     for (uint32_t edge = 0; edge < draft->edge_count; edge++) {
-        if (!edges_pair_list(draft, heads[edge], &halves)) {
-            return false;
+        const uint32_t second =
+            heads[edge] != POOL_NONE ? *draft_twin(draft, heads[edge]) : POOL_NONE;
+        if (second != POOL_NONE && *draft_twin(draft, second) == POOL_NONE) {
+            *draft_twin(draft, second) = heads[edge];
+        } else if (second != POOL_NONE) {
+            POOL_PUSH(crowded) = heads[edge];
         }
     }
+    uint32_t *nexts = crowded.count > 0
+                          ? POOL_TAKE(draft->pool, uint32_t, 4 * (size_t)draft->triangles.count)
+                          : NULL;
+    for (uint32_t i = 0; nexts && i < crowded.count; i++) {
+        for (uint32_t half = crowded.items[i]; half != POOL_NONE; half = nexts[half]) {
+            nexts[half] = *draft_twin(draft, half);
+            *draft_twin(draft, half) = POOL_NONE;
+        }
+    }
+    const bool fine = crowded.count == 0 || (nexts && edges_pair_crowded(draft, &crowded, nexts));
+    heft_pool_drop(draft->pool, nexts);
     heft_pool_drop(draft->pool, heads);
-    return true;
+    return fine;
 }

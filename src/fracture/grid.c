@@ -5,7 +5,9 @@
 // Each site has a weight of this many bits, from its position. It moves a wall by a hundredth of a
 // step, which no float shows; but a wall that would pass through corners of the mesh now misses
 // them, so caps are simple polygons and the slow exact tests are rare.
+#ifndef GRID_WEIGHT_BITS
 #define GRID_WEIGHT_BITS 16
+#endif
 // Leaves room for rounding the origin and the points.
 #define GRID_MARGIN 1.001
 
@@ -35,7 +37,7 @@ static heft_site grid_site(const heft_grid *grid, heft_vec3 point) {
     const dvec at = grid_enter(grid, point);
     const uint32_t hash =
         order_hash((uint32_t)(int32_t)at.x, (uint32_t)(int32_t)at.y, (uint32_t)(int32_t)at.z);
-    return (heft_site){at, hash >> (32 - GRID_WEIGHT_BITS)};
+    return (heft_site){at, hash % (1u << GRID_WEIGHT_BITS)};
 }
 
 bool heft_grid_build(heft_grid *grid, heft_diagram *diagram, heft_pool *pool, heft_bounds bounds,

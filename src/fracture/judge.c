@@ -16,13 +16,20 @@
 #define JUDGE_MOST_HOLDERS 1024u
 #define JUDGE_SAMPLES 4u
 
-// An open shell is a solid with holes when it passes one of these. `leak` is the holes' area over
-// its own: 0.2 for a box with no lid, 0.5 for a dome. `bulk` is how much it keeps to one side of
-// them: 1 for a dome, 0 for a cloth that waves to both sides.
+// An open shell is a solid with holes when it passes one of these; otherwise it is a sheet.
 static const struct {
-    double leak, bulk;
-    bool flat_holes;
-} judge_rules[] = {{0.05, 0.0, false}, {0.4, 0.5, false}, {0.8, 0.8, true}};
+    double leak;  // the most: the holes' area over its own
+    double bulk;  // the least: how much it keeps to one side of them, from 0 to 1
+    double flat;  // the least: the share of the holes that is flat
+    double slant; // the most: 0 where it meets the holes squarely, 1 where it lies along them
+} judge_rules[] = {
+    {0.05, 0.0, 0.0, 1.0},   // anything with small holes
+    {0.4, 0.5, 0.0, 1.0},    // a box with a face or two left out
+    {0.4, 0.15, 0.9, 0.5},   // an arch that stands on its holes
+    {0.6, 0.9, 0.0, 0.6},    // a beam with no underside and no back
+    {0.8, 0.8, 0.9, 1.0},    // a dome
+    {0.95, 0.75, 0.9, 0.75}, // a tile with no underside, but not a cloth that sags
+};
 
 static bool judge_has_volume(const heft_draft *draft, const draft_shell *shell) {
     return fabs(shell->volume) > JUDGE_THINNEST * bounds_precision(draft->bounds) * shell->area;
@@ -33,7 +40,8 @@ static bool judge_encloses(const heft_draft *draft, const draft_shell *shell) {
     for (size_t i = 0; i < sizeof judge_rules / sizeof *judge_rules; i++) {
         encloses |= shell->hole_area <= judge_rules[i].leak * shell->area &&
                     fabs(shell->volume) >= judge_rules[i].bulk * shell->sweep &&
-                    (shell->flat_holes || !judge_rules[i].flat_holes);
+                    shell->flat_area >= judge_rules[i].flat * shell->hole_area &&
+                    (judge_rules[i].slant >= 1.0 || shell->slant <= judge_rules[i].slant);
     }
     return encloses && judge_has_volume(draft, shell);
 }
@@ -52,12 +60,10 @@ static double judge_total_area(const heft_draft *draft) {
 
 // Slits a triangle from the neighbours that fold back on it.
 static void judge_slit_folds(heft_draft *draft, uint32_t triangle) {
-    const dvec normal = dvec_unit(draft_normal(draft, triangle));
     draft->links.items[triangle].two_sided = true;
     for (uint32_t half = 4 * triangle; half < 4 * triangle + 3; half++) {
         const uint32_t twin = *draft_twin(draft, half);
-        if (twin != POOL_NONE &&
-            dvec_dot(normal, dvec_unit(draft_normal(draft, twin / 4))) < -0.99) {
+        if (twin != POOL_NONE && draft_is_folded(draft, triangle, twin / 4)) {
             *draft_twin(draft, half) = *draft_twin(draft, twin) = POOL_NONE;
         }
     }

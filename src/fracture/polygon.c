@@ -4,6 +4,8 @@
 
 // Models are full of edges along the axes and diagonals; none of them lies along this sweep line.
 #define POLYGON_SKEW 0.3719
+// rad. A corner that turns more than this is never straight, however short one of its edges is.
+#define POLYGON_STRAIGHT 1e-4
 // What the sweep leaves is cut smallest corner first, with these two biases.
 #define POLYGON_REFLEX_COST 16.0
 #define POLYGON_MOST_SKIPS 8
@@ -41,8 +43,9 @@ static inline bool polygon_is_ear(const heft_polygon *polygon, uint32_t at) {
     const polygon_corner *a = &polygon->corners.items[b->previous];
     const polygon_corner *c = &polygon->corners.items[b->next];
     const double turn = polygon_turn(polygon->corners.items, at);
-    return turn > polygon->tolerance * (fabs(c->x - a->x) + fabs(c->y - a->y)) ||
-           (turn > 0.0 && (b->x - a->x) * (c->x - b->x) + (b->y - a->y) * (c->y - b->y) < 0.0);
+    const double onward = (b->x - a->x) * (c->x - b->x) + (b->y - a->y) * (c->y - b->y);
+    const double base = fabs(c->x - a->x) + fabs(c->y - a->y);
+    return turn > dvec_max(dvec_min(polygon->tolerance * base, POLYGON_STRAIGHT * onward), 0.0);
 }
 
 // Cuts off a corner. The last triangle of a loop takes the other two corners with it.

@@ -43,7 +43,7 @@ static inline void read_item(heft_stream stream, uint32_t index, float *item, si
 
 static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
     draft->has_colours = mesh->colours.data != NULL;
-    if (!heft_draft_reserve_vertices(draft, mesh->vertex_count)) {
+    if (!heft_draft_reserve(draft, mesh->triangle_count, mesh->vertex_count)) {
         return draft->pool->status;
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
@@ -166,8 +166,7 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
     uint64_t *keys = POOL_TAKE(pool, uint64_t, 2 * mesh->triangle_count);
     uint32_t *table = POOL_TAKE_NONE(pool, uint32_t, size);
     uint32_t *points = POOL_TAKE_NONE(pool, uint32_t, mesh->vertex_count);
-    if (!keys || !table || !points || !POOL_RESERVE(pool, draft->points, mesh->vertex_count) ||
-        !POOL_RESERVE(pool, draft->triangles, mesh->triangle_count)) {
+    if (!keys || !table || !points || !POOL_RESERVE(pool, draft->points, mesh->vertex_count)) {
         return false;
     }
     const uint64_t *order = read_order(draft, mesh, keys);
@@ -192,9 +191,11 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
     return true;
 }
 
-bool heft_draft_reserve_vertices(heft_draft *draft, size_t count) {
-    return POOL_RESERVE(draft->pool, draft->vertices, count) &&
-           (!draft->has_colours || POOL_RESERVE(draft->pool, draft->colours, count));
+bool heft_draft_reserve(heft_draft *draft, size_t triangles, size_t vertices) {
+    return POOL_RESERVE(draft->pool, draft->triangles, triangles) &&
+           POOL_RESERVE(draft->pool, draft->links, triangles) &&
+           POOL_RESERVE(draft->pool, draft->vertices, vertices) &&
+           (!draft->has_colours || POOL_RESERVE(draft->pool, draft->colours, vertices));
 }
 
 heft_status heft_draft_read(heft_draft *draft, const heft_mesh *mesh) {

@@ -110,30 +110,42 @@ static void shells_add_cone(draft_shell *shell, dvec normal, dvec offset) {
     shell->sweep += fabs(volume);
 }
 
-static void shells_measure_hole(const heft_draft *draft, draft_shell *shell, const draft_hole *hole,
+static void shells_measure_hole(const heft_draft *draft, draft_shell *shell, draft_hole *hole,
                                 dvec origin) {
     const double area = dvec_length(hole->normal);
-    shell->hole_area += area;
-    shells_add_cone(shell, hole->normal, dvec_subtract(hole->centre, origin));
+    const dvec normal = dvec_unit(hole->normal);
+    double height = 0.0;
+    double length = 0.0;
+    double slant = 0.0;
     for (uint32_t i = 0; i < hole->edge_count; i++) {
-        const dvec point =
-            dvec_from(draft_position(draft, draft->rims.items[hole->first_edge + i]));
-        const double height = dvec_dot(hole->normal, dvec_subtract(point, hole->centre));
-        shell->flat_holes &= fabs(height) <= SHELLS_FLAT_HOLE * area * sqrt(area);
+        const uint32_t half = draft->rims.items[hole->first_edge + i];
+        const heft_vec3 from = draft_position(draft, half);
+        const double edge =
+            dvec_length(dvec_between(from, draft_position(draft, draft_next(half))));
+        height =
+            dvec_max(height, fabs(dvec_dot(normal, dvec_subtract(dvec_from(from), hole->centre))));
+        length += edge;
+        slant += edge * fabs(dvec_dot(normal, dvec_unit(draft_normal(draft, half / 4))));
     }
+    hole->flat = height <= SHELLS_FLAT_HOLE * sqrt(area);
+    shell->hole_area += area;
+    shell->flat_area += hole->flat ? area : 0.0;
+    shell->slant += area > 0.0 ? (slant / length - shell->slant) * area / shell->hole_area : 0.0;
+    shells_add_cone(shell, hole->normal, dvec_subtract(hole->centre, origin));
 }
 
 // Also marks the shell to turn when most of it has been flipped.
 static void shells_measure(const heft_draft *draft, draft_shell *shell) {
     const uint32_t *members = draft->members.items + shell->first_member;
-    const draft_hole *holes = draft->holes.items + shell->first_hole;
+    draft_hole *holes = draft->holes.items + shell->first_hole;
     dvec origin = dvec_from(draft_position(draft, 4 * members[0]));
     for (uint32_t i = 0; i < shell->hole_count; i++) {
         origin = dvec_lerp(origin, holes[i].centre, 1.0 / (i + 1));
     }
     heft_bounds bounds = bounds_empty();
     double flipped_area = 0.0;
-    shell->area = shell->hole_area = shell->volume = shell->sweep = 0.0;
+    shell->area = shell->volume = shell->sweep = 0.0;
+    shell->hole_area = shell->flat_area = shell->slant = 0.0;
     for (uint32_t i = 0; i < shell->member_count; i++) {
         const heft_vec3 a = draft_position(draft, 4 * members[i]);
         const heft_vec3 b = draft_position(draft, 4 * members[i] + 1);
@@ -147,7 +159,6 @@ static void shells_measure(const heft_draft *draft, draft_shell *shell) {
     }
     shell->bounds = bounds;
     shell->turn = 2.0 * flipped_area > shell->area;
-    shell->flat_holes = true;
     for (uint32_t i = 0; i < shell->hole_count; i++) {
         shells_measure_hole(draft, shell, &holes[i], origin);
     }

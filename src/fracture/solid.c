@@ -107,7 +107,7 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
 static bool solid_repair(heft_draft *draft, const heft_fracture_def *def) {
     return heft_draft_clean(draft) && heft_draft_pair(draft) && heft_draft_find_shells(draft) &&
            heft_draft_judge(draft) && heft_draft_mend_normals(draft) &&
-           heft_draft_close(draft, def->sheet_thickness) &&
+           heft_draft_fill_holes(draft) && heft_draft_thicken_sheets(draft, def->sheet_thickness) &&
            (draft->edges_numbered || heft_draft_number_edges(draft));
 }
 

@@ -1,0 +1,16 @@
+find_path(HEFT_VORO_INCLUDE voro++.hh PATH_SUFFIXES voro++)
+find_library(HEFT_VORO_LIBRARY voro++)
+if(NOT HEFT_VORO_INCLUDE OR NOT HEFT_VORO_LIBRARY)
+    message(WARNING "bench_fracture is left out: it needs voro++ (voro++-dev)")
+    return()
+endif()
+
+heft_list_sources(sources)
+set(fixtures ${PROJECT_SOURCE_DIR}/tests/fracture)
+add_executable(bench_fracture ${sources} ${fixtures}/figures.c ${fixtures}/ledger.c)
+heft_configure(bench_fracture)
+target_include_directories(bench_fracture PRIVATE ${fixtures})
+target_include_directories(bench_fracture SYSTEM PRIVATE ${HEFT_VORO_INCLUDE})
+target_compile_definitions(bench_fracture PRIVATE
+    _POSIX_C_SOURCE=200809L PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/manifold.mjs")
+target_link_libraries(bench_fracture PRIVATE game_files ${HEFT_VORO_LIBRARY})

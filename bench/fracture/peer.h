@@ -1,0 +1,17 @@
+// Runs manifold-3d, in Node.
+#ifndef BENCH_FRACTURE_PEER_H
+#define BENCH_FRACTURE_PEER_H
+
+#include "base/failure.h"
+#include "files/mesh.h"
+
+// What one implementation took for one mesh.
+typedef struct timing {
+    double prepare, fracture; // s, the best of many runs
+    double volume;            // m^3, of all the pieces
+} timing;
+
+bool peer_time(const mesh *m, const heft_vec3 *sites, uint32_t site_count, timing *result,
+               failure *error);
+
+#endif
