@@ -239,6 +239,19 @@ static void f1_opens_the_panel_and_a_click_on_the_scene_plays_on(void **state) {
     assert_false(shell_holds_mouse(sh) || sh->menu.open);
 }
 
+static void the_panel_and_the_menu_draw_in_the_smallest_window(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    sh->window.width = sh->window.height = 8;
+    const uint64_t plain = frame_hash();
+    tap(SDL_SCANCODE_F1);
+    shell_draw(sh);
+    const uint64_t with_panel = frame_hash();
+    tap(SDL_SCANCODE_ESCAPE);
+    assert_int_not_equal(with_panel, plain);
+    assert_int_not_equal(frame_hash(), with_panel);
+}
+
 static void f3_draws_the_ledge_probe(void **state) {
     (void)state;
     open_shell("yard.json");
@@ -306,6 +319,7 @@ int main(void) {
         SHELLED(the_free_camera_leaves_the_player_alone),
         SHELLED(the_mouse_turns_the_picture_between_ticks),
         SHELLED(f1_opens_the_panel_and_a_click_on_the_scene_plays_on),
+        SHELLED(the_panel_and_the_menu_draw_in_the_smallest_window),
         SHELLED(f3_draws_the_ledge_probe),
         SHELLED(view_settings_change_the_picture_and_not_the_game),
         SHELLED(enter_plays_again_after_victory),

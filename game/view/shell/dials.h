@@ -32,7 +32,7 @@ typedef struct dials {
     bool save_wanted;
 
     float plots[PLOT_COUNT][DIALS_SAMPLES]; // rings
-    uint32_t oldest_sample;
+    uint32_t oldest_sample, sample_count;
     float frame_time; // s, smoothed
 } dials;
 

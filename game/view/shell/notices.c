@@ -34,8 +34,7 @@ void notices_advance(notices *n, float seconds) {
     }
 }
 
-void notices_draw(const notices *n, canvas *c, float width) {
-    float top = 36;
+void notices_draw(const notices *n, canvas *c, float width, float top) {
     for (const notice *item = n->on; item < n->on + NOTICE_TOPIC_COUNT; item++) {
         if (item->time_left == 0) {
             continue;

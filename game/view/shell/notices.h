@@ -7,6 +7,7 @@
 // A new message takes the place of the last one on its topic.
 typedef enum notice_topic {
     NOTICE_TUNING,
+    NOTICE_SAVING, // of the tuning
     NOTICE_LEVEL,
     NOTICE_RECORDING,
     NOTICE_PLAYBACK,
@@ -36,7 +37,7 @@ void notices_post(notices *n, notice_topic topic, notice_tone tone, const char *
     __attribute__((format(printf, 4, 5)));
 void notices_advance(notices *n, float seconds);
 
-// `width` is the canvas's.
-void notices_draw(const notices *n, canvas *c, float width);
+// In a column from `top` down. `width` is the canvas's.
+void notices_draw(const notices *n, canvas *c, float width, float top);
 
 #endif

@@ -15,8 +15,9 @@ struct panel {
 
 namespace {
 
-constexpr float panel_width = 400; // points
-constexpr float text_size = 15;    // points
+constexpr float panel_width = 400;   // points
+constexpr float least_scale = 0.25f; // Dear ImGui aborts if a size in its style rounds to 0
+constexpr float text_size = 15;      // points
 
 void set_colours(ImGuiStyle *style) {
     const struct {
@@ -64,7 +65,7 @@ void fit_to_scale(float scale) {
 
     ImFontAtlas *fonts = ImGui::GetIO().Fonts;
     ImFontConfig config;
-    config.SizePixels = heft_max(1, roundf(text_size * scale));
+    config.SizePixels = roundf(text_size * scale);
     char *path = font_find(FONT_REGULAR);
     fonts->Clear();
     if (path) {
@@ -111,7 +112,7 @@ void feed_events(panel *p, float density) {
 
 // Everything is in pixels, so that text is sharp at any density.
 void start_frame(panel *p, const window *host, bool has_mouse) {
-    const float scale = canvas_scale(host->width, host->height);
+    const float scale = heft_max(least_scale, canvas_scale(host->width, host->height));
     if (scale != p->scale) {
         p->scale = scale;
         fit_to_scale(scale);
@@ -125,6 +126,9 @@ void start_frame(panel *p, const window *host, bool has_mouse) {
     io.MousePos = has_mouse ? p->pointer : ImVec2{-FLT_MAX, -FLT_MAX};
     io.MouseDown[0] = has_mouse && p->button_down;
     io.MouseDown[1] = io.MouseDown[2] = false;
+    if (!has_mouse) {
+        io.ClearInputKeys(); // their releases go to the game
+    }
     ImGui::NewFrame();
 }
 

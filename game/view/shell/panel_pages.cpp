@@ -130,8 +130,8 @@ void show_section(game_tuning *tuning, const tuning_changes *of_level, const hef
     ImGui::PopID();
 }
 
-float mean_of(const float *samples) {
-    return std::accumulate(samples, samples + DIALS_SAMPLES, 0.0f) / DIALS_SAMPLES;
+float mean_of(const dials *bench, const float *samples) {
+    return std::accumulate(samples, samples + DIALS_SAMPLES, 0.0f) / float(bench->sample_count);
 }
 
 float peak_of(const float *samples) {
@@ -193,7 +193,7 @@ void panel_show_costs(const dials *bench) {
     static_assert(IM_ARRAYSIZE(names) == DIALS_SYSTEMS, "a name for each sim_system");
     float total = 0;
     for (int system = 0; system < DIALS_SYSTEMS; system++) {
-        total += mean_of(bench->plots[PLOT_COSTS + system]);
+        total += mean_of(bench, bench->plots[PLOT_COSTS + system]);
     }
     ImGui::TextDisabled("A tick costs %.3f ms, a frame %.1f ms. Mean and peak:", double(total),
                         double(bench->frame_time) * 1000);
@@ -203,7 +203,7 @@ void panel_show_costs(const dials *bench) {
             ImGui::TableNextColumn();
             ImGui::TextUnformatted(names[system]);
             ImGui::TableNextColumn();
-            ImGui::TextColored(panel_colour(THEME_TEAL), "%.3f", double(mean_of(samples)));
+            ImGui::TextColored(panel_colour(THEME_TEAL), "%.3f", double(mean_of(bench, samples)));
             ImGui::TableNextColumn();
             ImGui::TextDisabled("%.3f", double(peak_of(samples)));
         }

@@ -287,7 +287,7 @@ static char *unused_tuning_path(void) {
 
 void session_save_tuning(session *s) {
     if (s->tuning_file_bad) {
-        notices_post(s->notices, NOTICE_SETTINGS, NOTICE_WARNING,
+        notices_post(s->notices, NOTICE_SAVING, NOTICE_WARNING,
                      "Not saved: that would lose the unfinished edit in %s", s->tuning_path);
         return;
     }
@@ -296,12 +296,12 @@ void session_save_tuning(session *s) {
     char *path = s->tuning_path ? s->tuning_path : unused_tuning_path();
     failure error;
     if (!tuning_save(&saved, path, &error)) {
-        notices_post(s->notices, NOTICE_TUNING, NOTICE_WARNING, "%s", error.text);
+        notices_post(s->notices, NOTICE_SAVING, NOTICE_WARNING, "%s", error.text);
         free(path == s->tuning_path ? NULL : path);
         return;
     }
     s->file_tuning = saved;
     s->tuning_path = path;
     s->tuning_watch = watch_start(path);
-    notices_post(s->notices, NOTICE_TUNING, NOTICE_NEWS, "Saved %s", path);
+    notices_post(s->notices, NOTICE_SAVING, NOTICE_NEWS, "Saved %s", path);
 }

@@ -5,7 +5,7 @@
 
 #define POLL_PERIOD 0.15     // s between looks at the files
 #define SHORTEST_FRAME 0.002 // s, so that a driver with no vertical sync does not spin
-#define PAUSED_FRAME (1.0 / 60)
+#define PAUSED_FRAME 50      // ms, unless an event comes sooner
 #define FRAME_SMOOTHING 0.1f // of the panel's frame time
 
 static void load_settings(shell *sh) {
@@ -209,10 +209,12 @@ void shell_run(shell *sh) {
         last = start;
         shell_draw(sh);
         SDL_GL_SwapWindow(sh->window.handle);
-        const double spare =
-            (sh->menu.open ? PAUSED_FRAME : SHORTEST_FRAME) - (clock_seconds() - start);
+        const double spare = SHORTEST_FRAME - (clock_seconds() - start);
         if (spare > 0) {
             SDL_Delay((Uint32)ceil(spare * 1000));
+        }
+        if (sh->menu.open) {
+            SDL_WaitEventTimeout(NULL, PAUSED_FRAME);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 
 #define NARROWEST_VIEW (20 * HEFT_DEGREE)
+#define STATE_HEIGHT 18.0f // points from the top to the middle of the workbench's labels
 #define WIDEST_VIEW (120 * HEFT_DEGREE)
 
 static bool shows_panel(const shell *sh) {
@@ -85,9 +86,9 @@ static void draw_overlays(shell *sh) {
     if (sh->menu.open) {
         menu_draw(&sh->menu, &sh->settings, c, size, sh->device);
     } else {
-        workbench_draw_state(&sh->bench, &sh->session, c, canvas_point(size.x / 2, 18));
+        workbench_draw_state(&sh->bench, &sh->session, c, canvas_point(size.x / 2, STATE_HEIGHT));
     }
-    notices_draw(&sh->notices, c, size.x);
+    notices_draw(&sh->notices, c, size.x, sh->menu.open ? 0 : 2 * STATE_HEIGHT);
     canvas_end(c);
 }
 

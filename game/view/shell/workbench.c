@@ -73,6 +73,7 @@ void workbench_observe(workbench *w, const sim *s) {
         w->dials.plots[PLOT_COSTS + system][sample] = (float)(s->costs[system] * 1000);
     }
     w->dials.oldest_sample = (sample + 1) % DIALS_SAMPLES;
+    w->dials.sample_count += w->dials.sample_count < DIALS_SAMPLES;
     history_note(&w->history, s);
     w->dials.rewound = 0;
 }
