@@ -1,13 +1,18 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
+
 #include "files/output.h"
 
 #include "base/memory.h"
 #include "files/paths.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stb_image_write.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define OPEN_FILES "/proc/self/fd"
 
 static bool refuse(const char *path, failure *error) {
     return FAIL(error, "%s: cannot write it: %s", path, strerror(errno ? errno : EIO));
@@ -19,17 +24,35 @@ static void release(output *out) {
     *out = (output){0};
 }
 
+// A file with no name leaves nothing behind when the program is killed. Not every system has them.
+static FILE *open_nameless(const char *path) {
+    char *folder = path_sibling(path, ".");
+    const bool can_be_named = access(OPEN_FILES, X_OK) == 0;
+    const int descriptor = can_be_named ? open(folder, O_TMPFILE | O_WRONLY, 0666) : -1;
+    free(folder);
+    return descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+}
+
 static FILE *open_draft(output *out, const struct stat *replaced) {
     static _Atomic unsigned serial;
     char *name = path_format(".heft-%ld-%u.part", (long)getpid(), serial++);
     out->draft = path_sibling(out->path, name);
     free(name);
     unlink(out->draft);
-    FILE *stream = fopen(out->draft, "wbx");
+    FILE *stream = open_nameless(out->path);
+    out->nameless = stream != NULL;
+    stream = stream ? stream : fopen(out->draft, "wbx");
     if (stream && replaced) {
         fchmod(fileno(stream), replaced->st_mode & 0777);
     }
     return stream;
+}
+
+static bool name_draft(const output *out) {
+    char *link = path_format(OPEN_FILES "/%d", fileno(out->stream));
+    const bool named = linkat(AT_FDCWD, link, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW) == 0;
+    free(link);
+    return named;
 }
 
 bool output_open(output *out, const char *path, failure *error) {
@@ -56,7 +79,7 @@ bool output_check(output *out, failure *error) {
 }
 
 bool output_commit(output *out, failure *error) {
-    bool done = output_check(out, error);
+    bool done = output_check(out, error) && (!out->nameless || name_draft(out));
     done = fclose(out->stream) == 0 && done;
     done = done && (!out->draft || rename(out->draft, out->path) == 0);
     if (!done) {

@@ -7,10 +7,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
-// Text goes to a file beside the target, which takes the target's place when it is complete.
+// Bytes go to a file beside the target, which takes the target's place when it is complete.
 typedef struct output {
     FILE *stream;
     char *path, *draft;
+    bool nameless; // the draft gets its name only at the end
 } output;
 
 bool output_open(output *out, const char *path, failure *error);

@@ -5,6 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define ACCESSOR(offset, component, count, type)                                 \
+    "{\"bufferView\":0,\"byteOffset\":" #offset ",\"componentType\":" #component \
+    ",\"count\":" #count ",\"type\":\"" #type "\"}"
+
 static const char *refusal(const char *path) {
     static failure error;
     model m;
@@ -225,6 +229,59 @@ static void an_obj_file_as_exporters_write_it_reads_right(void **state) {
     model_free(&m);
 }
 
+static void sound_files_that_assimp_trips_over_load(void **state) {
+    (void)state;
+    write_triangles();
+    scratch_run("printf '\\357\\273\\277' | cat - text.gltf > marked.gltf; echo >> binary.stl");
+    size_t size;
+    char *ply = scratch_read("binary.ply", &size);
+    strstr(ply, "end_header\n")[strlen("end_header\n")] = '\n';
+    scratch_write_bytes("binary.ply", ply, size);
+    free(ply);
+    const char *const names[] = {"marked.gltf", "binary.stl", "binary.ply"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        model m = must_load_model(names[i]);
+        assert_near_point(mesh_measure(&m.mesh).high, heft_v3(1, 2, 0), 0);
+        model_free(&m);
+    }
+}
+
+static void a_textures_transform_and_other_maps_are_kept(void **state) {
+    (void)state;
+    write_textured_cube();
+    scratch_write_bytes("data.bin", (float[]){0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 1}, 60);
+    // clang-format off
+    scratch_write("m.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"KHR_texture_transform\"],"
+        "\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],\"meshes\":[{\"primitives\":["
+        "{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"material\":0}]}],"
+        "\"materials\":[{\"normalTexture\":{\"index\":0},\"alphaMode\":\"MASK\",\"doubleSided\":true,"
+        "\"pbrMetallicRoughness\":{\"roughnessFactor\":0.25,\"metallicRoughnessTexture\":{\"index\":0},"
+        "\"baseColorTexture\":{\"index\":0,\"extensions\":{\"KHR_texture_transform\":"
+        "{\"offset\":[0.25,0.5],\"rotation\":1.5707963,\"scale\":[2,3]}}}}}],"
+        "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"til%65s.png\"}],"
+        "\"accessors\":[" ACCESSOR(0, 5126, 3, VEC3) "," ACCESSOR(36, 5126, 3, VEC2) "],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":60}],"
+        "\"buffers\":[{\"uri\":\"data.bin\",\"byteLength\":60}]}");
+    // clang-format on
+    model m = must_load_model("m.gltf");
+    failure error;
+    assert_true(model_save(&m, "m.glb", &error));
+    model_free(&m);
+    m = must_load_model("m.glb");
+    const heft_vec2 expected[] = {{0.25f, 0.5f}, {0.25f, -1.5f}, {3.25f, 0.5f}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_near(m.mesh.vertices[i].uv.x, expected[i].x, 1e-5);
+        assert_near(m.mesh.vertices[i].uv.y, expected[i].y, 1e-5);
+    }
+    const model_material *material = &m.materials.items[0];
+    assert_true(material->maps[MODEL_MAP_NORMAL].used && !material->maps[MODEL_MAP_EMISSIVE].used);
+    assert_true(material->maps[MODEL_MAP_METALLIC_ROUGHNESS].used && material->double_sided);
+    assert_true(material->roughness == 0.25f && material->alpha_cutoff == 0.5f);
+    assert_int_equal(m.textures.count, 1);
+    model_free(&m);
+}
+
 static void faults_are_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -238,6 +295,13 @@ static void faults_are_named(void **state) {
         {"m.glb", "<html>Not found</html>", "GLB file's header"},
         {"m.fbx", "<html>Not found</html>", "cannot be read"},
         {"m.gltf", "{\"asset\": 5}", "cannot be read"},
+        {"m.gltf", "{\n\"asset\" 5}", "m.gltf:2:9: "},
+        {"m.gltf", "{\"extensionsRequired\": [\"EXT_meshopt_compression\"]}",
+         "without compression"},
+        {"m.gltf",
+         "{\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}], "
+         "\"accessors\": [{\"componentType\": 5122}]}",
+         "POSITION is quantized"},
         {"m.ply",
          "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1\n",
          "cut short"},
@@ -274,9 +338,6 @@ static void write_rig(void) {
         {0, 3, 0, 0, 5, 0},
         {[9] = 1}};
     scratch_write_bytes("rig.bin", &data, sizeof data);
-#define ACCESSOR(offset, component, count, type)                                 \
-    "{\"bufferView\":0,\"byteOffset\":" #offset ",\"componentType\":" #component \
-    ",\"count\":" #count ",\"type\":\"" #type "\"}"
     // clang-format off
     scratch_write("rig.gltf",
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0,3]}],\"nodes\":["
@@ -335,6 +396,8 @@ int main(void) {
         SCRATCH_TEST(a_bad_texture_or_material_file_is_a_warning),
         SCRATCH_TEST(hostile_names_stay_text),
         SCRATCH_TEST(an_obj_file_as_exporters_write_it_reads_right),
+        SCRATCH_TEST(sound_files_that_assimp_trips_over_load),
+        SCRATCH_TEST(a_textures_transform_and_other_maps_are_kept),
         SCRATCH_TEST(faults_are_named),
         SCRATCH_TEST(a_rig_gives_its_joints_and_clips),
     };

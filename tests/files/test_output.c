@@ -18,9 +18,19 @@ static void a_full_disk_leaves_the_earlier_file(void **state) {
     failure error;
     const bool saved = tuning_save(&tuning, "t.ini", &error);
     setrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_DFL);
     assert_false(saved);
     assert_contains(error.text, "t.ini: cannot write it");
     assert_string_equal(scratch_run("ls -A; cat t.ini")->out, "t.ini\nearlier");
+}
+
+static void a_program_that_is_killed_while_writing_leaves_no_part(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    const command_result *r =
+        scratch_run("ulimit -c 0; ulimit -f 8; heft fracture cube.obj -o out.obj");
+    assert_int_equal(r->status, 128 + SIGXFSZ);
+    assert_string_equal(scratch_run("ls")->out, "cube.obj\n");
 }
 
 static void an_obj_file_is_written_with_its_companions_or_not_at_all(void **state) {
@@ -76,6 +86,7 @@ static void a_change_is_reported_once_it_has_settled(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_full_disk_leaves_the_earlier_file),
+        SCRATCH_TEST(a_program_that_is_killed_while_writing_leaves_no_part),
         SCRATCH_TEST(an_obj_file_is_written_with_its_companions_or_not_at_all),
         SCRATCH_TEST(links_and_modes_are_kept),
         SCRATCH_TEST(a_picture_can_come_bottom_up),

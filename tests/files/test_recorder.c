@@ -90,6 +90,24 @@ static void inputs_read_back_to_the_same_bits_at_any_rate(void **state) {
     }
 }
 
+static void only_keys_that_change_nothing_are_left_out(void **state) {
+    (void)state;
+    const uint32_t idle = LEVEL_KEY_MOVE | LEVEL_KEY_HOLD | LEVEL_KEY_PRESS | LEVEL_KEY_LOOK_BY;
+    const uint32_t given[] = {idle, idle, LEVEL_KEY_LOOK_AT, idle, idle};
+    recorder *r = open_recorder("run.json", 60);
+    failure error;
+    for (size_t i = 0; i < COUNT_OF(given); i++) {
+        recorder_add(r, &(level_entry){.keys = given[i]});
+        assert_true(recorder_end_tick(r, 0, &error));
+    }
+    assert_true(recorder_close(r, &error));
+    level l = must_load_level("run.json");
+    assert_int_equal(l.script.count, 3);
+    assert_int_equal(l.script.items[0].keys, LEVEL_KEY_MOVE | LEVEL_KEY_HOLD);
+    assert_int_equal(l.script.items[2].keys, LEVEL_KEY_LOOK_BY);
+    level_free(&l);
+}
+
 static uint64_t bytes_written(void) {
     char text[512] = "";
     FILE *counts = fopen("/proc/self/io", "r");
@@ -163,6 +181,7 @@ static void a_run_with_no_path_can_be_saved_anywhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(inputs_read_back_to_the_same_bits_at_any_rate),
+        SCRATCH_TEST(only_keys_that_change_nothing_are_left_out),
         SCRATCH_TEST(the_file_stays_current_at_a_flat_cost),
         SCRATCH_TEST(a_killed_run_leaves_a_file_that_opens),
         SCRATCH_TEST(recording_goes_on_when_its_folder_is_lost_for_a_while),

@@ -177,7 +177,9 @@ static void read_member(level_reader *r, uint32_t key) {
 static void read_level(level_reader *r) {
     cursor *c = &r->cursor;
     if (cursor_peek(c) != '{') {
-        cursor_fail(c, "%s; a level is JSON that starts as {\"heft\": 1, \"objects\": [",
+        cursor_fail(c,
+                    "%s; a level is JSON such as {\"heft\": 1, \"objects\": []}, "
+                    "or a .gltf, .glb, .fbx, .obj, .stl or .ply model",
                     *c->text ? "this is no level" : "the file is empty");
     }
     bool has_format = false;

@@ -170,17 +170,16 @@ static bool same_number(float a, float b) {
 static uint32_t idle_keys(const level_entry *entry, const level_entry *lasting) {
     const bool same_move =
         same_number(entry->move.x, lasting->move.x) && same_number(entry->move.y, lasting->move.y);
+    // Even no turn at all ends a `look_at`.
+    const bool no_turn = entry->look_by.yaw == 0 && entry->look_by.pitch == 0 &&
+                         !((lasting->keys | entry->keys) & LEVEL_KEY_LOOK_AT);
     return (same_move ? lasting->keys & LEVEL_KEY_MOVE : 0) |
            (entry->hold == lasting->hold ? lasting->keys & LEVEL_KEY_HOLD : 0) |
            (entry->press == 0 ? LEVEL_KEY_PRESS : 0) |
-           (entry->tuning.count == 0 ? LEVEL_KEY_TUNING : 0) |
-           (entry->look_by.yaw == 0 && entry->look_by.pitch == 0 ? LEVEL_KEY_LOOK_BY : 0);
+           (entry->tuning.count == 0 ? LEVEL_KEY_TUNING : 0) | (no_turn ? LEVEL_KEY_LOOK_BY : 0);
 }
 
 void recorder_add(recorder *r, const level_entry *entry) {
-    if (entry->keys & LEVEL_KEY_RESTART) {
-        r->lasting.keys = 0;
-    }
     level_entry kept = *entry;
     kept.keys &= ~idle_keys(entry, &r->lasting);
     const uint64_t grains = r->tick * TIME_GRAIN / r->hz;
@@ -191,7 +190,10 @@ void recorder_add(recorder *r, const level_entry *entry) {
     }
     r->lasting.move = kept.keys & LEVEL_KEY_MOVE ? kept.move : r->lasting.move;
     r->lasting.hold = kept.keys & LEVEL_KEY_HOLD ? kept.hold : r->lasting.hold;
-    r->lasting.keys = kept.keys & LEVEL_KEY_RESTART ? 0 : r->lasting.keys | kept.keys;
+    r->lasting.keys |= kept.keys;
+    if (kept.keys & (LEVEL_KEY_LOOK | LEVEL_KEY_LOOK_BY)) {
+        r->lasting.keys &= ~(uint32_t)LEVEL_KEY_LOOK_AT;
+    }
 }
 
 bool recorder_end_tick(recorder *r, uint64_t hash, failure *error) {

@@ -1,10 +1,10 @@
 #include "files/model/import.h"
 
+#include "files/model/gltf.h"
 #include "files/paths.h"
 
 #include <string.h>
 
-#define GLB_HEADER_SIZE 12
 #define STL_HEADER_SIZE 84
 #define STL_TRIANGLE_SIZE 50
 #define MOST_PLY_PROPERTIES 256
@@ -30,7 +30,7 @@ static bool check_glb(const input *file, failure *error) {
     return check_size(file, read_unsigned(file->bytes + 8, 4, false), error);
 }
 
-static bool check_stl(const input *file, failure *error) {
+static bool check_stl(input *file, failure *error) {
     const bool text = !memchr(file->bytes, '\0', file->size) && strstr(file->bytes, "solid");
     if (text) {
         const char *end = NULL;
@@ -44,7 +44,10 @@ static bool check_stl(const input *file, failure *error) {
         return FAIL(error, "it does not start with an STL file's header");
     }
     const uint64_t triangles = read_unsigned(file->bytes + STL_HEADER_SIZE - 4, 4, false);
-    return check_size(file, STL_HEADER_SIZE + triangles * STL_TRIANGLE_SIZE, error);
+    const uint64_t promised = STL_HEADER_SIZE + triangles * STL_TRIANGLE_SIZE;
+    const bool whole = check_size(file, promised, error);
+    file->size = whole ? promised : file->size; // some exporters pad the end
+    return whole;
 }
 
 typedef struct ply_property {
@@ -121,7 +124,17 @@ static bool pass_ply_line(ply_walk *w, const char *line) {
     return true;
 }
 
-static bool check_ply(const input *file, failure *error) {
+// Assimp would take a body's first byte for part of the header's line end, if both are LF.
+static void end_header_with_return(input *file, size_t body) {
+    const input longer = {memory_take(file->size + 2, 1), file->size + 1};
+    memcpy(longer.bytes, file->bytes, body - 1);
+    longer.bytes[body - 1] = '\r';
+    memcpy(longer.bytes + body, file->bytes + body - 1, file->size - body + 1);
+    free(file->bytes);
+    *file = longer;
+}
+
+static bool check_ply(input *file, failure *error) {
     const char *last_line = strstr(file->bytes, "\nend_header");
     const char *body = last_line ? strchr(last_line + 1, '\n') : NULL;
     if (!body) {
@@ -135,11 +148,20 @@ static bool check_ply(const input *file, failure *error) {
         whole = pass_ply_line(&walk, line);
     }
     free(header.bytes);
-    return (whole && pass_ply_element(&walk)) ||
-           FAIL(error, "the file is cut short: it holds less than its header lists");
+    if (!whole || !pass_ply_element(&walk)) {
+        return FAIL(error, "the file is cut short: it holds less than its header lists");
+    }
+    if (!walk.text && body[1] == '\n' && body[-1] != '\r') {
+        end_header_with_return(file, (size_t)(body + 1 - file->bytes));
+    }
+    return true;
 }
 
-static bool check_content(const input *file, const char *path, failure *error) {
+static bool is_glb(const char *path) {
+    return path_has_extension(path, "glb") || path_has_extension(path, "vrm");
+}
+
+static bool check_content(input *file, const char *path, failure *error) {
     if (!model_has_extension(path)) {
         return FAIL(error, "a model's name must end in .gltf, .glb, .fbx, .obj, .stl or .ply");
     }
@@ -149,7 +171,7 @@ static bool check_content(const input *file, const char *path, failure *error) {
     if (strstr(file->bytes, "version https://git-lfs") == file->bytes) {
         return FAIL(error, "this is a Git LFS pointer in place of the model; run git lfs pull");
     }
-    if (path_has_extension(path, "glb") || path_has_extension(path, "vrm")) {
+    if (is_glb(path)) {
         return check_glb(file, error);
     }
     if (path_has_extension(path, "stl")) {
@@ -158,10 +180,11 @@ static bool check_content(const input *file, const char *path, failure *error) {
     return !path_has_extension(path, "ply") || check_ply(file, error);
 }
 
-bool import_check(const input *file, const char *path, failure *error) {
-    if (check_content(file, path, error)) {
-        return true;
+bool import_check(input *file, const char *path, failure *error) {
+    if (!check_content(file, path, error)) {
+        failure_prefix(error, "%s", path);
+        return false;
     }
-    failure_prefix(error, "%s", path);
-    return false;
+    return !(is_glb(path) || path_has_extension(path, "gltf")) ||
+           import_check_gltf(file, path, error);
 }

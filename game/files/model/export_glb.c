@@ -3,19 +3,10 @@
 
 #include "files/input.h"
 #include "files/json_text.h"
+#include "files/model/gltf.h"
 #include "files/output.h"
 
 #include <string.h>
-
-enum {
-    GLTF_UNSIGNED_BYTE = 5121,
-    GLTF_UNSIGNED_INT = 5125,
-    GLTF_FLOAT = 5126,
-    GLTF_VERTEX_BUFFER = 34962,
-    GLTF_INDEX_BUFFER = 34963,
-    GLB_VERSION = 2,
-    GLB_HEADERS_SIZE = 28, // the file's, and those of its two chunks
-};
 
 typedef struct glb_writer {
     const model *model;
@@ -223,7 +214,8 @@ static void put_word(size_t value, FILE *out) {
 
 static bool write_file(const char *text, const input *binary, const char *path, failure *error) {
     const size_t padding = -strlen(text) & 3;
-    const size_t total = GLB_HEADERS_SIZE + strlen(text) + padding + binary->size;
+    const size_t total =
+        GLB_JSON_START + strlen(text) + padding + GLB_CHUNK_HEADER_SIZE + binary->size;
     if (total > UINT32_MAX) {
         return FAIL(error, "%s: the model is larger than the 4 GiB that a GLB file holds", path);
     }

@@ -1,4 +1,4 @@
-// The stages of reading a model through Assimp. All but the checks run in a child process.
+// The stages of reading a model through Assimp. They run in a child process.
 #ifndef GAME_FILES_MODEL_IMPORT_H
 #define GAME_FILES_MODEL_IMPORT_H
 
@@ -40,8 +40,10 @@ typedef struct import {
     json_t *node_numbers, *joint_numbers, *texture_numbers; // look-ups by name
 } import;
 
-// Refuses the damage that Assimp would miss, hang on or not explain.
-bool import_check(const input *file, const char *path, failure *error);
+// Refuses the damage that Assimp would miss, hang on or not explain, and mends the sound files that
+// it would trip over.
+bool import_check(input *file, const char *path, failure *error);
+bool import_check_gltf(input *file, const char *path, failure *error);
 
 // Assimp's parser misses the nearest float. So this reads an OBJ's positions into `points`, and
 // leaves each one's index in the text for import_restore_obj to replace.

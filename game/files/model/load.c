@@ -27,7 +27,7 @@ void import_remember(json_t *numbers, const void *name, size_t size, uint32_t nu
 
 // What this takes goes when the child process ends.
 static bool convert(import *im, input *file) {
-    if (!import_scene(im, file)) {
+    if (!import_check(file, im->path, im->error) || !import_scene(im, file)) {
         return false;
     }
     im->materials = memory_take(im->scene->mNumMaterials, sizeof *im->materials);
@@ -55,7 +55,7 @@ static bool load(model *m, const char *path, bool rigged, failure *error) {
         return false;
     }
 import im = {.path = path, .rigged = rigged, .model = m, .error = error };
-    const bool done = import_check(&file, path, error) && import_apart(convert, &im, &file);
+    const bool done = import_apart(convert, &im, &file);
     free(file.bytes);
     if (!done) {
         model_free(m);
