@@ -164,7 +164,7 @@ static bool check_hands(const sim *s, failure *error) {
     const heft_climb *climb = &s->player.climb;
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT && climb->phase != HEFT_CLIMB_NONE; side++) {
         if (climb->holds[side].lift == 0 &&
-            !check_grip(s, climb->holds[side], climb->hands[side].body, error)) {
+            !check_grip(s, climb->holds[side], climb->inner.hands[side].body, error)) {
             return false;
         }
     }

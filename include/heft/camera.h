@@ -54,6 +54,15 @@ typedef struct heft_camera_limit {
     float hold;   // 1 then, falling to 0 as it lets out
 } heft_camera_limit;
 
+// The camera's working state. Later releases may change it.
+typedef struct heft_camera_inner {
+    heft_vec3 feet;
+    heft_spring lag; // m above where it would be with no smoothing
+    heft_camera_limit side, boom;
+    float wait;        // s left after a throw
+    uint32_t airborne; // at the last step
+} heft_camera_inner;
+
 typedef struct heft_camera {
     heft_vec3 eye;
     heft_angles look;
@@ -63,12 +72,7 @@ typedef struct heft_camera {
     float aim;       // 0 to 1 on the way to the shoulder view
     float inside;    // 0 to 1 on the way into the head
 
-    // The camera's own.
-    heft_vec3 feet;
-    heft_spring lag; // m above where it would be with no smoothing
-    heft_camera_limit side, boom;
-    float wait;        // s left after a throw
-    uint32_t airborne; // at the last step
+    heft_camera_inner inner;
 } heft_camera;
 
 // One drawn frame, between two ticks.

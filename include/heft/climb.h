@@ -65,19 +65,8 @@ typedef struct heft_climb_perch {
     heft_climb_anchor grips[2]; // by heft_side
 } heft_climb_perch;
 
-typedef struct heft_climb {
-    heft_body_id body; // what it holds or climbs; 0 when it does neither
-    uint32_t phase;    // heft_climb_phase
-    float progress;    // 0 to 1 through a leap, climb, mantle or vault
-
-    // In the world, while there is a phase.
-    heft_handhold holds[2]; // by heft_side; a hand grips while its `lift` is 0, after the leap
-    heft_vec3 normal;       // out of the wall
-    heft_vec3 stand;        // where a climb, mantle or vault ends
-    uint32_t braced;        // 1 while a wall below the ledge can take the feet
-    uint32_t material;      // the host's tag
-
-    // The climb's own.
+// The climb's working state. Later releases may change it.
+typedef struct heft_climb_inner {
     heft_climb_perch from, to;              // the shimmy goes from one to the other
     heft_climb_anchor hands[2];             // the last grip of each
     heft_climb_anchor hand_goal;            // of the travelling hand
@@ -91,6 +80,21 @@ typedef struct heft_climb {
     float duration;      // s of the whole move
     float start_turn;    // rad from facing the wall, when the move began
     float regrab_wait;   // s left
+} heft_climb_inner;
+
+typedef struct heft_climb {
+    heft_body_id body; // what it holds or climbs; 0 when it does neither
+    uint32_t phase;    // heft_climb_phase
+    float progress;    // 0 to 1 through a leap, climb, mantle or vault
+
+    // In the world, while there is a phase.
+    heft_handhold holds[2]; // by heft_side; a hand grips while its `lift` is 0, after the leap
+    heft_vec3 normal;       // out of the wall
+    heft_vec3 stand;        // where a climb, mantle or vault ends
+    uint32_t braced;        // 1 while a wall below the ledge can take the feet
+    uint32_t material;      // the host's tag
+
+    heft_climb_inner inner;
 } heft_climb;
 
 HEFT_API heft_climb_def heft_climb_default_def(void);

@@ -44,6 +44,14 @@ typedef struct heft_motor_input {
     uint32_t roll;    // pressed in this tick
 } heft_motor_input;
 
+// The motor's working state. Later releases may change it.
+typedef struct heft_motor_inner {
+    heft_vec3 drive;            // m/s that it would move at with nothing in the way
+    float coyote;               // s left
+    heft_transform ground_pose; // at the last step
+    float ride_owed;            // s spent on a new ground before its speed was known
+} heft_motor_inner;
+
 typedef struct heft_motor {
     heft_body_id ground;       // what it stands on; 0 in the air
     heft_vec3 feet;            // the bottom of the capsule
@@ -59,11 +67,7 @@ typedef struct heft_motor {
     float jump_wait;           // s left to a buffered press; set it to 0 to take the press
     float crushed;             // s for which bodies have left the capsule no room, or 0
 
-    // The motor's own.
-    heft_vec3 drive;            // m/s that it would move at with nothing in the way
-    float coyote;               // s left
-    heft_transform ground_pose; // at the last step
-    float ride_owed;            // s spent on a new ground before its speed was known
+    heft_motor_inner inner;
 } heft_motor;
 
 HEFT_API heft_motor_def heft_motor_default_def(void);

@@ -36,7 +36,7 @@ static float rig_offset(const heft_camera *camera, const heft_camera_def *def) {
 
 static heft_vec3 rig_shoulders(const heft_camera *camera, const heft_camera_def *def) {
     const float height = heft_mix(def->shoulder_height, def->eye_height, heft_ease(camera->inside));
-    return heft_raise(camera->feet, height + camera->lag.value);
+    return heft_raise(camera->inner.feet, height + camera->inner.lag.value);
 }
 
 static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
@@ -45,7 +45,8 @@ static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, hef
     const heft_vec3 arm = heft_subtract(
         heft_add_scaled(rig_shoulders(camera, def), right, rig_offset(camera, def)), root);
     const heft_vec3 way = heft_normalize(arm);
-    const float reach = rig_extend(&camera->side, def, root, way, heft_length(arm), false, context);
+    const float reach =
+        rig_extend(&camera->inner.side, def, root, way, heft_length(arm), false, context);
     camera->pivot = heft_add_scaled(root, way, reach);
 }
 
@@ -54,7 +55,8 @@ static void rig_place_eye(heft_camera *camera, const heft_camera_def *def,
     const heft_vec3 back = heft_scale(heft_direction(camera->look.yaw, camera->look.pitch), -1.0f);
     const float wanted = heft_mix(def->distance, def->aim_distance, heft_ease(camera->aim)) *
                          (1.0f - heft_ease(camera->inside));
-    const float reach = rig_extend(&camera->boom, def, camera->pivot, back, wanted, true, context);
+    const float reach =
+        rig_extend(&camera->inner.boom, def, camera->pivot, back, wanted, true, context);
     camera->eye = heft_add_scaled(camera->pivot, back, reach);
     const float nearness = heft_distance(camera->eye, rig_shoulders(camera, def)) - def->fade_end;
     camera->opacity = heft_ease(nearness / heft_max(def->fade_start - def->fade_end, 1e-3f));
@@ -62,26 +64,26 @@ static void rig_place_eye(heft_camera *camera, const heft_camera_def *def,
 
 static heft_vec3 rig_root(const heft_camera *camera, const heft_camera_def *def,
                           const heft_context *context) {
-    return heft_boom_root(def, heft_raise(camera->feet, RIG_ROOT_HEIGHT * def->shoulder_height),
-                          context);
+    return heft_boom_root(
+        def, heft_raise(camera->inner.feet, RIG_ROOT_HEIGHT * def->shoulder_height), context);
 }
 
 // The pivot moves with the yaw. The first guess is exact in the open, and the passes mend it where
 // a wall shortens the arm. The angles come last, so the ray meets the target whatever they found.
 static void rig_look_at(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
                         heft_vec3 target, const heft_context *context) {
-    const heft_vec3 toward = heft_flatten(heft_subtract(target, camera->feet));
+    const heft_vec3 toward = heft_flatten(heft_subtract(target, camera->inner.feet));
     const float offset = rig_offset(camera, def);
     const float along = sqrtf(heft_max(heft_dot(toward, toward) - offset * offset, 0.0f));
     if (heft_length(toward) > 0.0f) {
         camera->look.yaw = heft_yaw_of(toward) + heft_atan2(offset, along);
     }
-    const heft_camera_limit side = camera->side;
+    const heft_camera_limit side = camera->inner.side;
     for (int pass = 0; pass < RIG_AIMING_PASSES; pass++) {
-        camera->side = side;
+        camera->inner.side = side;
         rig_place_pivot(camera, def, root, context);
         camera->look = heft_direction_angles(heft_subtract(target, camera->pivot));
-        if (camera->side.hold <= 0.0f) {
+        if (camera->inner.side.hold <= 0.0f) {
             break;
         }
     }
@@ -90,34 +92,34 @@ static void rig_look_at(heft_camera *camera, const heft_camera_def *def, heft_ve
 static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
                             const heft_camera_input *input, float dt) {
     const bool inside = input->mode == HEFT_CAMERA_FIRST_PERSON;
-    camera->wait = input->threw ? def->throw_wait : camera->wait;
+    camera->inner.wait = input->threw ? def->throw_wait : camera->inner.wait;
     // The wait may end within the tick: aim for its share, and ease out for the rest.
-    const float aiming = input->mode == HEFT_CAMERA_AIM ? dt : heft_min(camera->wait, dt);
+    const float aiming = input->mode == HEFT_CAMERA_AIM ? dt : heft_min(camera->inner.wait, dt);
     const float shown = inside ? dt : aiming;
-    camera->wait = inside ? 0.0f : heft_max(camera->wait - dt, 0.0f);
+    camera->inner.wait = inside ? 0.0f : heft_max(camera->inner.wait - dt, 0.0f);
     camera->aim = heft_approach(camera->aim, 1.0f, aiming / def->aim_time);
     camera->aim = heft_approach(camera->aim, 0.0f, (dt - aiming) / def->aim_time);
     camera->reticle = heft_approach(camera->reticle, 1.0f, shown / def->reticle_time);
     camera->reticle = heft_approach(camera->reticle, 0.0f, (dt - shown) / def->reticle_time);
     camera->inside =
         heft_approach(camera->inside, inside ? 1.0f : 0.0f, dt / def->first_person_time);
-    camera->side.hold = heft_approach(camera->side.hold, 0.0f, dt / def->recover_time);
-    camera->boom.hold = heft_approach(camera->boom.hold, 0.0f, dt / def->recover_time);
+    camera->inner.side.hold = heft_approach(camera->inner.side.hold, 0.0f, dt / def->recover_time);
+    camera->inner.boom.hold = heft_approach(camera->inner.boom.hold, 0.0f, dt / def->recover_time);
 }
 
 // A spring that chases feet rising evenly through the tick, solved in the frame of the feet.
 static void rig_follow_height(heft_camera *camera, const heft_camera_def *def,
                               const heft_camera_input *input, float dt) {
-    const float rise = input->feet.y - camera->feet.y - input->ground_velocity.y * dt;
-    const float smoothed = input->airborne || camera->airborne ? 1.0f - camera->inside : 1.0f;
+    const float rise = input->feet.y - camera->inner.feet.y - input->ground_velocity.y * dt;
+    const float smoothed = input->airborne || camera->inner.airborne ? 1.0f - camera->inside : 1.0f;
     const float most = def->max_lag * heft_mix(1.0f, RIG_INSIDE_LAG, camera->inside);
     const float speed = smoothed * heft_clamp(rise, -most, most) / heft_max(dt, HEFT_TIME_SLACK);
-    const heft_spring relative = {camera->lag.value, camera->lag.velocity - speed};
+    const heft_spring relative = {camera->inner.lag.value, camera->inner.lag.velocity - speed};
     const heft_spring after = heft_spring_advance(relative, -2.0f * speed / def->height_stiffness,
                                                   def->height_stiffness, 1.0f, dt);
-    camera->lag = (heft_spring){heft_clamp(after.value, -most, most), after.velocity + speed};
-    camera->feet = input->feet;
-    camera->airborne = input->airborne != 0;
+    camera->inner.lag = (heft_spring){heft_clamp(after.value, -most, most), after.velocity + speed};
+    camera->inner.feet = input->feet;
+    camera->inner.airborne = input->airborne != 0;
 }
 
 static heft_status rig_check_point(heft_vec3 point, heft_angles look) {
@@ -139,7 +141,7 @@ heft_status heft_camera_init(heft_camera *camera, heft_vec3 feet, heft_angles lo
                                 .look = {look.yaw, look.pitch, 0.0f},
                                 .pivot = feet,
                                 .opacity = 1.0f,
-                                .feet = feet};
+                                .inner.feet = feet};
     }
     return status;
 }
@@ -176,10 +178,10 @@ static heft_camera rig_blend(const heft_camera *a, const heft_camera *b, float t
     return (heft_camera){.reticle = heft_mix(a->reticle, b->reticle, t),
                          .aim = heft_mix(a->aim, b->aim, t),
                          .inside = heft_mix(a->inside, b->inside, t),
-                         .feet = heft_lerp(a->feet, b->feet, t),
-                         .lag = {heft_mix(a->lag.value, b->lag.value, t), 0.0f},
-                         .side = rig_blend_limit(a->side, b->side, t),
-                         .boom = rig_blend_limit(a->boom, b->boom, t)};
+                         .inner.feet = heft_lerp(a->inner.feet, b->inner.feet, t),
+                         .inner.lag = {heft_mix(a->inner.lag.value, b->inner.lag.value, t), 0.0f},
+                         .inner.side = rig_blend_limit(a->inner.side, b->inner.side, t),
+                         .inner.boom = rig_blend_limit(a->inner.boom, b->inner.boom, t)};
 }
 
 // The farthest near plane whose corners lie within the clear sphere, whichever way it is turned.

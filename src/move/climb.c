@@ -47,7 +47,7 @@ void heft_climb_drop(heft_climber *c) {
     heft_climb_emit(c, HEFT_EVENT_LET_GO, heft_raise(c->motor->feet, c->def->hang_depth), 0,
                     CLIMB_LET_GO_STRENGTH);
     heft_climb_end(c, heft_scale(c->climb->normal, c->def->let_go_speed));
-    c->climb->regrab_wait = c->def->regrab_time;
+    c->climb->inner.regrab_wait = c->def->regrab_time;
 }
 
 bool heft_climb_lead(heft_climber *c, heft_vec3 feet, float yaw) {
@@ -68,7 +68,7 @@ static void climb_run_motor(heft_climber *c, float time, bool ride) {
     heft_motor_input input = c->input->motor;
     input.roll = c->remaining < c->context->dt ? 0 : input.roll;
     heft_motor_advance(c->motor, c->motor_def, &input, &part, ride);
-    c->climb->regrab_wait = heft_time_count_down(c->climb->regrab_wait, time);
+    c->climb->inner.regrab_wait = heft_time_count_down(c->climb->inner.regrab_wait, time);
     c->remaining -= time;
 }
 
@@ -112,22 +112,22 @@ typedef struct climb_moment {
 // Flies on from `moment` for `time`, and says whether an edge can be caught there.
 static bool climb_fly(heft_climber *c, const climb_moment *moment, float time, heft_plan *plan) {
     *c->motor = moment->motor;
-    c->climb->regrab_wait = moment->regrab_wait;
+    c->climb->inner.regrab_wait = moment->regrab_wait;
     c->remaining = moment->remaining;
     if (c->context->events) {
         *c->context->events = moment->events;
     }
     climb_run_motor(c, time, true);
     return c->motor->mode == HEFT_MOTOR_AIR && c->motor->crushed <= 0.0f &&
-           c->climb->regrab_wait <= 0.0f && heft_plan_from_air(c, plan);
+           c->climb->inner.regrab_wait <= 0.0f && heft_plan_from_air(c, plan);
 }
 
 // Halves its way to the first moment of a catch, so that the grip is the same at every tick rate.
 static void climb_from_air(heft_climber *c) {
     const climb_moment moment = {*c->motor,
                                  c->context->events ? *c->context->events : (heft_events){0},
-                                 c->climb->regrab_wait, c->remaining};
-    const float fall = heft_min(fabsf(c->motor->drive.y), c->motor_def->max_fall_speed);
+                                 c->climb->inner.regrab_wait, c->remaining};
+    const float fall = heft_min(fabsf(c->motor->inner.drive.y), c->motor_def->max_fall_speed);
     float late = fall * c->remaining > CLIMB_CATCH_FALL ? CLIMB_CATCH_FALL / fall : c->remaining;
     heft_plan plan;
     if (!climb_fly(c, &moment, late, &plan)) {
@@ -163,12 +163,12 @@ static void climb_check_hold(heft_climber *c) {
     heft_motor *motor = c->motor;
     heft_transform pose;
     if (motor->mode != HEFT_MOTOR_LED || !heft_ask_pose(c->context, c->climb->body, &pose) ||
-        heft_rotate(pose.rotation, c->climb->up).y < c->prober.mover.least_up) {
+        heft_rotate(pose.rotation, c->climb->inner.up).y < c->prober.mover.least_up) {
         heft_climb_drop(c);
         return;
     }
     float turn;
-    const heft_vec3 motion = heft_ride_motion(motor->ground_pose, pose, motor->feet, &turn);
+    const heft_vec3 motion = heft_ride_motion(motor->inner.ground_pose, pose, motor->feet, &turn);
     motor->ground_velocity = heft_ride_velocity(motion, turn, c->context->dt);
 }
 
@@ -193,7 +193,7 @@ static void climb_move_held(heft_climber *c, heft_vec3 start) {
         motor->velocity =
             heft_subtract(heft_ride_velocity(motion, 0.0f, c->context->dt), motor->ground_velocity);
         motor->mode_time += c->context->dt;
-        heft_ask_pose(c->context, climb->body, &motor->ground_pose);
+        heft_ask_pose(c->context, climb->body, &motor->inner.ground_pose);
     }
 }
 
@@ -204,9 +204,10 @@ static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
         motor ? heft_section_check(&heft_motor_section, motor_def, NULL) : HEFT_ERROR_NULL;
     status = status == HEFT_OK ? heft_motor_check(motor, &input->motor) : status;
     status = status == HEFT_OK ? heft_check_floats(stick, 2) : status;
-    const bool on_path = climb->path_count - 1 < HEFT_CLIMB_PATH_POINTS && climb->duration > 0.0f;
-    const bool sound = climb->phase == HEFT_CLIMB_NONE ||
-                       (climb->phase <= HEFT_CLIMB_VAULT && on_path && climb->travelling <= 2);
+    const bool on_path =
+        climb->inner.path_count - 1 < HEFT_CLIMB_PATH_POINTS && climb->inner.duration > 0.0f;
+    const bool sound = climb->phase == HEFT_CLIMB_NONE || (climb->phase <= HEFT_CLIMB_VAULT &&
+                                                           on_path && climb->inner.travelling <= 2);
     return status == HEFT_OK && !sound ? HEFT_ERROR_STATE : status;
 }
 

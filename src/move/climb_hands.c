@@ -27,16 +27,16 @@ static heft_climb_anchor hands_placed(const heft_climber *c, heft_climb_anchor a
 
 // From a hand's grip to its place at the perch ahead.
 static heft_vec3 hands_offset(const heft_climber *c, heft_climb_anchor grip, uint32_t side) {
-    const heft_vec3 place = hands_placed(c, c->climb->to.grips[side]).point;
+    const heft_vec3 place = hands_placed(c, c->climb->inner.to.grips[side]).point;
     return heft_subtract(place, hands_placed(c, grip).point);
 }
 
 // Moves a hand's place along the edge, short of any corner, and returns the metres that it went.
 static float hands_reach(const heft_climber *c, uint32_t side, float distance,
                          heft_climb_anchor *goal) {
-    const heft_climb_anchor place = hands_placed(c, c->climb->to.grips[side]);
+    const heft_climb_anchor place = hands_placed(c, c->climb->inner.to.grips[side]);
     heft_edge edge;
-    *goal = c->climb->to.grips[side];
+    *goal = c->climb->inner.to.grips[side];
     if (!heft_edge_near(&c->prober, place.point, place.normal, &edge)) {
         return 0.0f;
     }
@@ -46,9 +46,9 @@ static float hands_reach(const heft_climber *c, uint32_t side, float distance,
 }
 
 static void hands_lift(heft_climb *climb, uint32_t side, heft_climb_anchor goal) {
-    climb->travelling = side + 1;
-    climb->hand_progress = 0.0f;
-    climb->hand_goal = goal;
+    climb->inner.travelling = side + 1;
+    climb->inner.hand_progress = 0.0f;
+    climb->inner.hand_goal = goal;
 }
 
 static void hands_shimmy(heft_climber *c, float speed) {
@@ -56,10 +56,10 @@ static void hands_shimmy(heft_climber *c, float speed) {
     const float way = speed > 0.0f ? 1.0f : -1.0f;
     const uint32_t leading = speed > 0.0f ? HEFT_RIGHT : HEFT_LEFT;
     const heft_vec3 onward =
-        heft_scale(heft_edge_right(hands_placed(c, climb->to.axis).normal), way);
+        heft_scale(heft_edge_right(hands_placed(c, climb->inner.to.axis).normal), way);
     float lag[2];
     for (uint32_t side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
-        const heft_vec3 offset = hands_offset(c, climb->hands[side], side);
+        const heft_vec3 offset = hands_offset(c, climb->inner.hands[side], side);
         lag[side] = heft_dot(offset, onward) < 0.0f ? -heft_length(offset) : heft_length(offset);
     }
     const uint32_t side =
@@ -78,11 +78,11 @@ static void hands_shimmy(heft_climber *c, float speed) {
 
 static void hands_rest(heft_climber *c) {
     heft_climb *climb = c->climb;
-    const float left = heft_length(hands_offset(c, climb->hands[HEFT_LEFT], HEFT_LEFT));
-    const float right = heft_length(hands_offset(c, climb->hands[HEFT_RIGHT], HEFT_RIGHT));
+    const float left = heft_length(hands_offset(c, climb->inner.hands[HEFT_LEFT], HEFT_LEFT));
+    const float right = heft_length(hands_offset(c, climb->inner.hands[HEFT_RIGHT], HEFT_RIGHT));
     const uint32_t side = right > left ? HEFT_RIGHT : HEFT_LEFT;
     if (heft_max(left, right) > HANDS_ASTRAY) {
-        hands_lift(climb, side, climb->to.grips[side]);
+        hands_lift(climb, side, climb->inner.to.grips[side]);
     }
 }
 
@@ -90,27 +90,27 @@ static void hands_rest(heft_climber *c) {
 // start is moved to match, which keeps the hand where it is now.
 static void hands_recall(heft_climber *c, float speed) {
     heft_climb *climb = c->climb;
-    const uint32_t side = climb->travelling - 1;
-    const float done = heft_ease(climb->hand_progress);
-    const heft_vec3 change = hands_offset(c, climb->hand_goal, side);
+    const uint32_t side = climb->inner.travelling - 1;
+    const float done = heft_ease(climb->inner.hand_progress);
+    const heft_vec3 change = hands_offset(c, climb->inner.hand_goal, side);
     const heft_vec3 right = heft_edge_right(climb->normal);
-    const heft_climb_anchor start = hands_placed(c, climb->hands[side]);
-    const heft_vec3 there = hands_placed(c, climb->to.grips[side]).normal;
-    const heft_vec3 goal = hands_placed(c, climb->hand_goal).normal;
+    const heft_climb_anchor start = hands_placed(c, climb->inner.hands[side]);
+    const heft_vec3 there = hands_placed(c, climb->inner.to.grips[side]).normal;
+    const heft_vec3 goal = hands_placed(c, climb->inner.hand_goal).normal;
     const bool cornering =
         heft_distance(start.normal, there) + heft_distance(start.normal, goal) > HANDS_BEND;
     if (cornering || done > HANDS_COMMITTED || heft_length(change) <= HANDS_ASTRAY ||
         (speed != 0.0f && heft_dot(change, right) * speed < 0.0f)) {
         return;
     }
-    climb->hands[side] =
+    climb->inner.hands[side] =
         heft_anchor_make(c->context, start.body,
                          heft_add_scaled(start.point, change, -done / (1.0f - done)), start.normal);
-    climb->hand_goal = climb->to.grips[side];
+    climb->inner.hand_goal = climb->inner.to.grips[side];
 }
 
 void heft_hands_choose(heft_climber *c, float speed) {
-    if (c->climb->travelling) {
+    if (c->climb->inner.travelling) {
         hands_recall(c, speed);
     } else if (speed != 0.0f) {
         hands_shimmy(c, speed);
@@ -121,20 +121,22 @@ void heft_hands_choose(heft_climber *c, float speed) {
 
 float heft_hands_time_left(const heft_climber *c) {
     const heft_climb *climb = c->climb;
-    return climb->travelling ? (1.0f - climb->hand_progress) * hands_duration(c->def) : INFINITY;
+    return climb->inner.travelling ? (1.0f - climb->inner.hand_progress) * hands_duration(c->def)
+                                   : INFINITY;
 }
 
 void heft_hands_advance(heft_climber *c, float time) {
     heft_climb *climb = c->climb;
     if (!heft_time_reached(time, heft_hands_time_left(c))) {
-        climb->hand_progress += climb->travelling ? time / hands_duration(c->def) : 0.0f;
+        climb->inner.hand_progress +=
+            climb->inner.travelling ? time / hands_duration(c->def) : 0.0f;
         return;
     }
-    const uint32_t side = climb->travelling - 1;
-    climb->hands[side] = climb->hand_goal;
-    climb->travelling = 0;
-    climb->hand_progress = 0.0f;
-    heft_climb_emit(c, HEFT_EVENT_HAND_PLANT, hands_placed(c, climb->hand_goal).point, side,
+    const uint32_t side = climb->inner.travelling - 1;
+    climb->inner.hands[side] = climb->inner.hand_goal;
+    climb->inner.travelling = 0;
+    climb->inner.hand_progress = 0.0f;
+    heft_climb_emit(c, HEFT_EVENT_HAND_PLANT, hands_placed(c, climb->inner.hand_goal).point, side,
                     HANDS_PLANT_STRENGTH);
 }
 
@@ -155,15 +157,15 @@ bool heft_hands_place(heft_climber *c) {
     for (uint32_t side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
         heft_climb_anchor grip;
         heft_climb_anchor goal;
-        if (!heft_anchor_place(c->context, climb->hands[side], &grip)) {
+        if (!heft_anchor_place(c->context, climb->inner.hands[side], &grip)) {
             return false;
         }
         climb->holds[side] = (heft_handhold){grip.point, grip.normal, 0.0f};
-        if (climb->travelling == side + 1) {
-            if (!heft_anchor_place(c->context, climb->hand_goal, &goal)) {
+        if (climb->inner.travelling == side + 1) {
+            if (!heft_anchor_place(c->context, climb->inner.hand_goal, &goal)) {
                 return false;
             }
-            climb->holds[side] = hands_on_the_way(grip, goal, climb->hand_progress);
+            climb->holds[side] = hands_on_the_way(grip, goal, climb->inner.hand_progress);
         }
     }
     return true;

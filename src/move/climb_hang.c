@@ -18,17 +18,17 @@ static bool hang_place(heft_climber *c) {
     heft_climb_anchor to;
     heft_climb_anchor left;
     heft_climb_anchor right;
-    if (!heft_anchor_place(c->context, climb->from.axis, &from) ||
-        !heft_anchor_place(c->context, climb->to.axis, &to) ||
-        !heft_anchor_place(c->context, climb->to.grips[HEFT_LEFT], &left) ||
-        !heft_anchor_place(c->context, climb->to.grips[HEFT_RIGHT], &right) ||
+    if (!heft_anchor_place(c->context, climb->inner.from.axis, &from) ||
+        !heft_anchor_place(c->context, climb->inner.to.axis, &to) ||
+        !heft_anchor_place(c->context, climb->inner.to.grips[HEFT_LEFT], &left) ||
+        !heft_anchor_place(c->context, climb->inner.to.grips[HEFT_RIGHT], &right) ||
         heft_distance(left.point, right.point) > c->def->hand_spacing + 2.0f * HANG_SPLIT ||
         heft_distance(from.point, to.point) > c->def->hand_spacing + 2.0f * c->motor_def->radius) {
         heft_climb_drop(c);
         return false;
     }
-    const heft_vec3 axis = heft_lerp(from.point, to.point, climb->stride);
-    climb->normal = heft_heading(heft_lerp(from.normal, to.normal, climb->stride));
+    const heft_vec3 axis = heft_lerp(from.point, to.point, climb->inner.stride);
+    climb->normal = heft_heading(heft_lerp(from.normal, to.normal, climb->inner.stride));
     const heft_vec3 forward = heft_scale(climb->normal, -1.0f);
     heft_hit wall;
     climb->braced =
@@ -42,7 +42,8 @@ static void hang_climb_up(heft_climber *c) {
     heft_edge edge = {.body = climb->body, .point = climb->holds[HEFT_LEFT].point};
     heft_plan plan;
     const heft_refusal refusal =
-        heft_perch_edge(c, climb->stride < 0.5f ? &climb->from : &climb->to, &edge)
+        heft_perch_edge(c, climb->inner.stride < 0.5f ? &climb->inner.from : &climb->inner.to,
+                        &edge)
             ? heft_plan_from_hang(c, &edge, &plan)
             : HEFT_REFUSAL_BLOCKED;
     if (refusal == HEFT_REFUSAL_NONE) {
@@ -70,21 +71,21 @@ static void hang_take_jump(heft_climber *c) {
 // Sets a stride going toward `side`, or turns the present one round.
 static heft_stride hang_steer(heft_climber *c, float side) {
     heft_climb *climb = c->climb;
-    if (climb->stride_side == -side) {
-        const heft_climb_perch behind = climb->from;
-        climb->from = climb->to;
-        climb->to = behind;
-        climb->stride = 1.0f - climb->stride;
-    } else if (climb->stride_side == 0.0f) {
+    if (climb->inner.stride_side == -side) {
+        const heft_climb_perch behind = climb->inner.from;
+        climb->inner.from = climb->inner.to;
+        climb->inner.to = behind;
+        climb->inner.stride = 1.0f - climb->inner.stride;
+    } else if (climb->inner.stride_side == 0.0f) {
         heft_spot spot;
-        const heft_stride stride = heft_spot_next(c, &climb->to, side, &spot);
+        const heft_stride stride = heft_spot_next(c, &climb->inner.to, side, &spot);
         if (stride != HEFT_STRIDE_OPEN) {
             return stride;
         }
-        climb->to = heft_spot_store(c, &spot);
+        climb->inner.to = heft_spot_store(c, &spot);
         climb->material = spot.edge.material;
     }
-    climb->stride_side = side;
+    climb->inner.stride_side = side;
     return HEFT_STRIDE_OPEN;
 }
 
@@ -97,8 +98,8 @@ static float hang_apart(const heft_climber *c, heft_climb_anchor a, heft_climb_a
 // s that the whole stride takes. Round a corner the body has farther to go than the hands.
 static float hang_stride_time(const heft_climber *c, float speed) {
     const heft_climb *climb = c->climb;
-    const float length = heft_max(hang_apart(c, climb->from.edge, climb->to.edge),
-                                  hang_apart(c, climb->from.axis, climb->to.axis));
+    const float length = heft_max(hang_apart(c, climb->inner.from.edge, climb->inner.to.edge),
+                                  hang_apart(c, climb->inner.from.axis, climb->inner.to.axis));
     return heft_max(length, HANG_SHORTEST) / fabsf(speed);
 }
 
@@ -109,12 +110,12 @@ static void hang_slice(heft_climber *c, float speed) {
     float time = heft_min(c->remaining, heft_hands_time_left(c));
     if (speed != 0.0f) {
         const float whole = hang_stride_time(c, speed);
-        const float to_go = (1.0f - climb->stride) * whole;
+        const float to_go = (1.0f - climb->inner.stride) * whole;
         time = heft_min(time, to_go);
-        climb->stride += time / whole;
+        climb->inner.stride += time / whole;
         if (heft_time_reached(time, to_go)) {
-            climb->from = climb->to;
-            climb->stride = climb->stride_side = 0.0f;
+            climb->inner.from = climb->inner.to;
+            climb->inner.stride = climb->inner.stride_side = 0.0f;
         }
     }
     c->remaining -= time;
@@ -125,9 +126,9 @@ static void hang_slice(heft_climber *c, float speed) {
 // The climb belongs to the body that the stride leads to.
 static void hang_change_body(heft_climber *c) {
     heft_climb *climb = c->climb;
-    if (climb->body != climb->to.edge.body) {
-        climb->body = climb->to.edge.body;
-        climb->up =
+    if (climb->body != climb->inner.to.edge.body) {
+        climb->body = climb->inner.to.edge.body;
+        climb->inner.up =
             heft_anchor_make(c->context, climb->body, c->motor->feet, heft_v3(0, 1, 0)).normal;
     }
 }

@@ -25,21 +25,22 @@ void heft_move_begin(heft_climber *c, const heft_plan *plan) {
     climb->material = spot->edge.material;
     climb->normal = spot->back;
     move_announce(c, plan);
-    climb->from = climb->to = heft_spot_store(c, spot);
+    climb->inner.from = climb->inner.to = heft_spot_store(c, spot);
     if (climb->phase == HEFT_CLIMB_NONE) {
-        climb->hands[HEFT_LEFT] = climb->to.grips[HEFT_LEFT];
-        climb->hands[HEFT_RIGHT] = climb->to.grips[HEFT_RIGHT];
+        climb->inner.hands[HEFT_LEFT] = climb->inner.to.grips[HEFT_LEFT];
+        climb->inner.hands[HEFT_RIGHT] = climb->inner.to.grips[HEFT_RIGHT];
     }
     climb->phase = plan->phase;
-    climb->duration = plan->duration;
-    climb->progress = climb->stride = climb->stride_side = 0.0f;
-    climb->start_turn = heft_wrap_angle(c->motor->yaw - heft_yaw_of(heft_scale(spot->back, -1.0f)));
-    climb->path_count = plan->path_count;
+    climb->inner.duration = plan->duration;
+    climb->progress = climb->inner.stride = climb->inner.stride_side = 0.0f;
+    climb->inner.start_turn =
+        heft_wrap_angle(c->motor->yaw - heft_yaw_of(heft_scale(spot->back, -1.0f)));
+    climb->inner.path_count = plan->path_count;
     for (uint32_t i = 0; i < plan->path_count; i++) {
         const heft_climb_anchor anchor =
             heft_anchor_make(c->context, climb->body, plan->path[i], heft_v3(0, 1, 0));
-        climb->path[i] = anchor.point;
-        climb->up = anchor.normal;
+        climb->inner.path[i] = anchor.point;
+        climb->inner.up = anchor.normal;
     }
     c->motor->jump_wait = 0.0f;
 }
@@ -55,25 +56,25 @@ static float move_pace(const heft_climb *climb) {
 
 static heft_vec3 move_point(const heft_climb *climb, float share) {
     float length = 0.0f;
-    for (uint32_t i = 1; i < climb->path_count; i++) {
-        length += heft_distance(climb->path[i - 1], climb->path[i]);
+    for (uint32_t i = 1; i < climb->inner.path_count; i++) {
+        length += heft_distance(climb->inner.path[i - 1], climb->inner.path[i]);
     }
     float left = share * length;
-    for (uint32_t i = 1; i < climb->path_count && share < 1.0f; i++) {
-        const float leg = heft_distance(climb->path[i - 1], climb->path[i]);
+    for (uint32_t i = 1; i < climb->inner.path_count && share < 1.0f; i++) {
+        const float leg = heft_distance(climb->inner.path[i - 1], climb->inner.path[i]);
         if (left < leg) {
-            return heft_lerp(climb->path[i - 1], climb->path[i], left / leg);
+            return heft_lerp(climb->inner.path[i - 1], climb->inner.path[i], left / leg);
         }
         left -= leg;
     }
-    return climb->path[climb->path_count - 1];
+    return climb->inner.path[climb->inner.path_count - 1];
 }
 
 static void move_finish(heft_climber *c) {
     heft_climb *climb = c->climb;
     if (climb->phase == HEFT_CLIMB_LEAP) {
         heft_climb_anchor edge;
-        heft_anchor_place(c->context, climb->to.edge, &edge);
+        heft_anchor_place(c->context, climb->inner.to.edge, &edge);
         climb->phase = HEFT_CLIMB_HANG;
         climb->progress = 0.0f;
         heft_climb_emit(c, HEFT_EVENT_GRAB, edge.point, 0, MOVE_GRAB_STRENGTH);
@@ -86,19 +87,20 @@ static void move_finish(heft_climber *c) {
 
 void heft_move_advance(heft_climber *c) {
     heft_climb *climb = c->climb;
-    const float to_go = (1.0f - climb->progress) * climb->duration;
+    const float to_go = (1.0f - climb->progress) * climb->inner.duration;
     const bool ends = heft_time_reached(c->remaining, to_go);
     const float time = heft_min(c->remaining, to_go);
-    climb->progress = ends ? 1.0f : climb->progress + time / climb->duration;
+    climb->progress = ends ? 1.0f : climb->progress + time / climb->inner.duration;
     c->remaining -= time;
     c->motor->jump_wait = heft_time_count_down(c->motor->jump_wait, time);
     heft_hands_advance(c, time);
 
     heft_transform pose;
     heft_ask_pose(c->context, climb->body, &pose);
-    climb->normal = heft_heading(heft_rotate(pose.rotation, climb->to.axis.normal));
+    climb->normal = heft_heading(heft_rotate(pose.rotation, climb->inner.to.axis.normal));
     climb->stand = heft_transform_point(pose, move_point(climb, 1.0f));
-    const float turn = climb->start_turn * (1.0f - heft_ease(climb->progress / MOVE_TURN_SHARE));
+    const float turn =
+        climb->inner.start_turn * (1.0f - heft_ease(climb->progress / MOVE_TURN_SHARE));
     const float yaw = heft_yaw_of(heft_scale(climb->normal, -1.0f)) + turn;
     if (heft_climb_lead(c, heft_transform_point(pose, move_point(climb, move_pace(climb))), yaw) &&
         ends) {

@@ -185,15 +185,15 @@ bool heft_plan_from_air(heft_climber *c, heft_plan *plan) {
     const heft_motor *motor = c->motor;
     const heft_vec3 stick = heft_motor_stick(&c->input->motor);
     const bool steering = heft_length(stick) > PLAN_LEAST_STICK;
-    const bool drifting = heft_length(heft_flatten(motor->drive)) > PLAN_LEAST_SPEED;
+    const bool drifting = heft_length(heft_flatten(motor->inner.drive)) > PLAN_LEAST_SPEED;
     const bool eager = steering || motor->jump_wait > 0.0f;
     if (!eager && !drifting) {
         return false;
     }
     const float yaw =
-        steering || !eager ? heft_yaw_of(steering ? stick : motor->drive) : motor->yaw;
+        steering || !eager ? heft_yaw_of(steering ? stick : motor->inner.drive) : motor->yaw;
     // A rising jump may clear a low edge by itself.
-    const bool may_mantle = eager && motor->drive.y <= 0.0f;
+    const bool may_mantle = eager && motor->inner.drive.y <= 0.0f;
     const heft_ledge_search search =
         plan_search(c, yaw, c->def->catch_reach,
                     may_mantle ? PLAN_AIR_LOWEST : c->def->catch_lowest, c->def->catch_highest);

@@ -80,11 +80,14 @@ static bool edge_is_open(const heft_prober *prober, const heft_edge *edge) {
     const heft_vec3 above = heft_raise(before, EDGE_FINGERS + EDGE_PALM);
     const float slope = heft_mover_rise(&prober->mover, edge->top, heft_scale(edge->normal, -1.0f));
     const heft_vec3 inward = heft_raise(heft_scale(edge->normal, -1.0f), heft_max(slope, 0.0f));
+    const heft_capsule drop = {
+        heft_raise(heft_add_scaled(edge->point, edge->normal, EDGE_FEELER), EDGE_UNDER),
+        heft_raise(before, -EDGE_UNDER), 0.5f * EDGE_FEELER};
     const heft_capsule hand = {above, heft_add_scaled(above, inward, EDGE_FINGERS + EDGE_PALM),
                                EDGE_PALM};
     heft_hit hit;
     return !heft_ask_contacts(prober->mover.context, hand, &prober->query, &hit, 1) &&
-           !heft_probe_down(prober, before, above.y, before.y - EDGE_FEELER, &hit);
+           !heft_ask_contacts(prober->mover.context, drop, &prober->query, &hit, 1);
 }
 
 bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, heft_vec3 face,

@@ -43,7 +43,7 @@ heft_status heft_motor_check(const heft_motor *motor, const heft_motor_input *in
         return HEFT_ERROR_RANGE;
     }
     const bool sound = motor->mode <= HEFT_MOTOR_LED && heft_vec3_is_finite(motor->feet) &&
-                       heft_vec3_is_sane(motor->drive) && isfinite(motor->yaw);
+                       heft_vec3_is_sane(motor->inner.drive) && isfinite(motor->yaw);
     return sound ? HEFT_OK : HEFT_ERROR_STATE;
 }
 
@@ -57,8 +57,8 @@ void heft_motor_follow(heft_motor *motor, heft_mover *mover, heft_vec3 feet, flo
     if (motor->mode != HEFT_MOTOR_LED) {
         heft_motor_set_mode(motor, HEFT_MOTOR_LED);
         heft_motor_set_ground(motor, NULL);
-        motor->drive = motor->velocity = motor->ground_velocity = heft_v3(0, 0, 0);
-        motor->coyote = motor->ride_owed = motor->crushed = 0.0f;
+        motor->inner.drive = motor->velocity = motor->ground_velocity = heft_v3(0, 0, 0);
+        motor->inner.coyote = motor->inner.ride_owed = motor->crushed = 0.0f;
     }
     motor->yaw = heft_wrap_angle(yaw);
     // Each stride heads straight for the goal, so what was pushed aside comes back on course.
@@ -88,7 +88,7 @@ void heft_motor_unleash(heft_motor *motor, heft_mover *mover, heft_vec3 velocity
     heft_motor_set_ground(motor, stands ? &moved.ground : NULL);
     heft_motor_board(motor, mover->context);
     motor->feet = stands ? moved.feet : motor->feet;
-    motor->drive = motor->velocity = stands ? heft_flatten(velocity) : velocity;
+    motor->inner.drive = motor->velocity = stands ? heft_flatten(velocity) : velocity;
 }
 
 // The opening check of the calls that take no time.
@@ -108,7 +108,7 @@ heft_status heft_motor_init(heft_motor *motor, heft_vec3 feet, float yaw) {
                               .yaw = heft_wrap_angle(yaw),
                               .ground_normal = heft_v3(0, 1, 0),
                               .grounded = 1,
-                              .ground_pose = heft_transform_at(heft_v3(0, 0, 0))};
+                              .inner.ground_pose = heft_transform_at(heft_v3(0, 0, 0))};
     }
     return status;
 }
@@ -139,7 +139,7 @@ heft_status heft_motor_stagger(heft_motor *motor, const heft_motor_def *def, hef
     const heft_vec3 velocity = heft_shorten(heft_flatten(push), MOTOR_HARDEST_PUSH);
     heft_motor_set_mode(motor, HEFT_MOTOR_STAGGER);
     motor->thrust = heft_scale(velocity, 0.5f * def->stagger_time);
-    motor->jump_wait = motor->coyote = 0.0f;
+    motor->jump_wait = motor->inner.coyote = 0.0f;
     heft_event event = heft_motor_event(motor, HEFT_EVENT_STAGGER, 1.0f);
     event.body = context->self;
     event.direction = heft_normalize(velocity);

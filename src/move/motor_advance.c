@@ -52,7 +52,7 @@ static void advance_start_roll(heft_motor *motor, const advance_tick *tick) {
 }
 
 static void advance_start_jump(heft_motor *motor, const advance_tick *tick) {
-    const bool in_time = motor->mode == HEFT_MOTOR_AIR && motor->coyote > 0.0f;
+    const bool in_time = motor->mode == HEFT_MOTOR_AIR && motor->inner.coyote > 0.0f;
     if (motor->jump_wait <= 0.0f || !(motor->mode == HEFT_MOTOR_GROUND || in_time)) {
         return;
     }
@@ -62,9 +62,9 @@ static void advance_start_jump(heft_motor *motor, const advance_tick *tick) {
     advance_emit(tick, event);
     heft_motor_set_ground(motor, NULL);
     heft_motor_set_mode(motor, HEFT_MOTOR_AIR);
-    motor->drive.y = event.speed;
+    motor->inner.drive.y = event.speed;
     motor->jump_wait = 0.0f;
-    motor->coyote = 0.0f;
+    motor->inner.coyote = 0.0f;
 }
 
 // A roll runs on into the speed that the stick asks for, so with none it covers just its distance.
@@ -74,8 +74,8 @@ static void advance_end_thrust(heft_motor *motor, const advance_tick *tick) {
         return;
     }
     if (motor->grounded) {
-        motor->drive =
-            heft_shorten(motor->drive, heft_length(heft_motor_wish(tick->def, tick->input)));
+        motor->inner.drive =
+            heft_shorten(motor->inner.drive, heft_length(heft_motor_wish(tick->def, tick->input)));
     }
     heft_motor_set_mode(motor, motor->grounded ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
 }
@@ -85,7 +85,7 @@ static bool advance_collide(const heft_motor *motor, heft_mover *mover, heft_vec
     if (motor->grounded) {
         return heft_mover_walk(mover, motor->feet, motor->ground_normal, motion, moved);
     }
-    const bool falling = motor->drive.y + heft_min(motor->ground_velocity.y, 0.0f) <= 0.0f;
+    const bool falling = motor->inner.drive.y + heft_min(motor->ground_velocity.y, 0.0f) <= 0.0f;
     return heft_mover_fly(mover, motor->feet, motion, falling, moved);
 }
 
@@ -112,8 +112,8 @@ static void advance_take_ground(heft_motor *motor, const advance_tick *tick,
     const bool changed = moved->grounded != (motor->grounded != 0);
     heft_motor_set_ground(motor, moved->grounded ? &moved->ground : NULL);
     if (changed) {
-        motor->drive.y = 0.0f;
-        motor->coyote = moved->grounded ? 0.0f : tick->def->coyote_time;
+        motor->inner.drive.y = 0.0f;
+        motor->inner.coyote = moved->grounded ? 0.0f : tick->def->coyote_time;
     }
     if (changed && heft_motor_mode_length(motor, tick->def) <= 0.0f) {
         heft_motor_set_mode(motor, moved->grounded ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
@@ -136,13 +136,13 @@ static advance_outcome advance_try(heft_motor *motor, advance_tick *tick, float 
         !advance_stay(motor, &tick->mover, motion.y, &moved)) {
         return ADVANCE_CRUSHED;
     }
-    const bool stopped = moved.bumped && motor->drive.y + motor->ground_velocity.y > 0.0f;
+    const bool stopped = moved.bumped && motor->inner.drive.y + motor->ground_velocity.y > 0.0f;
     const bool eventful = stopped || moved.grounded != (motor->grounded != 0);
     motor->feet = moved.feet;
-    motor->drive.y = stopped ? -motor->ground_velocity.y : motor->drive.y;
+    motor->inner.drive.y = stopped ? -motor->ground_velocity.y : motor->inner.drive.y;
     motor->mode_time += time;
     motor->jump_wait = heft_time_count_down(motor->jump_wait, time);
-    motor->coyote = heft_time_count_down(motor->coyote, time);
+    motor->inner.coyote = heft_time_count_down(motor->inner.coyote, time);
     advance_take_ground(motor, tick, &moved);
     if (eventful) {
         return ADVANCE_EVENT;
@@ -152,7 +152,7 @@ static advance_outcome advance_try(heft_motor *motor, advance_tick *tick, float 
 
 static void advance_commit(heft_motor *motor, const heft_motor *next, advance_tick *tick,
                            float time) {
-    const float fall = -motor->drive.y;
+    const float fall = -motor->inner.drive.y;
     const bool landed = next->grounded && !motor->grounded;
     const bool boarded = next->grounded && (landed || next->ground != motor->ground);
     // New ground was reached somewhere in the slice, but ground found by a first step was there all
@@ -162,7 +162,7 @@ static void advance_commit(heft_motor *motor, const heft_motor *next, advance_ti
     tick->remaining = time < tick->remaining ? tick->remaining - time : 0.0f;
     if (boarded) {
         heft_motor_board(motor, tick->mover.context);
-        motor->ride_owed = tick->remaining + share * time;
+        motor->inner.ride_owed = tick->remaining + share * time;
     }
     if (landed && fall >= ADVANCE_SOFT_LANDING) {
         const float strength = heft_min(fall / tick->def->hard_landing, 1.0f);
@@ -225,7 +225,7 @@ static void advance_crush(heft_motor *motor, advance_tick *tick, heft_vec3 start
     motor->crushed += mover->context->dt;
     motor->mode_time += tick->remaining;
     motor->jump_wait = 0.0f;
-    motor->drive = heft_v3(0, 0, 0);
+    motor->inner.drive = heft_v3(0, 0, 0);
     advance_end_thrust(motor, tick);
     heft_nearby nearby;
     heft_mover_look(mover, start, &nearby);
@@ -255,14 +255,14 @@ static void advance_shove_debris(const heft_motor *motor, const advance_tick *ti
 
 static heft_vec3 advance_velocity(const heft_motor *motor, const advance_tick *tick,
                                   heft_vec3 start) {
-    heft_vec3 velocity = motor->drive;
+    heft_vec3 velocity = motor->inner.drive;
     if (tick->deflected) {
         const heft_vec3 level = heft_flatten(heft_subtract(motor->feet, start));
         velocity = heft_shorten(heft_scale(level, 1.0f / tick->mover.context->dt),
-                                heft_length(heft_flatten(motor->drive)));
+                                heft_length(heft_flatten(motor->inner.drive)));
     }
     velocity.y = motor->grounded ? heft_mover_rise(&tick->mover, motor->ground_normal, velocity)
-                                 : motor->drive.y;
+                                 : motor->inner.drive.y;
     return velocity;
 }
 

@@ -65,8 +65,8 @@ static void drive_turn(heft_motor *motor, const heft_motor_def *def, const heft_
 
 heft_vec3 heft_motor_drive(heft_motor *motor, const heft_motor_def *def,
                            const heft_motor_input *input, float time) {
-    heft_vec3 level = heft_flatten(motor->drive);
-    heft_vec3 upright = heft_v3(0, motor->drive.y, 0);
+    heft_vec3 level = heft_flatten(motor->inner.drive);
+    heft_vec3 upright = heft_v3(0, motor->inner.drive.y, 0);
     const float length = heft_motor_mode_length(motor, def);
     heft_vec3 motion;
     if (length > 0.0f) {
@@ -80,7 +80,7 @@ heft_vec3 heft_motor_drive(heft_motor *motor, const heft_motor_def *def,
         motion.y =
             drive_toward(&upright, heft_v3(0, -def->max_fall_speed, 0), def->gravity, time).y;
     }
-    motor->drive = heft_add(level, upright);
+    motor->inner.drive = heft_add(level, upright);
     drive_turn(motor, def, input, time);
     return motion;
 }

@@ -5,7 +5,7 @@
 #define RIDE_FASTEST 60.0f // m/s kept from ground that was teleported
 
 void heft_motor_board(heft_motor *motor, const heft_context *context) {
-    heft_ask_pose(context, motor->ground, &motor->ground_pose);
+    heft_ask_pose(context, motor->ground, &motor->inner.ground_pose);
 }
 
 static bool ride_is_still(heft_transform a, heft_transform b) {
@@ -55,22 +55,24 @@ static void ride_shift(heft_motor *motor, const heft_mover *mover, heft_vec3 shi
 
 static float ride_ground(heft_motor *motor, const heft_mover *mover, heft_transform before) {
     float turn;
-    const heft_vec3 motion =
-        heft_ride_motion(before, motor->ground_pose, heft_raise(motor->feet, mover->radius), &turn);
+    const heft_vec3 motion = heft_ride_motion(before, motor->inner.ground_pose,
+                                              heft_raise(motor->feet, mover->radius), &turn);
     const heft_vec3 velocity = heft_ride_velocity(motion, turn, mover->context->dt);
-    const float ticks = 1.0f + motor->ride_owed / heft_max(mover->context->dt, HEFT_TIME_SLACK);
+    const float ticks =
+        1.0f + motor->inner.ride_owed / heft_max(mover->context->dt, HEFT_TIME_SLACK);
     motor->yaw = heft_wrap_angle(motor->yaw + turn * ticks);
     const heft_vec3 gained = heft_flatten(heft_subtract(velocity, motor->ground_velocity));
-    ride_shift(motor, mover, heft_add_scaled(motion, gained, motor->ride_owed));
+    ride_shift(motor, mover, heft_add_scaled(motion, gained, motor->inner.ride_owed));
     motor->ground_velocity = velocity;
-    motor->ride_owed = 0.0f;
+    motor->inner.ride_owed = 0.0f;
     return turn;
 }
 
 float heft_motor_ride(heft_motor *motor, const heft_mover *mover) {
     const float dt = mover->context->dt;
-    const heft_transform before = motor->ground_pose;
-    if (motor->grounded && !heft_ask_pose(mover->context, motor->ground, &motor->ground_pose)) {
+    const heft_transform before = motor->inner.ground_pose;
+    if (motor->grounded &&
+        !heft_ask_pose(mover->context, motor->ground, &motor->inner.ground_pose)) {
         motor->ground = 0;
     } else if (motor->grounded) {
         return ride_ground(motor, mover, before);

@@ -166,15 +166,14 @@ static bool walk_is_sure(const heft_mover *mover, const heft_nearby *nearby,
     if (heft_length(shift) > nearby->reach) {
         return false;
     }
-    if (heft_length(heft_flatten(shift)) <= WALK_STILL) {
-        return true;
-    }
+    const bool pushed = heft_length(heft_flatten(shift)) > WALK_STILL;
     for (uint32_t i = 0; i < nearby->count; i++) {
-        if (nearby->hits[i].depth - heft_dot(nearby->hits[i].normal, shift) > WALK_STILL) {
+        if (nearby->hits[i].depth - heft_dot(nearby->hits[i].normal, shift) >
+            (pushed ? WALK_STILL : WALK_FLUSH)) {
             return false;
         }
     }
-    return !floor->hit || floor->hit->normal.y >= mover->least_up;
+    return !pushed || !floor->hit || floor->hit->normal.y >= mover->least_up;
 }
 
 // Rests the capsule on what is near. `moved->feet` is where it starts.
