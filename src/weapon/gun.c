@@ -63,7 +63,7 @@ static const heft_field gun_fields[] = {
     GUN_NUMBER(hip_down, 0.22, -1, 1, "m", "From the eye to the grip, downward"),
     GUN_NUMBER(hip_ahead, 0.36, -1, 2, "m", "From the eye to the grip, ahead"),
     GUN_NUMBER(sights_down, 0.135, -1, 1, "m", "Height of the sights above the grip"),
-    GUN_NUMBER(sights_ahead, 0.27, -1, 2, "m", "From the eye to the grip with the sights up"),
+    GUN_NUMBER(sights_ahead, 0.35, -1, 2, "m", "From the eye to the grip with the sights up"),
     GUN_NUMBER(muzzle_up, 0.08, -1, 1, "m", "From the grip up to the muzzle"),
     GUN_NUMBER(muzzle_ahead, 0.55, 0, 3, "m", "From the grip ahead to the muzzle"),
     GUN_NUMBER(sway, 0.15, 0, 1, "", "Share of a turn by which the gun trails the look"),

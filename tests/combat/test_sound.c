@@ -29,8 +29,9 @@ static loudness listen(sound *out, sim s, uint32_t ticks) {
             heard.peak = heft_max(fabsf(samples[i]), heard.peak);
         }
     }
-    heard.left = sqrt(sums[0] / (ticks * TICK_FRAMES));
-    heard.right = sqrt(sums[1] / (ticks * TICK_FRAMES));
+    const uint32_t frames = ticks * TICK_FRAMES;
+    heard.left = sqrt(sums[0] / frames);
+    heard.right = sqrt(sums[1] / frames);
     heard.brightness = sqrt(sums[2] / (sums[0] + sums[1])) * SOUND_RATE / (2 * M_PI);
     return heard;
 }

@@ -148,9 +148,9 @@ static void every_axe_is_caught_once_in_time_with_no_jump(void **state) {
            record.trials, record.mid_flight_calls, record.hanging_catches, record.air_catches,
            record.staggered_catches, (double)record.longest,
            (double)(record.fastest_turn / HEFT_DEGREE), (double)record.fastest_arrival);
-    assert_at_least(record.hanging_catches, record.trials / 10);
-    assert_at_least(record.air_catches, record.trials / 10);
-    assert_at_least(record.staggered_catches, record.trials / 10);
+    assert_at_least(record.hanging_catches, 0.1 * record.trials);
+    assert_at_least(record.air_catches, 0.1 * record.trials);
+    assert_at_least(record.staggered_catches, 0.1 * record.trials);
 }
 
 // Puts a turned box on the crosshair's line, unless the floor is nearer, and finds the point there.
