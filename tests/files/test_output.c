@@ -44,6 +44,21 @@ static void an_obj_file_is_written_with_its_companions_or_not_at_all(void **stat
     model_free(&m);
 }
 
+static void another_models_materials_are_not_replaced(void **state) {
+    (void)state;
+    write_textured_cube();
+    scratch_run("mv cube.obj source.obj; cp cube.mtl kept");
+    model m = must_load_model("source.obj");
+    failure error;
+    assert_true(model_save(&m, "cube.obj", &error) && model_save(&m, "cube.obj", &error));
+    model_free(&m);
+    assert_string_equal(scratch_run("cmp cube.mtl kept && LC_ALL=C ls *.mtl")->out,
+                        "cube.mtl\ncube_heft.mtl\n");
+    m = must_load_model("cube.obj");
+    assert_int_equal(m.textures.count, 1);
+    model_free(&m);
+}
+
 static void links_and_modes_are_kept(void **state) {
     (void)state;
     scratch_run("echo old > real; chmod 600 real; ln -s real link");
@@ -88,6 +103,7 @@ int main(void) {
         SCRATCH_TEST(a_full_disk_leaves_the_earlier_file),
         SCRATCH_TEST(a_program_that_is_killed_while_writing_leaves_no_part),
         SCRATCH_TEST(an_obj_file_is_written_with_its_companions_or_not_at_all),
+        SCRATCH_TEST(another_models_materials_are_not_replaced),
         SCRATCH_TEST(links_and_modes_are_kept),
         SCRATCH_TEST(a_picture_can_come_bottom_up),
         SCRATCH_TEST(a_change_is_reported_once_it_has_settled),

@@ -62,7 +62,7 @@ static uint64_t check_recording(const char *path, uint32_t hz) {
         assert_memory_equal(&read->move, &given.move, sizeof given.move);
         assert_memory_equal(&read->look_by, &given.look_by, sizeof given.look_by);
     }
-    assert_at_least(l.hashes.count, ticks / 10);
+    assert_true(l.hashes.count >= ticks / 10);
     for (uint32_t i = 0; i < l.hashes.count; i++) {
         assert_int_equal(l.hashes.items[i].hash, ~(l.hashes.items[i].tick - 1));
     }

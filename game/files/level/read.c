@@ -8,6 +8,7 @@
 
 #define LOWEST_HZ 30
 #define HIGHEST_HZ 240
+#define MOST_SKIPPED 10000 // each costs a search for the nearest name
 
 heft_vec3 level_read_point(cursor *c) {
     double v[3];
@@ -44,7 +45,8 @@ static void keep_change(cursor *c, const tuning_change *change, tuning_changes *
 // A recording from another version must open, though its fields and ranges may not be ours.
 static void refuse_change(level_reader *r, const failure *cause) {
     const char *version = r->level->recorded.version;
-    if (version && strcmp(version, heft_version()) != 0) {
+    if (version && strcmp(version, heft_version()) != 0 &&
+        r->level->skipped_changes < MOST_SKIPPED) {
         r->level->skipped_changes++;
     } else {
         cursor_fail(&r->cursor, "%s", cause->text);

@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <string.h>
 
+#define SIGNATURE "# Written by Heft\n"
 #define LONGEST_NAME 200        // bytes
 #define SHARPEST_SHININESS 1000 // of an MTL file
 
@@ -108,7 +109,7 @@ static void put_faces(const obj_writer *w, const model_part *part, FILE *out) {
 }
 
 static void put_parts(obj_writer *w, FILE *out) {
-    fprintf(out, "# Heft %s\nmtllib %s.mtl\n", heft_version(), w->stem);
+    fprintf(out, SIGNATURE "mtllib %s.mtl\n", w->stem);
     for (uint32_t p = 0; p < w->model->parts.count; p++) {
         const model_part *part = &w->model->parts.items[p];
         const mesh_vertex *v = &w->model->mesh.vertices[part->first_vertex];
@@ -140,10 +141,11 @@ static void put_map(const obj_writer *w, const char *key, model_map map, FILE *o
 }
 
 static void put_materials(const obj_writer *w, FILE *out) {
+    fputs(SIGNATURE, out);
     for (uint32_t i = 0; i < w->model->materials.count; i++) {
         const model_material *m = &w->model->materials.items[i];
         const float smoothness = 1 - m->roughness;
-        fprintf(out, "%snewmtl %s\n", i ? "\n" : "", w->material_names[i]);
+        fprintf(out, "\nnewmtl %s\n", w->material_names[i]);
         fprintf(out, "Kd %.9g %.9g %.9g\n", m->colour[0], m->colour[1], m->colour[2]);
         fprintf(out, "Ke %.9g %.9g %.9g\n", m->emissive[0], m->emissive[1], m->emissive[2]);
         fprintf(out, "Ns %g\nPr %.9g\nPm %.9g\nd %.9g\nillum 2\n",
@@ -189,10 +191,34 @@ static bool write_files(obj_writer *w, failure *error) {
     return done;
 }
 
-bool export_obj(const model *m, const char *path, failure *error) {
+static bool has_foreign_materials(const char *path, const char *stem) {
+    char *name = path_format("%s.mtl", stem);
+    char *beside = path_sibling(path, name);
+    FILE *file = path_is_file(beside) ? fopen(beside, "rb") : NULL;
+    char line[sizeof SIGNATURE] = "";
+    const bool foreign = file && (!fgets(line, sizeof line, file) || strcmp(line, SIGNATURE) != 0);
+    if (file) {
+        fclose(file);
+    }
+    free(name);
+    free(beside);
+    return foreign;
+}
+
+// Only the model's own name was asked for, so another model's materials are not replaced.
+static char *choose_stem(const char *path) {
     const char *name = path_name(path);
-    obj_writer w = {m, path, plain_name(name, strlen(name) - strlen(".obj")),
-                    .coloured = mesh_has_colours(&m->mesh),
+    char *stem = plain_name(name, strlen(name) - strlen(".obj"));
+    while (has_foreign_materials(path, stem)) {
+        char *longer = path_format("%s_heft", stem);
+        free(stem);
+        stem = longer;
+    }
+    return stem;
+}
+
+bool export_obj(const model *m, const char *path, failure *error) {
+    obj_writer w = {m, path, choose_stem(path), .coloured = mesh_has_colours(&m->mesh),
                     .position_numbers = memory_take(m->mesh.vertex_count, sizeof(uint32_t))};
     name_materials(&w);
     const bool done = write_files(&w, error);

@@ -96,7 +96,7 @@ static char *unescape(const char *name) {
     char *end = plain;
     for (const char *c = name; *c; c++) {
         const bool escape = *c == '%' && strspn(c + 1, "0123456789abcdefABCDEF") >= 2;
-        *end++ = escape ? (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16) : *c;
+        *end++ = (char)(escape ? strtol((char[]){c[1], c[2], '\0'}, NULL, 16) : *c);
         c += escape ? 2 : 0;
     }
     *end = '\0';
