@@ -7,7 +7,6 @@
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
-#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletCollisionCommon.h>
 
 namespace {
@@ -90,15 +89,33 @@ bool measure_convex(const void *user, const heft_segment *core, double radius, h
 
 void meet_shape(heft_search *search, const btCollisionShape *shape, const btTransform &pose);
 
+struct ChildCallback final : btDbvt::ICollide {
+    heft_search *search = nullptr;
+    const btCompoundShape *compound = nullptr;
+    btTransform pose;
+
+    void meet(int child) const {
+        meet_shape(search, compound->getChildShape(child),
+                   pose * compound->getChildTransform(child));
+    }
+
+    void Process(const btDbvtNode *leaf) override {
+        meet(leaf->dataAsInt);
+    }
+};
+
 void meet_children(heft_search *search, const btCompoundShape *compound, const btTransform &pose) {
-    const Bounds bounds = bounds_of(search->local_reach, 0.0f, search->limit);
+    ChildCallback children;
+    children.search = search;
+    children.compound = compound;
+    children.pose = pose;
+    if (const btDbvt *tree = compound->getDynamicAabbTree()) {
+        const Bounds bounds = bounds_of(search->local_reach, 0.0f, search->limit);
+        tree->collideTV(tree->m_root, btDbvtVolume::FromMM(bounds.low, bounds.high), children);
+        return;
+    }
     for (int i = 0; i < compound->getNumChildShapes(); i++) {
-        const btCollisionShape *child = compound->getChildShape(i);
-        btVector3 low, high;
-        child->getAabb(compound->getChildTransform(i), low, high);
-        if (TestAabbAgainstAabb2(low, high, bounds.low, bounds.high)) {
-            meet_shape(search, child, pose * compound->getChildTransform(i));
-        }
+        children.meet(i);
     }
 }
 

@@ -17,15 +17,18 @@ typedef struct heft_frame {
     float units_per_metre;
 } heft_frame;
 
-// Its members point at it, so it must stay where it is.
+// What was wrapped. Do not rely on its members.
+typedef struct heft_frame_inner {
+    heft_frame frame;
+    heft_world world;
+    heft_debug_draw debug;
+} heft_frame_inner;
+
+// Its members point into it, so it must stay where it is.
 typedef struct heft_frame_wrapper {
     heft_world world;      // for heft_context
     heft_debug_draw debug; // for heft_context
-
-    // The wrapper's own.
-    heft_frame frame;
-    heft_world host_world;
-    heft_debug_draw host_debug;
+    heft_frame_inner inner;
 } heft_frame_wrapper;
 
 // Wraps a world, and a debug drawer if it is not null, that work in the host's space.

@@ -86,49 +86,47 @@ static uint32_t frame_hits_in(const heft_frame *frame, heft_hit *hits, uint32_t 
 
 static bool frame_ray(void *user, heft_vec3 from, heft_vec3 motion, const heft_query *query,
                       heft_hit *hit) {
-    const heft_frame_wrapper *wrapper = user;
-    const heft_frame *frame = &wrapper->frame;
-    const bool found =
-        wrapper->host_world.ray(wrapper->host_world.user, heft_frame_point_out(frame, from),
-                                heft_frame_point_out(frame, motion), query, hit);
+    const heft_frame_inner *host = user;
+    const heft_frame *frame = &host->frame;
+    const bool found = host->world.ray(host->world.user, heft_frame_point_out(frame, from),
+                                       heft_frame_point_out(frame, motion), query, hit);
     return frame_hits_in(frame, hit, found);
 }
 
 static bool frame_sweep(void *user, const heft_capsule *capsule, heft_vec3 motion,
                         const heft_query *query, heft_hit *hit) {
-    const heft_frame_wrapper *wrapper = user;
-    const heft_frame *frame = &wrapper->frame;
+    const heft_frame_inner *host = user;
+    const heft_frame *frame = &host->frame;
     const heft_capsule outer = frame_capsule_out(frame, capsule);
-    const bool found = wrapper->host_world.sweep(wrapper->host_world.user, &outer,
-                                                 heft_frame_point_out(frame, motion), query, hit);
+    const bool found = host->world.sweep(host->world.user, &outer,
+                                         heft_frame_point_out(frame, motion), query, hit);
     return frame_hits_in(frame, hit, found);
 }
 
 static uint32_t frame_contacts(void *user, const heft_capsule *capsule, const heft_query *query,
                                heft_hit *contacts, uint32_t capacity) {
-    const heft_frame_wrapper *wrapper = user;
-    const heft_capsule outer = frame_capsule_out(&wrapper->frame, capsule);
+    const heft_frame_inner *host = user;
+    const heft_capsule outer = frame_capsule_out(&host->frame, capsule);
     const uint32_t found =
-        wrapper->host_world.contacts(wrapper->host_world.user, &outer, query, contacts, capacity);
-    return frame_hits_in(&wrapper->frame, contacts, found < capacity ? found : capacity);
+        host->world.contacts(host->world.user, &outer, query, contacts, capacity);
+    return frame_hits_in(&host->frame, contacts, found < capacity ? found : capacity);
 }
 
 static bool frame_body_pose(void *user, heft_body_id body, heft_transform *pose) {
-    const heft_frame_wrapper *wrapper = user;
-    const bool found = wrapper->host_world.body_pose(wrapper->host_world.user, body, pose);
+    const heft_frame_inner *host = user;
+    const bool found = host->world.body_pose(host->world.user, body, pose);
     if (found) {
-        *pose = heft_frame_transform_in(&wrapper->frame, *pose);
+        *pose = heft_frame_transform_in(&host->frame, *pose);
     }
     return found;
 }
 
 static void frame_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to,
                        uint32_t rgb) {
-    const heft_frame_wrapper *wrapper = user;
-    if (wrapper->host_debug.line) {
-        wrapper->host_debug.line(wrapper->host_debug.user, layer,
-                                 heft_frame_point_out(&wrapper->frame, from),
-                                 heft_frame_point_out(&wrapper->frame, to), rgb);
+    const heft_frame_inner *host = user;
+    if (host->debug.line) {
+        host->debug.line(host->debug.user, layer, heft_frame_point_out(&host->frame, from),
+                         heft_frame_point_out(&host->frame, to), rgb);
     }
 }
 
@@ -157,12 +155,11 @@ heft_status heft_frame_wrap(heft_frame_wrapper *wrapper, const heft_frame *frame
         status = frame_check(frame);
     }
     if (status == HEFT_OK) {
-        *wrapper = (heft_frame_wrapper){.world = {wrapper, frame_ray, frame_sweep, frame_contacts,
-                                                  world->body_pose ? frame_body_pose : NULL},
-                                        .debug = {wrapper, frame_line},
-                                        .frame = *frame,
-                                        .host_world = *world,
-                                        .host_debug = debug ? *debug : (heft_debug_draw){0}};
+        heft_frame_inner *host = &wrapper->inner;
+        *host = (heft_frame_inner){*frame, *world, debug ? *debug : (heft_debug_draw){0}};
+        wrapper->world = (heft_world){host, frame_ray, frame_sweep, frame_contacts,
+                                      host->world.body_pose ? frame_body_pose : NULL};
+        wrapper->debug = (heft_debug_draw){host, frame_line};
     }
     return status;
 }

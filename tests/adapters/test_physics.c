@@ -6,6 +6,7 @@
 
 #include <heft/random.h>
 
+#include <malloc.h>
 #include <string.h>
 
 static heft_body_id drop_cube(scene *s, float size, heft_vec3 at, heft_vec3 velocity) {
@@ -201,6 +202,36 @@ static void a_pile_falls_the_same_way_twice(void **state) {
     }
 }
 
+static size_t bytes_in_use(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+// With steps and without, since an engine tidies its trees in a step.
+static void memory_stays_flat_as_bodies_come_and_go(void **state) {
+    (void)state;
+    enum {
+        rounds = 6000,
+        live = 16
+    };
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        scene_floor(s);
+        size_t settled = 0;
+        for (int i = 0; i < rounds; i++) {
+            const float x = 2.0f * (float)(i % live);
+            const heft_body_id body =
+                i % 2 ? drop_cube(s, 0.2f, heft_v3(x, 0.1f, 0), heft_v3(0, 0, 0))
+                      : scene_box(s, heft_v3(1, 1, 1), heft_v3(x, 0.5f, 0));
+            scene_remove(s, i >= live ? body - live : 0);
+            if (i % 1000 < 100) {
+                physics_step(s->physics, s->context.dt);
+            }
+            settled = i == 2000 - 1 ? bytes_in_use() : settled;
+        }
+        assert_at_most(bytes_in_use(), settled + 32768);
+    }
+}
+
 static void a_hundred_thousand_bodies_fit(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_BACKENDS) {
@@ -241,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_platform_carries_debris_and_drops_it_on_going),
         cmocka_unit_test(a_push_moves_a_hull_until_it_is_frozen),
         cmocka_unit_test(a_pile_falls_the_same_way_twice),
+        cmocka_unit_test(memory_stays_flat_as_bodies_come_and_go),
         cmocka_unit_test(a_hundred_thousand_bodies_fit),
         cmocka_unit_test(bad_bodies_and_names_are_refused),
     };

@@ -54,7 +54,7 @@ btCollisionShape *scaled_box(Host &host, const btVector3 &half) {
 }
 
 btCollisionShape *compound_box(Host &host, const btVector3 &half) {
-    btCompoundShape *inner = host.keep(new btCompoundShape),
+    btCompoundShape *inner = host.keep(new btCompoundShape(/*enableDynamicAabbTree=*/false)),
                     *outer = host.keep(new btCompoundShape);
     const btTransform shift(btQuaternion(1, 2, 3), btVector3(4, 5, 6));
     inner->addChildShape(shift, scaled_box(host, half));

@@ -1,1 +1,1 @@
-heft_add_tests(heft_simple)
+heft_add_tests(heft_conformance heft_simple)

@@ -3,6 +3,7 @@
 #include "support/expect.h"
 #include "support/nonsense.h"
 
+#include <heft/conformance.h>
 #include <heft/frame.h>
 #include <heft/player.h>
 #include <heft/simple.h>
@@ -159,6 +160,43 @@ static void every_host_gets_the_same_outcome(void **state) {
     }
 }
 
+typedef struct foreign_world {
+    const heft_frame *frame;
+    heft_simple *simple;
+} foreign_world;
+
+static heft_body_id add_converted(void *user, const heft_conformance_body *body, heft_vec3 size) {
+    const foreign_world *world = user;
+    const heft_simple_body outer = {heft_frame_transform_out(world->frame, body->pose),
+                                    body->material, body->flags};
+    const heft_vec3 sides = heft_frame_point_out(world->frame, size);
+    heft_body_id id = 0;
+    assert_ok(heft_simple_add_box(world->simple, &outer,
+                                  heft_v3(fabsf(sides.x), fabsf(sides.y), fabsf(sides.z)), &id));
+    return id;
+}
+
+static void move_converted(void *user, heft_body_id body, heft_transform pose) {
+    const foreign_world *world = user;
+    assert_ok(heft_simple_move(world->simple, body, heft_frame_transform_out(world->frame, pose)));
+}
+
+static void remove_body(void *user, heft_body_id body) {
+    assert_ok(heft_simple_remove(((foreign_world *)user)->simple, body));
+}
+
+static void a_wrapped_world_conforms(void **state) {
+    (void)state;
+    foreign_world world = {.frame = &others[0].frame};
+    heft_frame_wrapper wrapper;
+    assert_ok(heft_simple_create(NULL, &world.simple));
+    assert_ok(heft_frame_wrap(&wrapper, world.frame, heft_simple_world(world.simple), NULL));
+    const heft_conformance_host suite = {&world, &wrapper.world, add_converted,
+                                         .move = move_converted, .remove = remove_body};
+    assert_ok(heft_conformance_run(&suite, NULL));
+    heft_simple_destroy(world.simple);
+}
+
 static void a_spin_turns_things_the_same_way(void **state) {
     (void)state;
     const heft_vec3 spin = {0.3f, -1.1f, 0.6f}, arm = {1, 2, 3};
@@ -233,6 +271,7 @@ static void a_wrapped_world_may_answer_nonsense(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_host_gets_the_same_outcome),
+        cmocka_unit_test(a_wrapped_world_conforms),
         cmocka_unit_test(a_spin_turns_things_the_same_way),
         cmocka_unit_test(bad_frames_are_refused),
         cmocka_unit_test(conversions_pass_on_what_they_cannot_convert),
