@@ -23,33 +23,39 @@ typedef struct heft_animator_def {
 
 HEFT_API heft_animator_def heft_animator_default_def(void);
 
-typedef struct heft_foot {
-    heft_body_id body;     // that it is planted on
-    heft_transform anchor; // while planted, its sole in that body's frame; else where it left
-    heft_vec3 shift;       // from where the stride would land it to where there is ground
-    float swing;           // 0 to 1 through a step
-    float haste;           // steps a second when it is only being set down; else 0
-    float heel;            // rad that the heel is raised about the ball
-    float heel_at_lift;    // rad
-    uint32_t planted;      // 1 while it bears on the ground
-    uint32_t spent;        // 1 from a clip's foot tearing loose until it is next raised
-} heft_foot;
+// The three inner types are the animator's own, and may change in any release.
+typedef struct heft_foot_inner {
+    heft_body_id body;        // that it is planted on, or will be
+    heft_transform anchor;    // while planted, its sole in that body's frame; else where it left
+    heft_transform goal;      // in a swing, where it will land, in that body's frame
+    heft_vec3 aimed;          // and the point that this ground was found for
+    heft_vec3 shift;          // from where the stride would land it to where there is ground
+    float swing;              // 0 to 1 through a step
+    float haste;              // steps a second when it lands by the clock; 0 by the stride
+    float heel, heel_at_lift; // rad that the heel is raised about the ball
+    uint32_t material, flags; // of the body
+    uint32_t has_goal, planted;
+    uint32_t torn; // 1 when the leg could not hold it where it was planted
+    uint32_t unused;
+} heft_foot_inner;
 
-typedef struct heft_gait {
-    heft_foot feet[2]; // by heft_side
-    float phase;       // 0 to 1 through a stride, from the left foot's landing
-    float drop;        // m that the hips are lowered for the feet to reach
-    uint32_t stepping; // 0 while it stands still
-    uint32_t backward; // 1 while it backpedals
-} heft_gait;
+typedef struct heft_gait_inner {
+    heft_foot_inner feet[2]; // by heft_side
+    float phase;             // 0 to 1 through a stride, from the left foot's landing
+    float drop;              // m that the hips are lowered for the feet to reach
+    float fighting;          // 0 to 1, how far the feet are set for a weapon
+    float square;            // rad that they are then turned
+    float climb;             // m/s up or down, of late
+    float vigour;            // m/s that the trunk and arms answer to
+    uint32_t stepping;       // 0 while it stands still
+    uint32_t backward;       // 1 while it backpedals
+} heft_gait_inner;
 
-// Read `pose`, and `gait.feet[side].planted`. The rest is the animator's own.
-typedef struct heft_animator {
-    heft_gait gait;
-    heft_pose pose;
-    heft_rig rig;
-    heft_blender inertia;
+typedef struct heft_animator_inner {
+    heft_gait_inner gait;
+    heft_blender blender;
     uint32_t body_state, arms_state; // what was last animated, to tell a change
+    uint32_t last_move;              // the heft_move before this one
     uint32_t lead;                   // the heft_side whose knee leads a jump
     uint32_t fresh;                  // 1 until the first step
     float move_time, clock;          // s
@@ -59,7 +65,14 @@ typedef struct heft_animator {
     float bracing;                   // 0 to 1
     heft_vec3 feet, velocity, slow_velocity;
     heft_vec3 origin; // the feet at the start of a climb, from the edge
-    heft_spring turn, hips_yaw, squash, lean[2], look[2], shift[3];
+    heft_spring turn, hips_yaw, squash, lean[2], look[2], aim[2], shift[3];
+} heft_animator_inner;
+
+typedef struct heft_animator {
+    heft_pose pose;
+    heft_rig rig;
+    uint32_t planted[2]; // 1 while a foot bears on the ground, by heft_side
+    heft_animator_inner inner;
 } heft_animator;
 
 // Starts in the pose of `motion`. The rig is copied.

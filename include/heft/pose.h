@@ -83,22 +83,27 @@ HEFT_API heft_status heft_pose_layer(heft_pose *pose, const heft_pose *upper, fl
 HEFT_API heft_status heft_pose_reach(heft_pose *pose, const heft_rig *rig, uint32_t side,
                                      heft_transform grip);
 
-// Inertial blending: at a change of state the body keeps its motion, and the gap to the new
-// animation dies away. Only the new animation has to be evaluated.
-typedef struct heft_blender {
-    heft_pose shown; // the last result; replace it with what was drawn if IK came after
+// The blender's own, which may change in any release.
+typedef struct heft_blender_inner {
     heft_pose shown_before, source;
     heft_vec3 gaps[HEFT_JOINT_COUNT + 1]; // each joint's turn, then the hips' place
     heft_vec3 speeds[HEFT_JOINT_COUNT + 1];
     uint32_t fresh; // the joints that changed in the last step
     float dt;       // s, of the last step
+} heft_blender_inner;
+
+// Inertial blending: at a change of state the body keeps its motion, and the gap to the new
+// animation dies away. Only the new animation has to be evaluated.
+typedef struct heft_blender {
+    heft_pose shown; // the last result; replace it with what was drawn if IK came after
+    heft_blender_inner inner;
 } heft_blender;
 
-HEFT_API heft_status heft_blender_init(heft_blender *inertia, const heft_pose *pose);
+HEFT_API heft_status heft_blender_init(heft_blender *blender, const heft_pose *pose);
 
 // Takes this step's animation in `pose` and smooths it. `changed` is the set of joints whose
 // animation has just switched, usually 0. A gap is all but gone after `seconds`.
-HEFT_API heft_status heft_blender_step(heft_blender *inertia, heft_pose *pose, uint32_t changed,
+HEFT_API heft_status heft_blender_step(heft_blender *blender, heft_pose *pose, uint32_t changed,
                                        float seconds, float dt);
 
 #endif

@@ -9,6 +9,7 @@
 #define ACTION_BOW_REST (22.0f * HEFT_DEGREE) // that an undrawn bow is canted further
 #define ACTION_BRACE 0.2f                     // m from the bow's grip to its resting string
 #define ACTION_FULL_DRAW 0.68f                // m
+#define ACTION_AIM_FREQUENCY 32.0f            // rad/s
 #define ACTION_LOOK_FREQUENCY 9.0f            // rad/s
 
 static const heft_vec3 action_foregrip = {0.0f, 0.03f, -0.27f}; // in the gun's frame
@@ -93,7 +94,7 @@ void heft_action_pose(const heft_posing *p, heft_pose *upper) {
 
 // In the root's frame. It goes by the aim's angles while the point is too near to give a steady
 // line.
-static heft_angles action_aim_angles(const heft_posing *p) {
+static heft_angles action_wanted_aim(const heft_posing *p) {
     const heft_motion *motion = p->motion;
     heft_vec3 aim = heft_posing_direction(p, heft_direction(motion->aim_yaw, motion->aim_pitch));
     if (heft_length(motion->aim_point) > 0.0f) {
@@ -107,6 +108,17 @@ static heft_angles action_aim_angles(const heft_posing *p) {
     const float held = 1.0f - heft_ramp(fabsf(angles.yaw), 0.6f * HEFT_PI, HEFT_PI);
     return (heft_angles){held * heft_clamp(angles.yaw, -ACTION_MOST_AIM, ACTION_MOST_AIM),
                          heft_clamp(angles.pitch, -ACTION_MOST_AIM, ACTION_MOST_AIM), 0.0f};
+}
+
+// The crosshair jumps as it passes from a near thing to a far one, and the arms must not.
+void heft_action_follow_aim(heft_posing *p) {
+    const heft_angles wanted = action_wanted_aim(p);
+    heft_spring_follow(&p->animator->aim[0], wanted.yaw, ACTION_AIM_FREQUENCY, p->dt);
+    heft_spring_follow(&p->animator->aim[1], wanted.pitch, ACTION_AIM_FREQUENCY, p->dt);
+}
+
+static heft_angles action_aim_angles(const heft_posing *p) {
+    return (heft_angles){p->animator->aim[0].value, p->animator->aim[1].value, 0.0f};
 }
 
 // Turns what faces straight ahead toward `angles`, spread from the spine to the head.

@@ -80,7 +80,7 @@ static heft_posing animator_posing(heft_animator *animator, const heft_animator_
                                    const heft_motion *motion, const heft_clips *clips,
                                    const heft_context *context) {
     const heft_rig *rig = &animator->rig;
-    return (heft_posing){.animator = animator,
+    return (heft_posing){.animator = &animator->inner,
                          .def = def,
                          .motion = motion,
                          .clips = clips,
@@ -102,7 +102,7 @@ static float animator_facing(const heft_motion *motion) {
 
 // The root is at the feet, but takes a moment to follow a turn; the hips do so up a stair.
 static void animator_follow_root(heft_posing *p) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     const heft_motion *motion = p->motion;
     const float yaw = animator_facing(motion);
     animator->turn.value = heft_wrap_angle(animator->turn.value + animator->yaw - yaw);
@@ -120,6 +120,7 @@ static void animator_follow_root(heft_posing *p) {
     const float climbed = heft_length(velocity) > 0.0f ? motion->feet.y - animator->feet.y : 0.0f;
     animator->rise = heft_decay(heft_clamp(animator->rise - climbed, -most, most), 0.0f,
                                 ANIMATOR_STAIR_RATE, p->dt);
+    heft_gait_follow(p, climbed / p->dt);
     animator->squash =
         heft_spring_advance(animator->squash, 0.0f, ANIMATOR_SQUASH_FREQUENCY, 0.75f, p->dt);
     animator->clock +=
@@ -128,7 +129,7 @@ static void animator_follow_root(heft_posing *p) {
 }
 
 static void animator_touch_down(heft_posing *p) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     animator->squash.velocity -=
         0.85f * heft_clamp(animator->fall_speed, 0.0f, 12.0f) * p->def->landing_squash;
     animator->hips_yaw = animator->lean[0] = animator->lean[1] = (heft_spring){0};
@@ -137,7 +138,7 @@ static void animator_touch_down(heft_posing *p) {
 }
 
 static void animator_enter_move(heft_posing *p, uint32_t last_state) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     const uint32_t move = p->motion->move;
     const uint32_t last = last_state % (1u << ANIMATOR_CLIP_SHIFT);
     const bool had_clip = last != last_state;
@@ -146,8 +147,9 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
                           : move == last                                   ? animator->move_time
                                                                            : 0.0f;
     animator->gait.drop = 0.0f;
+    animator->last_move = last;
     if (!heft_move_walks(move)) {
-        animator->gait.feet[0] = animator->gait.feet[1] = (heft_foot){0};
+        animator->gait.feet[0] = animator->gait.feet[1] = (heft_foot_inner){0};
         animator->lead =
             animator->gait.phase > 0.35f && animator->gait.phase < 0.85f ? HEFT_LEFT : HEFT_RIGHT;
     } else if (!heft_move_walks(last) || (had_clip && !p->clips->body)) {
@@ -163,12 +165,15 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
 
 // Gives the joints whose animation has switched.
 static uint32_t animator_change_state(heft_posing *p) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     const heft_clips *clips = p->clips;
     const uint32_t body =
         p->motion->move | (clips->body ? (clips->body_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
     const uint32_t action = heft_action_state(p);
-    const uint32_t carrying = action == 0 && p->motion->armed ? 1u << (ANIMATOR_CLIP_SHIFT - 1) : 0;
+    const uint32_t carrying =
+        action == 0 && p->motion->armed && !heft_move_holds_ledge(p->motion->move)
+            ? 1u << (ANIMATOR_CLIP_SHIFT - 1)
+            : 0;
     const uint32_t arms =
         action | carrying | (clips->arms ? (clips->arms_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
     const uint32_t changed = body != animator->body_state   ? HEFT_JOINTS_ALL
@@ -197,6 +202,7 @@ static void animator_pose(heft_posing *p) {
     if (p->clips->body) {
         animator_take_body_clip(p);
     }
+    heft_action_follow_aim(p);
     if (heft_move_holds_ledge(p->motion->move)) {
         heft_holds_pose(p);
     } else if (heft_action_state(p) != 0) {
@@ -211,10 +217,10 @@ static void animator_pose(heft_posing *p) {
 }
 
 static void animator_finish(heft_posing *p) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     const heft_motion *motion = p->motion;
     heft_body_guard_hinges(&p->pose);
-    animator->pose = animator->inertia.shown = p->pose;
+    animator->blender.shown = p->pose;
     animator->feet = motion->feet;
     if (motion->move != HEFT_MOVE_LEAP) {
         animator->fall_speed = motion->move == HEFT_MOVE_AIR ? -motion->velocity.y : 0.0f;
@@ -222,6 +228,15 @@ static void animator_finish(heft_posing *p) {
     if (heft_move_walks(motion->move)) {
         heft_gait_release_torn(p);
     }
+}
+
+// A blow throws the body at once, while arms that let go of a ledge have far to come down.
+static float animator_blend_time(const heft_posing *p) {
+    const bool dropping =
+        p->motion->move == HEFT_MOVE_AIR && heft_move_holds_ledge(p->animator->last_move);
+    return p->def->blend_time * (p->motion->move == HEFT_MOVE_STAGGER ? 0.6f
+                                 : dropping                           ? 1.9f
+                                                                      : 1.0f);
 }
 
 // With `blending` off, it starts afresh in the motion's pose.
@@ -235,10 +250,8 @@ static void animator_run(heft_posing *p, bool blending) {
     }
     animator_pose(p);
     if (blending) {
-        // A blow throws the body at once.
-        const float haste = p->motion->move == HEFT_MOVE_STAGGER ? 0.6f : 1.0f;
-        heft_blender_step(&p->animator->inertia, &p->pose, changed, haste * p->def->blend_time,
-                          p->dt);
+
+        heft_blender_step(&p->animator->blender, &p->pose, changed, animator_blend_time(p), p->dt);
     }
     if (walks) {
         heft_gait_place_feet(p);
@@ -248,21 +261,27 @@ static void animator_run(heft_posing *p, bool blending) {
     animator_finish(p);
 }
 
-static void animator_restart(heft_animator *animator, const heft_rig *rig,
-                             const heft_motion *motion, const heft_context *context) {
-    const heft_rig kept = *rig;
-    *animator = (heft_animator){.rig = kept,
-                                .pose = heft_pose_rest(&kept),
-                                .feet = motion->feet,
-                                .yaw = animator_facing(motion),
-                                .body_state = HEFT_MOVE_AIR};
-    animator->pose.root = (heft_transform){motion->feet, heft_quat_from_yaw(animator->yaw)};
+static void animator_publish(heft_animator *animator) {
+    animator->pose = animator->inner.blender.shown;
+    animator->planted[HEFT_LEFT] = animator->inner.gait.feet[HEFT_LEFT].planted;
+    animator->planted[HEFT_RIGHT] = animator->inner.gait.feet[HEFT_RIGHT].planted;
+}
+
+// Drops a resting body into the motion, in one step long enough for everything to settle.
+static void animator_restart(heft_animator *animator, const heft_motion *motion,
+                             const heft_context *context) {
+    heft_animator_inner *inner = &animator->inner;
+    *inner = (heft_animator_inner){
+        .feet = motion->feet, .yaw = animator_facing(motion), .body_state = HEFT_MOVE_AIR};
+    inner->blender.shown = heft_pose_rest(&animator->rig);
+    inner->blender.shown.root = (heft_transform){motion->feet, heft_quat_from_yaw(inner->yaw)};
     const heft_animator_def def = heft_animator_default_def();
     const heft_context settling = {
         .world = context->world, .self = context->self, .dt = HEFT_MAX_DT};
-    heft_posing posing = animator_posing(animator, &def, motion, &(heft_clips){0}, &settling);
+    const heft_clips none = {0};
+    heft_posing posing = animator_posing(animator, &def, motion, &none, &settling);
     animator_run(&posing, false);
-    heft_blender_init(&animator->inertia, &animator->pose);
+    heft_blender_init(&inner->blender, &posing.pose);
 }
 
 heft_status heft_animator_init(heft_animator *animator, const heft_rig *rig,
@@ -271,8 +290,10 @@ heft_status heft_animator_init(heft_animator *animator, const heft_rig *rig,
     status = status == HEFT_OK ? animator_check_motion(motion) : status;
     if (status == HEFT_OK) {
         const heft_motion tidy = animator_tidy_motion(motion);
-        animator_restart(animator, rig, &tidy, &(heft_context){0});
-        animator->fresh = 1;
+        animator->rig = *rig;
+        animator_restart(animator, &tidy, &(heft_context){0});
+        animator->inner.fresh = 1;
+        animator_publish(animator);
     }
     return status;
 }
@@ -290,12 +311,13 @@ heft_status heft_animator_step_clips(heft_animator *animator, const heft_animato
     }
     const heft_motion tidy = animator_tidy_motion(motion);
     // The first step is also the first sight of the ground.
-    if (animator->fresh || heft_distance(tidy.feet, animator->feet) >
-                               ANIMATOR_TELEPORT + heft_length(tidy.velocity) * context->dt) {
-        animator_restart(animator, &animator->rig, &tidy, context);
+    if (animator->inner.fresh || heft_distance(tidy.feet, animator->inner.feet) >
+                                     ANIMATOR_TELEPORT + heft_length(tidy.velocity) * context->dt) {
+        animator_restart(animator, &tidy, context);
     }
     heft_posing posing = animator_posing(animator, def, &tidy, clips, context);
     animator_run(&posing, true);
+    animator_publish(animator);
     return HEFT_OK;
 }
 

@@ -12,6 +12,11 @@
 #define GAIT_LONGEST 0.992f      // of the leg, so that a knee never locks
 #define GAIT_SET_DOWN 12.0f      // steps a second, for a foot that only has to reach the ground
 #define GAIT_DROP_RECOVERY 14.0f // per second
+#define GAIT_STANCE_RATE 25.0f   // per second
+#define GAIT_VIGOUR_RATE 9.0f    // per second
+#define GAIT_COMMITTED 0.6f      // of a swing
+#define GAIT_SAME_GROUND 0.02f   // m
+#define GAIT_CHASE 15.0f         // m/s that a committed foot follows its spot
 #define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
 #define GAIT_AXE_STANCE (-18.0f * HEFT_DEGREE)
 #define GAIT_BOW_STANCE (-42.0f * HEFT_DEGREE)
@@ -19,6 +24,19 @@
 #define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
 #define GAIT_EASY_TWIST (28.0f * HEFT_DEGREE)
 #define GAIT_CLIP_CONTACT 0.025f // m, the height under which a clip's foot is down
+
+void heft_gait_follow(heft_posing *p, float climb_speed) {
+    heft_gait_inner *gait = &p->animator->gait;
+    const bool walks = heft_move_walks(p->motion->move);
+    const float square = p->motion->stance == HEFT_WEAPON_BOW ? GAIT_BOW_STANCE : GAIT_AXE_STANCE;
+    gait->fighting = heft_decay(gait->fighting, heft_action_state(p) != 0 ? 1.0f : 0.0f,
+                                GAIT_STANCE_RATE, p->dt);
+    gait->square = heft_decay(gait->square, square, GAIT_STANCE_RATE, p->dt);
+    gait->climb = heft_decay(gait->climb, walks ? heft_clamp(climb_speed, -8.0f, 8.0f) : 0.0f,
+                             GAIT_VIGOUR_RATE, p->dt);
+    gait->vigour =
+        heft_decay(gait->vigour, heft_length(p->animator->velocity), GAIT_VIGOUR_RATE, p->dt);
+}
 
 // Legs are pendulums, so their timing scales with the root of their length.
 heft_pace heft_gait_pace(const heft_posing *p) {
@@ -28,9 +46,11 @@ heft_pace heft_gait_pace(const heft_posing *p) {
     pace.moving = heft_ramp(pace.speed, 0.0f, 1.0f);
     pace.running = heft_ramp(haste, 0.5f, 1.1f);
     pace.sprinting = heft_ramp(pace.speed, 4.2f, 7.0f);
-    const float walking = 0.46f + 0.29f * haste;
+    // Stairs and slopes are taken in shorter steps.
+    const float grade = heft_min(fabsf(p->animator->gait.climb) / heft_max(pace.speed, 1.0f), 0.7f);
+    const float walking = (0.46f + 0.29f * haste) * (1.0f + 0.9f * grade);
     const float stumbling = p->motion->move == HEFT_MOVE_STAGGER ? 1.6f : 1.0f;
-    const float shuffling = heft_action_state(p) != 0 ? 1.4f : 0.9f;
+    const float shuffling = heft_mix(0.9f, 1.4f, p->animator->gait.fighting);
     const float steps = swing_rate * heft_mix(shuffling, walking, pace.moving) * stumbling;
     pace.strides = 0.5f * heft_min(steps * p->def->cadence, p->def->most_cadence);
     const float longest = p->leg * heft_mix(0.95f, 0.86f, pace.running);
@@ -44,19 +64,19 @@ static float gait_fraction(float phase) {
     return phase - floorf(phase);
 }
 
-static float gait_foot_phase(const heft_gait *gait, uint32_t side) {
+static float gait_foot_phase(const heft_gait_inner *gait, uint32_t side) {
     return gait_fraction(gait->phase + 0.5f * (float)side);
 }
 
 // 1 while it stands with a weapon at work, feet apart and the left one ahead.
 static float gait_fighting(const heft_posing *p) {
-    return heft_action_state(p) != 0 ? 1.0f - p->pace.moving : 0.0f;
+    return p->animator->gait.fighting * (1.0f - p->pace.moving);
 }
 
 // The feet face as the hips do, but hold their ground while the hips wind up and follow through.
 static float gait_stance_yaw(const heft_posing *p) {
-    const float square = p->motion->stance == HEFT_WEAPON_BOW ? GAIT_BOW_STANCE : GAIT_AXE_STANCE;
-    return p->animator->yaw + heft_mix(p->animator->hips_yaw.value, square, gait_fighting(p));
+    return p->animator->yaw +
+           heft_mix(p->animator->hips_yaw.value, p->animator->gait.square, gait_fighting(p));
 }
 
 static float gait_foot_yaw(const heft_posing *p, uint32_t side) {
@@ -77,7 +97,8 @@ static heft_vec3 gait_home(const heft_posing *p, uint32_t side) {
 }
 
 // False when what it stood on is gone.
-static bool gait_planted_sole(const heft_posing *p, const heft_foot *foot, heft_transform *sole) {
+static bool gait_planted_sole(const heft_posing *p, const heft_foot_inner *foot,
+                              heft_transform *sole) {
     heft_transform body;
     const bool there = heft_ask_pose(p->context, foot->body, &body);
     *sole = heft_transform_multiply(body, foot->anchor);
@@ -112,28 +133,31 @@ static bool gait_is_misplaced(const heft_posing *p, uint32_t side) {
 
 // Starts a swing from where the foot was last drawn, which is kept as an offset from the feet.
 static void gait_lift(heft_posing *p, uint32_t side, float haste) {
-    const heft_animator *animator = p->animator;
-    heft_foot *foot = &p->animator->gait.feet[side];
-    const heft_transform ankle = heft_pose_joint(p->rig, &animator->pose, heft_leg(side) + 2);
+    const heft_animator_inner *animator = p->animator;
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
+    const heft_transform ankle =
+        heft_pose_joint(p->rig, &animator->blender.shown, heft_leg(side) + 2);
     const float heel = foot->planted ? foot->heel : 0.0f;
     // The sole is found again from the ankle, since the toes may be bent.
     const heft_transform flat = heft_transform_at(heft_v3(0, 0, 0));
     const heft_transform from = heft_transform_multiply(
         ankle, heft_transform_invert(heft_body_ankle_for(p->rig, side, flat, heel)));
-    *foot = (heft_foot){.anchor = {heft_subtract(from.position, animator->feet), from.rotation},
-                        .haste = haste,
-                        .heel = heel,
-                        .heel_at_lift = heel,
-                        .spent = foot->spent};
+    *foot =
+        (heft_foot_inner){.anchor = {heft_subtract(from.position, animator->feet), from.rotation},
+                          .haste = haste,
+                          .heel = heel,
+                          .heel_at_lift = heel,
+                          .torn = foot->torn};
 }
 
 static void gait_plant(heft_posing *p, uint32_t side, const heft_footing *footing) {
     heft_transform body;
     const bool there = heft_ask_pose(p->context, footing->hit.body, &body);
     p->animator->gait.feet[side] =
-        (heft_foot){.body = there ? footing->hit.body : 0,
-                    .anchor = heft_transform_relative(body, footing->sole),
-                    .planted = 1};
+        (heft_foot_inner){.body = there ? footing->hit.body : 0,
+                          .anchor = heft_transform_relative(body, footing->sole),
+                          .heel = p->animator->gait.feet[side].heel,
+                          .planted = 1};
     heft_event step = heft_event_at_hit(HEFT_EVENT_FOOTSTEP, &footing->hit);
     step.detail = side;
     step.speed = p->pace.speed;
@@ -143,10 +167,10 @@ static void gait_plant(heft_posing *p, uint32_t side, const heft_footing *footin
 }
 
 void heft_gait_enter(heft_posing *p) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     const heft_vec3 apart =
-        heft_subtract(heft_pose_sole(p->rig, &p->animator->pose, HEFT_RIGHT).position,
-                      heft_pose_sole(p->rig, &p->animator->pose, HEFT_LEFT).position);
+        heft_subtract(heft_pose_sole(p->rig, &p->animator->blender.shown, HEFT_RIGHT).position,
+                      heft_pose_sole(p->rig, &p->animator->blender.shown, HEFT_LEFT).position);
     const uint32_t lead = heft_dot(apart, p->animator->velocity) > 0.0f ? HEFT_RIGHT : HEFT_LEFT;
     for (uint32_t side = 0; side < 2; side++) {
         gait->feet[side].planted = 0;
@@ -158,10 +182,11 @@ void heft_gait_enter(heft_posing *p) {
 
 // From a standstill the foot that is furthest behind, or most out of place, goes first.
 static void gait_set_off(heft_posing *p) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     const bool misplaced[] = {gait_is_misplaced(p, HEFT_LEFT), gait_is_misplaced(p, HEFT_RIGHT)};
     if (p->pace.speed < GAIT_STILL && !misplaced[0] && !misplaced[1]) {
-        gait->stepping = 0;
+        // The arms swing on to a stop, and the phase must not jump while they do.
+        gait->stepping = gait->stepping && gait->vigour > 4.0f * GAIT_STILL;
         return;
     }
     if (!gait->stepping) {
@@ -178,8 +203,8 @@ static void gait_set_off(heft_posing *p) {
 }
 
 static void gait_advance_foot(heft_posing *p, uint32_t side, float advance) {
-    heft_gait *gait = &p->animator->gait;
-    heft_foot *foot = &gait->feet[side];
+    heft_gait_inner *gait = &p->animator->gait;
+    heft_foot_inner *foot = &gait->feet[side];
     const float phase = gait_foot_phase(gait, side);
     if (foot->planted) {
         const bool due = gait->stepping && phase + advance > p->pace.duty && phase < 0.8f &&
@@ -197,7 +222,7 @@ static void gait_advance_foot(heft_posing *p, uint32_t side, float advance) {
 }
 
 void heft_gait_advance(heft_posing *p) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     if (p->clips->body) {
         return;
     }
@@ -231,19 +256,20 @@ static float gait_swing_height(const heft_posing *p, float swing) {
             kick * forward * (0.2f * p->pace.running + 0.08f * p->pace.sprinting));
 }
 
-static float gait_swing_heel(const heft_posing *p, const heft_foot *foot, float stride) {
+static float gait_swing_heel(const heft_posing *p, const heft_foot_inner *foot, float stride,
+                             float landing) {
     const float u = foot->swing;
     const float forward = p->animator->gait.backward ? 0.2f : 1.0f;
     const float hanging = heft_mix(10.0f, 78.0f, p->pace.running * forward) * HEFT_DEGREE * stride;
     const float reaching = -14.0f * HEFT_DEGREE * p->pace.moving * forward * stride;
     const float early = heft_mix(foot->heel_at_lift, hanging, heft_ramp(u, 0.0f, 0.3f));
-    return heft_mix(early, reaching, heft_ramp(u, 0.3f, 0.85f)) *
-           (1.0f - heft_ramp(u, 0.85f, 1.0f));
+    return heft_mix(heft_mix(early, reaching, heft_ramp(u, 0.3f, 0.85f)), landing,
+                    heft_ramp(u, 0.75f, 1.0f));
 }
 
 // Leaves and meets the ground moving with it, as far as the leg is long enough to.
-static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot *foot, heft_vec3 landing,
-                                   float seconds) {
+static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot_inner *foot,
+                                   heft_vec3 landing, float seconds) {
     const float u = foot->swing;
     const float trailing =
         heft_mix(u, u * u, 0.35f * p->pace.running); // a runner's foot lingers behind
@@ -254,8 +280,41 @@ static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot *foot, 
     return heft_add_scaled(along, travel, -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
 }
 
+// Ground for a foot that the stride would land on `spot`. Late in the swing it keeps to the stair
+// that it chose, or the foot would jump from one to the next.
+static heft_footing gait_choose_ground(heft_posing *p, uint32_t side, heft_vec3 spot) {
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
+    const heft_footing footing = heft_ground_find(p, spot, gait_foot_yaw(p, side));
+    heft_transform body;
+    if (foot->has_goal && foot->swing > GAIT_COMMITTED &&
+        heft_ask_pose(p->context, foot->body, &body)) {
+        const heft_transform sole = heft_transform_multiply(body, foot->goal);
+        const heft_vec3 up = heft_rotate(sole.rotation, heft_v3(0, 1, 0));
+        const heft_vec3 moved = heft_subtract(footing.sole.position, sole.position);
+        const float slid =
+            heft_length(heft_flatten(heft_subtract(spot, heft_transform_point(body, foot->aimed))));
+        if (fabsf(heft_dot(moved, up)) > GAIT_SAME_GROUND ||
+            heft_length(heft_flatten(moved)) >
+                heft_min(slid, GAIT_CHASE * p->dt) + GAIT_SAME_GROUND) {
+            return (heft_footing){{.body = foot->body,
+                                   .point = sole.position,
+                                   .normal = up,
+                                   .material = foot->material,
+                                   .flags = foot->flags},
+                                  sole};
+        }
+    }
+    foot->has_goal = heft_ask_pose(p->context, footing.hit.body, &body);
+    foot->body = footing.hit.body;
+    foot->material = footing.hit.material;
+    foot->flags = footing.hit.flags;
+    foot->goal = heft_transform_relative(body, footing.sole);
+    foot->aimed = heft_transform_relative(body, heft_transform_at(spot)).position;
+    return footing;
+}
+
 static heft_transform gait_swing(heft_posing *p, uint32_t side) {
-    heft_foot *foot = &p->animator->gait.feet[side];
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
     const heft_vec3 feet = p->motion->feet;
     const heft_vec3 velocity = p->animator->velocity;
     const float stride = foot->haste >= GAIT_SET_DOWN ? 0.0f : 1.0f;
@@ -265,9 +324,10 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
     const heft_vec3 landing = heft_add_scaled(gait_home(p, side), heft_normalize(velocity),
                                               GAIT_LANDS_AHEAD * p->pace.stance);
     // Far ahead, the ground is sampled no further than the rays can tell its height.
-    const heft_vec3 spot = heft_add(heft_add(feet, landing),
-                                    heft_limit_length(heft_scale(velocity, left), 0.3f * p->leg));
-    const heft_footing footing = heft_ground_find(p, spot, gait_foot_yaw(p, side));
+    const heft_vec3 spot =
+        heft_add(heft_add(feet, landing),
+                 heft_limit_length(heft_scale(velocity, left), heft_max(0.7f * p->leg, 0.5f)));
+    const heft_footing footing = gait_choose_ground(p, side, spot);
     if (foot->swing >= 1.0f) {
         gait_plant(p, side, &footing);
         return footing.sole;
@@ -275,7 +335,9 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
     const heft_vec3 shift = heft_subtract(footing.sole.position, spot);
     foot->shift =
         heft_lerp(foot->shift, shift, heft_min(p->dt / heft_max(0.4f * left, p->dt), 1.0f));
-    foot->heel = gait_swing_heel(p, foot, stride);
+    const heft_transform landed = {heft_add(feet, heft_add(landing, foot->shift)),
+                                   footing.sole.rotation};
+    foot->heel = gait_swing_heel(p, foot, stride, gait_planted_heel(p, side, landed));
     heft_vec3 ball = heft_add(feet, gait_swing_offset(p, foot, landing, seconds));
     ball.y += stride * p->leg * gait_swing_height(p, foot->swing);
     // A toe that would catch on a stair is lifted over it, though never in a single jump.
@@ -287,7 +349,7 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
 
 // A clip's foot is pinned while the clip has it down, and afterwards drifts back to the clip's.
 static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *heel) {
-    heft_foot *foot = &p->animator->gait.feet[side];
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
     const heft_transform rest =
         heft_body_ankle_for(p->rig, side, heft_transform_at(heft_v3(0, 0, 0)), 0.0f);
     const heft_transform local = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 2);
@@ -312,14 +374,14 @@ static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *hee
             heft_length(heft_flatten(gap)) < 0.4f * p->leg && fabsf(gap.y) < p->def->foot_reach) {
             return sole;
         }
-        *foot = (heft_foot){.shift = heft_limit_length(gap, p->leg), .spent = 1};
+        *foot = (heft_foot_inner){.shift = heft_limit_length(gap, p->leg), .torn = 1};
     }
     const heft_vec3 rise = {
         0, heft_ground_height(p, ball, p->pose.root.position.y) - p->pose.root.position.y, 0};
     foot->shift = heft_lerp(rise, foot->shift, heft_exp(-1.5f * GAIT_DROP_RECOVERY * p->dt));
-    foot->spent = foot->spent && heft_distance(foot->shift, rise) > 0.05f * p->leg;
+    foot->torn = foot->torn && heft_distance(foot->shift, rise) > 0.05f * p->leg;
     sole = (heft_transform){heft_add(ball, foot->shift), heft_quat_from_yaw(yaw)};
-    if (height < GAIT_CLIP_CONTACT && !foot->spent) {
+    if (height < GAIT_CLIP_CONTACT && !foot->torn) {
         const heft_footing footing = heft_ground_find(p, sole.position, yaw);
         if (heft_distance(footing.sole.position, sole.position) < 2.0f * GAIT_CLIP_CONTACT) {
             gait_plant(p, side, &footing);
@@ -331,7 +393,7 @@ static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *hee
 
 // In the root's frame.
 static heft_transform gait_ankle(heft_posing *p, uint32_t side) {
-    heft_foot *foot = &p->animator->gait.feet[side];
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
     heft_transform sole;
     if (p->clips->body) {
         float heel;
@@ -349,7 +411,7 @@ static heft_transform gait_ankle(heft_posing *p, uint32_t side) {
 
 // How far the hips must come down for an ankle. A foot in mid-swing can fall short instead.
 static float gait_needed_drop(const heft_posing *p, uint32_t side, heft_vec3 ankle) {
-    const heft_foot *foot = &p->animator->gait.feet[side];
+    const heft_foot_inner *foot = &p->animator->gait.feet[side];
     const heft_vec3 reach =
         heft_subtract(heft_body_joint(p->rig, &p->pose, heft_leg(side)).position, ankle);
     const float longest = GAIT_LONGEST * heft_limb_length(p->rig, heft_leg(side));
@@ -373,7 +435,7 @@ static float gait_needed_rise(const heft_posing *p, uint32_t side, heft_vec3 ank
 }
 
 void heft_gait_place_feet(heft_posing *p) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     heft_transform ankles[2];
     float drop = heft_decay(gait->drop, 0.0f, GAIT_DROP_RECOVERY, p->dt);
     float rise = -p->leg;
@@ -387,7 +449,7 @@ void heft_gait_place_feet(heft_posing *p) {
     gait->drop = heft_min(heft_min(drop, -rise), p->leg);
     p->pose.hips.y -= gait->drop;
     for (uint32_t side = 0; side < 2; side++) {
-        heft_foot *foot = &gait->feet[side];
+        heft_foot_inner *foot = &gait->feet[side];
         const uint32_t leg = heft_leg(side);
         heft_body_reach(&p->pose, p->rig, leg, ankles[side], 1.0f);
         const float flat = foot->planted ? 1.0f : 1.0f - heft_ramp(foot->swing, 0.0f, 0.25f);
@@ -396,16 +458,16 @@ void heft_gait_place_feet(heft_posing *p) {
         const heft_vec3 reached = heft_body_joint(p->rig, &p->pose, leg + 2).position;
         if (foot->planted && (gait_is_torn(p, side, reached) ||
                               heft_distance(reached, ankles[side].position) > 0.003f)) {
-            foot->spent = 1;
+            foot->torn = 1;
         }
     }
 }
 
 // A foot that could not be held where it was planted takes a step from where it was drawn.
 void heft_gait_release_torn(heft_posing *p) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     for (uint32_t side = 0; side < 2; side++) {
-        if (gait->feet[side].planted && gait->feet[side].spent) {
+        if (gait->feet[side].planted && gait->feet[side].torn) {
             const float phase = gait_foot_phase(gait, side);
             gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
             gait->stepping = 1;

@@ -67,8 +67,23 @@ static void ground_clear_riser(const heft_posing *p, heft_vec3 ahead, heft_hit *
     }
 }
 
+// Keeps a stride, toes and all, on this side of a wall.
+static heft_vec3 ground_short_of_wall(const heft_posing *p, heft_vec3 ball) {
+    const heft_query query = ground_query(p);
+    const heft_vec3 from = heft_add(p->motion->feet, heft_v3(0, 2.0f * p->def->foot_reach, 0));
+    const heft_vec3 stride = heft_flatten(heft_subtract(ball, from));
+    const float length = heft_length(stride) + p->rig->toe + GROUND_RISER;
+    heft_hit hit;
+    if (!heft_ask_ray(p->context, from, heft_scale(heft_normalize(stride), length), &query, &hit) ||
+        hit.normal.y >= GROUND_STEEPEST) {
+        return ball;
+    }
+    return heft_add_scaled(ball, heft_normalize(stride), -(1.0f - hit.fraction) * length);
+}
+
 heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw) {
     heft_hit hit;
+    ball = ground_short_of_wall(p, ball);
     if (ground_search(p, ball, &hit)) {
         ground_clear_riser(p, heft_direction(yaw, 0.0f), &hit);
     } else {

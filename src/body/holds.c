@@ -100,6 +100,12 @@ static heft_transform hold_grip(const heft_posing *p, const hold_ledge *ledge, u
         heft_quat_look(knuckles, thumb)};
 }
 
+// 0 for a mantle onto a ledge under the knees, which needs no hands, to 1 for any higher climb.
+static float hold_effort(const heft_posing *p) {
+    const float height = -p->animator->origin.y / p->rig->offsets[HEFT_JOINT_HIPS].y;
+    return p->motion->move == HEFT_MOVE_MANTLE ? heft_ramp(height, 0.68f, 0.78f) : 1.0f;
+}
+
 // How firmly a hand is on its hold, 0 to 1.
 static float hold_weight(const heft_posing *p, const hold_ledge *ledge, uint32_t side) {
     const float progress = p->motion->move_progress;
@@ -111,9 +117,8 @@ static float hold_weight(const heft_posing *p, const hold_ledge *ledge, uint32_t
         return heft_ramp(p->animator->move_time, 0.0f, HOLD_GRAB_TIME);
     case HEFT_MOVE_CLIMB_UP:
         return leaving;
-    case HEFT_MOVE_MANTLE: // a ledge under the knees needs no hands
-        return leaving * heft_ramp(progress, 0.0f, 0.3f) *
-               heft_ramp(-p->animator->origin.y / p->rig->offsets[HEFT_JOINT_HIPS].y, 0.45f, 0.8f);
+    case HEFT_MOVE_MANTLE:
+        return leaving * heft_ramp(progress, 0.0f, 0.3f) * hold_effort(p);
     default:
         return side == HEFT_LEFT
                    ? heft_ramp(progress, 0.0f, 0.25f) * (1.0f - heft_ramp(progress, 0.5f, 0.75f))
@@ -179,16 +184,15 @@ static void hold_hang(heft_posing *p, const hold_ledge *ledge) {
 static void hold_leap(heft_posing *p, const hold_ledge *ledge) {
     const float progress = p->motion->move_progress;
     heft_transform body = heft_transform_at(heft_v3(0, 0, 0));
-    const heft_match match = {
+    heft_match match = {
         .start = 0.15f, .end = 1.0f, .root = body, .target = hold_hanging_shoulders(p, ledge)};
     if (!p->clips->body) {
         // Caught in the air, there is nothing to spring from.
         const float first = p->animator->fall_speed != 0.0f ? 0.55f : 0.0f;
         heft_sequence_pose(&p->pose, p->rig, &heft_keys_leap, heft_mix(first, 1.0f, progress));
     }
-    heft_match bent = match;
-    bent.limb = hold_shoulders(p);
-    heft_match_root(&bent, progress, &body);
+    match.limb = hold_shoulders(p);
+    heft_match_root(&match, progress, &body);
     p->pose.hips = heft_add(p->pose.hips, body.position);
 }
 
@@ -259,8 +263,23 @@ static void hold_step_up(heft_posing *p, const hold_ledge *ledge, uint32_t side)
 static void hold_climb(heft_posing *p, const hold_ledge *ledge) {
     heft_sequence_pose(&p->pose, p->rig, &heft_keys_climb, ledge->stage);
     p->pose.hips = heft_transform_point(ledge->edge, hold_climbing_hips(p, ledge));
+    heft_pose pair[] = {p->pose, p->pose};
+    heft_key_pose(&pair[1], p->rig, &heft_key_step_up);
+    pair[1].hips = p->pose.hips;
+    const float easy =
+        0.85f * (1.0f - hold_effort(p)) * (1.0f - heft_ramp(ledge->stage, 0.7f, 1.0f));
+    heft_body_mix(&p->pose, pair, (const float[]){1.0f - easy, easy}, 2);
     hold_step_up(p, ledge, HEFT_LEFT);
     hold_step_up(p, ledge, HEFT_RIGHT);
+}
+
+// The capsule's path is clear, so the feet stay above its bottom.
+static void hold_vault(heft_posing *p) {
+    heft_sequence_pose(&p->pose, p->rig, &heft_keys_vault, p->motion->move_progress);
+    const float lowest = heft_min(heft_body_sole(p->rig, &p->pose, HEFT_LEFT).position.y,
+                                  heft_body_sole(p->rig, &p->pose, HEFT_RIGHT).position.y);
+    p->pose.hips.y +=
+        heft_max(p->rig->toe * heft_sin(HEFT_PI * p->motion->move_progress) - lowest, 0.0f);
 }
 
 // Moves the whole body toward any hold that its arm falls short of. No bone ever stretches.
@@ -285,18 +304,25 @@ static void hold_draw_in(heft_posing *p, const heft_transform wrists[2], const f
     p->pose.hips = heft_add(p->pose.hips, moved);
 }
 
-// The shortest way out of the ledge for a point in the root's frame, or zero.
+// A way out of the ledge for a point in the root's frame, or zero. Near the edge it slants, since
+// the shortest way would flip from one face to the other.
 static heft_vec3 hold_way_out(const heft_posing *p, const hold_ledge *ledge, heft_vec3 point) {
     const heft_vec3 at = hold_in_edge(ledge, point);
     const float up = hold_top(p, ledge, at) + HOLD_SKIN - at.y;
-    const float out = HOLD_SKIN - at.z;
-    const float far = p->motion->move == HEFT_MOVE_VAULT
-                          ? at.z - heft_min(ledge->stand.z + HOLD_VAULT_CLEARANCE, -0.05f)
-                          : HEFT_FARTHEST;
-    const float least = heft_min(up, heft_min(out, far));
+    float across = HOLD_SKIN - at.z;
+    float side = 1.0f;
+    if (p->motion->move == HEFT_MOVE_VAULT) {
+        const float far = heft_min(ledge->stand.z + HOLD_VAULT_CLEARANCE, -0.05f);
+        across = heft_min(across, at.z - far);
+        side = heft_clamp(2.0f - 4.0f * at.z / far, -1.0f, 1.0f);
+    }
+    if (up <= 0.0f || across <= 0.0f) {
+        return heft_v3(0, 0, 0);
+    }
+    const float ratio = heft_min(up, across) / heft_max(up, across);
     const heft_vec3 way =
-        least == up ? heft_v3(0, 1, 0) : heft_v3(0, 0, least == out ? 1.0f : -1.0f);
-    return heft_rotate(ledge->edge.rotation, heft_scale(way, heft_max(least, 0.0f)));
+        up < across ? heft_v3(0, up, up * ratio * side) : heft_v3(0, across * ratio, across * side);
+    return heft_rotate(ledge->edge.rotation, way);
 }
 
 // Pushes a hand or foot out of the ledge. `points` are in the frame of its wrist or ankle.
@@ -342,7 +368,7 @@ void heft_holds_pose(heft_posing *p) {
     } else if (p->motion->move == HEFT_MOVE_LEAP) {
         hold_leap(p, &ledge);
     } else if (!p->clips->body && p->motion->move == HEFT_MOVE_VAULT) {
-        heft_sequence_pose(&p->pose, p->rig, &heft_keys_vault, p->motion->move_progress);
+        hold_vault(p);
     } else if (!p->clips->body) {
         hold_climb(p, &ledge);
     }

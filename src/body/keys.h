@@ -64,7 +64,7 @@ typedef struct heft_gait_keys {
 } heft_gait_keys;
 
 extern const heft_gait_keys heft_keys_stand, heft_keys_walk, heft_keys_run, heft_keys_sprint;
-extern const heft_key heft_key_reel, heft_key_hang, heft_key_dangle;
+extern const heft_key heft_key_reel, heft_key_hang, heft_key_dangle, heft_key_step_up;
 extern const heft_sequence heft_keys_hop, heft_keys_bound, heft_keys_roll, heft_keys_death;
 extern const heft_sequence heft_keys_leap, heft_keys_climb, heft_keys_vault;
 

@@ -171,6 +171,13 @@ static const heft_key key_climb_stand = {
     .arms = {{{0.24f, -0.86f, 0.22f}, {0.5f, 0, -1}, {-0.5f, 0.2f, 1}, 0.4f},
              {{0.24f, -0.88f, 0.04f}, {0.5f, 0, -1}, {-0.3f, 0, 1}, 0.4f}}};
 
+// Onto a ledge under the knees, the trunk stays up and the arms swing.
+const heft_key heft_key_step_up = {
+    .hips = {8, 20, 0}, .chest = {-12, 30, 0}, .head = {0, 10, 0},
+    .arms = {{{0.16f, -0.34f, 0.56f}, {0.5f, -1, -0.3f}, {-0.3f, 1, 0}, 0.7f},
+             {{0.34f, -0.56f, -0.36f}, {0.3f, 0.4f, -1}, {0, 0, 0}, 0.7f}},
+    .legs = {{{0.04f, -0.85f, -0.15f}, {0.15f, 0, 1}, 25}, {{0.08f, -0.50f, 0.20f}, {0.25f, 0.5f, 1}, -20}}};
+
 const heft_sequence heft_keys_climb = {
     {{0, &heft_key_hang}, {0.25f, &key_climb_pull}, {0.45f, &key_climb_press},
      {0.68f, &key_climb_crouch}, {1, &key_climb_stand}}};

@@ -18,8 +18,9 @@
 static heft_key move_stride_key(const heft_posing *p, bool left_ahead) {
     const heft_gait_keys *gaits[] = {&heft_keys_stand, &heft_keys_walk, &heft_keys_run,
                                      &heft_keys_sprint};
-    const float running = heft_min(p->pace.running, heft_ramp(p->pace.speed, 1.2f, 3.2f));
-    const float weights[] = {1.0f, p->pace.moving, running, p->pace.sprinting};
+    const float vigour = p->animator->gait.vigour;
+    const float weights[] = {1.0f, heft_ramp(vigour, 0.0f, 1.3f), heft_ramp(vigour, 1.0f, 3.6f),
+                             heft_ramp(vigour, 4.0f, 6.8f)};
     heft_key key = {0};
     for (int i = 0; i < 4; i++) {
         heft_key next = left_ahead ? gaits[i]->key : heft_key_mirror(&gaits[i]->key);
@@ -57,11 +58,12 @@ static void move_bob(const heft_posing *p, heft_key *key) {
 }
 
 static void move_stride(heft_posing *p) {
-    const heft_gait *gait = &p->animator->gait;
+    const heft_gait_inner *gait = &p->animator->gait;
     // The arms are furthest out a little before a foot lands.
     const float early = 0.12f * p->pace.running;
     const heft_vec3 ahead = heft_direction(p->animator->yaw + p->animator->hips_yaw.value, 0.0f);
-    const float forward = heft_clamp(heft_dot(p->animator->velocity, ahead), -0.7f, 1.0f);
+    const float forward =
+        heft_clamp(0.8f * heft_dot(p->animator->slow_velocity, ahead), -0.7f, 1.0f);
     const float swing =
         heft_cos(2.0f * HEFT_PI * (gait->phase + early)) * forward * p->def->arm_swing;
     heft_pose ends[2] = {p->pose, p->pose};
@@ -78,7 +80,7 @@ static void move_stride(heft_posing *p) {
 
 // The hips turn toward the travel, or away from it to backpedal, about the action's own stance.
 static float move_hips_yaw(heft_posing *p, const heft_pose *upper) {
-    heft_gait *gait = &p->animator->gait;
+    heft_gait_inner *gait = &p->animator->gait;
     const float stance =
         upper && !p->clips->arms ? heft_facing(upper->rotations[HEFT_JOINT_HIPS]) : 0.0f;
     const float travel = heft_direction_angles(p->animator->velocity).yaw - p->animator->yaw;
@@ -94,7 +96,7 @@ static float move_hips_yaw(heft_posing *p, const heft_pose *upper) {
 
 // Takes the action's stance and weight shift through springs, since the legs outlast the action.
 static void move_take_stance(heft_posing *p, const heft_pose *upper) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     heft_spring_follow(&animator->hips_yaw, move_hips_yaw(p, upper), MOVE_STANCE_FREQUENCY, p->dt);
     const heft_quat chest = heft_body_rotation(&p->pose, HEFT_JOINT_CHEST);
     const heft_quat head = heft_body_rotation(&p->pose, HEFT_JOINT_HEAD);
@@ -127,7 +129,7 @@ static void move_tip(heft_posing *p, heft_vec3 toward) {
 }
 
 static void move_lean(heft_posing *p) {
-    heft_animator *animator = p->animator;
+    heft_animator_inner *animator = p->animator;
     const heft_vec3 gain = heft_subtract(animator->velocity, animator->slow_velocity);
     const heft_vec3 wanted =
         heft_scale(heft_limit_length(gain, MOVE_FULL_LEAN), p->def->lean / MOVE_FULL_LEAN);

@@ -20,7 +20,7 @@ typedef struct heft_pace {
 } heft_pace;
 
 typedef struct heft_posing {
-    heft_animator *animator;
+    heft_animator_inner *animator;
     const heft_animator_def *def;
     const heft_motion *motion;
     const heft_clips *clips;
@@ -64,6 +64,7 @@ heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw);
 float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise);
 
 // gait.c
+void heft_gait_follow(heft_posing *p, float climb_speed); // what changes smoothly in any move
 heft_pace heft_gait_pace(const heft_posing *p);
 void heft_gait_enter(heft_posing *p); // takes the feet over from where they were last drawn
 void heft_gait_advance(heft_posing *p);
@@ -80,6 +81,7 @@ void heft_holds_fasten(heft_posing *p); // after blending
 
 // actions.c
 uint32_t heft_action_state(const heft_posing *p); // 0 when the arms are the move's
+void heft_action_follow_aim(heft_posing *p);
 void heft_action_pose(const heft_posing *p, heft_pose *upper);
 void heft_action_aim(heft_posing *p);
 void heft_action_glance(heft_posing *p);

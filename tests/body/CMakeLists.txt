@@ -1,0 +1,1 @@
+heft_add_tests(game_rehearsal)
