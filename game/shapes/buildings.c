@@ -129,6 +129,36 @@ void make_arch(kit *k, heft_vec3 size) {
     build_wall(k, &points, 0.86f * size.z);
 }
 
+// A pier that steps back twice as it rises, against a wall on its -Z side.
+void make_buttress(kit *k, heft_vec3 size) {
+    static const heft_vec2 steps[] = {{0.0f, 0.0f},   {1.0f, 0.0f},   {1.0f, 0.36f},
+                                      {0.62f, 0.45f}, {0.62f, 0.84f}, {0.0f, 1.0f}};
+    outline points = {0};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        trace(&points, steps[i].x * size.z, steps[i].y * size.y);
+    }
+    kit side = kit_moved(k, heft_v3(0, 0, 0), (heft_angles){.yaw = -0.5f * HEFT_PI});
+    build_wall(&side, &points, size.x);
+}
+
+// A dark lancet with a frame, a mullion and a sill, to set against a wall and see from +Z.
+void make_window(kit *k, heft_vec3 size) {
+    (void)size;
+    static const heft_vec2 opening[] = {{0.36f, 0.0f}, {0.36f, 1.25f}, {0.24f, 1.6f},
+                                        {0.0f, 1.82f}, {-0.24f, 1.6f}, {-0.36f, 1.25f},
+                                        {-0.36f, 0.0f}};
+    static const heft_vec2 jamb[] = {{0.34f, 0.0f}, {0.52f, 0.0f}, {0.52f, 1.28f}, {0.36f, 1.72f},
+                                     {0.0f, 2.04f}, {0.0f, 1.8f},  {0.23f, 1.58f}, {0.34f, 1.24f}};
+    const kit mirrored = kit_mirrored(k);
+    kit_extrude(k, jamb, COUNT_OF(jamb), 0.24f, 0.0f);
+    kit_extrude(&mirrored, jamb, COUNT_OF(jamb), 0.24f, 0.0f);
+    kit_box(k, heft_v3(0, -0.06f, 0.03f), heft_v3(1.2f, 0.14f, 0.3f), 0.0f);
+    kit_box(k, heft_v3(0, 0.9f, -0.04f), heft_v3(0.06f, 1.8f, 0.14f), 0.0f);
+    kit pane = kit_moved(k, heft_v3(0, 0, -0.06f), (heft_angles){0});
+    kit_use(&pane, SURFACE_PLAIN, 0x1c222e);
+    kit_extrude(&pane, opening, COUNT_OF(opening), 0.06f, 0.0f);
+}
+
 // A portcullis, in the plane of X and Y.
 void make_gate(kit *k, heft_vec3 size) {
     const uint32_t bars = shape_count(size.x, 0.36f, 40) + 1;

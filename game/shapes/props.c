@@ -105,21 +105,54 @@ void make_banner(kit *k, heft_vec3 size) {
     const heft_vec2 field[] = {
         {x, y - 0.02f * y}, {-x, y - 0.02f * y}, {-x, -y}, {0, tail - y}, {x, -y}};
     kit_use(&cloth, SURFACE_LEAVES, PALETTE_RED);
-    kit_extrude(&cloth, field, COUNT_OF(field), 0.3f * z, 0.0f);
+    kit_extrude(&cloth, field, COUNT_OF(field), 0.15f * z, 0.0f);
     const float r = 0.62f * tail, middle = 0.25f * y;
     for (int i = 0; i < 3; i++) {
         const float s = r * (1.0f - 0.3f * (float)i);
         const heft_vec2 diamond[] = {
             {s, middle}, {0, middle + 1.5f * s}, {-s, middle}, {0, middle - 1.5f * s}};
         cloth.rgb = i == 1 ? PALETTE_RED : PALETTE_BRASS;
-        kit_extrude(&cloth, diamond, 4, (0.6f + 0.2f * (float)i) * z, 0.0f);
+        kit_extrude(&cloth, diamond, 4, (1.0f + 0.4f * (float)i) * z, 0.0f);
     }
     mesh *m = &k->model->mesh;
     for (uint32_t i = first; i < m->vertex_count; i++) {
-        m->vertices[i].colour[3] = m->vertices[i].position.y < -0.45f * y ? 90 : 255;
+        m->vertices[i].colour[3] =
+            (uint8_t)heft_clamp(195.0f + 60.0f * m->vertices[i].position.y / y, 0.0f, 255.0f);
     }
     k->rgb = PALETTE_DARK_WOOD;
     kit_box(k, heft_v3(0, y, 0), heft_v3(size.x, heft_min(0.08f, 0.1f * y), size.z), 0.0f);
+}
+
+// A sagging cord of pennants, along X.
+void make_bunting(kit *k, heft_vec3 size) {
+    static const uint32_t dyes[] = {PALETTE_RED, PALETTE_LINEN, PALETTE_TEAL, PALETTE_BRASS};
+    const uint32_t count = 2 + shape_count(size.x, 0.62f, 100);
+    const float drop = heft_min(0.5f, 0.4f * size.y);
+    kit_ring *cord = memory_take(count + 1, sizeof *cord);
+    for (uint32_t i = 0; i <= count; i++) {
+        const float across = 2.0f * (float)i / (float)count - 1.0f;
+        cord[i] = (kit_ring){{0.5f * size.x * across, (size.y - drop) * across * across, 0},
+                             0.5f * size.z,
+                             0.03f * drop,
+                             0,
+                             0};
+    }
+    kit_use(k, SURFACE_PLAIN, PALETTE_LEATHER);
+    kit_loft(k, cord, count + 1, 4);
+    mesh *m = &k->model->mesh;
+    for (uint32_t i = 0; i < count; i++) {
+        const heft_vec3 a = heft_lerp(cord[i].centre, cord[i + 1].centre, 0.15f);
+        const heft_vec3 b = heft_lerp(cord[i].centre, cord[i + 1].centre, 0.85f);
+        const heft_vec2 pennant[] = {
+            {a.x, a.y}, {b.x, b.y}, {0.5f * (a.x + b.x), 0.5f * (a.y + b.y) - drop}};
+        const uint32_t first = m->vertex_count;
+        kit_use(k, SURFACE_LEAVES, dyes[i % COUNT_OF(dyes)]);
+        kit_extrude(k, pennant, 3, 0.2f * size.z, 0.0f);
+        for (uint32_t j = first; j < m->vertex_count; j++) {
+            m->vertices[j].colour[3] = m->vertices[j].position.y == pennant[2].y ? 0 : 255;
+        }
+    }
+    free(cord);
 }
 
 // Posts and two rails, along X.

@@ -11,7 +11,8 @@ static const struct shape {
 } shapes[] = {
     {"arch", make_arch},       {"banner", make_banner},
     {"barrel", make_barrel},   {"battlement", make_battlement},
-    {"brazier", make_brazier}, {"bush", make_bush},
+    {"brazier", make_brazier}, {"bunting", make_bunting},
+    {"bush", make_bush},       {"buttress", make_buttress},
     {"crag", make_crag},       {"crate", make_crate},
     {"fence", make_fence},     {"gate", make_gate},
     {"grass", make_grass},     {"ivy", make_ivy},
@@ -20,6 +21,7 @@ static const struct shape {
     {"ruin", make_ruin},       {"target", make_target},
     {"tower", make_tower},     {"tree", make_tree},
     {"turf", make_turf},       {"urn", make_urn},
+    {"window", make_window},
 };
 
 static const struct {

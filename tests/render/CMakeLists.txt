@@ -1,1 +1,2 @@
 heft_add_tests(game_scene)
+add_dependencies(test_render_command heft_program)

@@ -1,8 +1,9 @@
 #include "easel.h"
 
 #include "shapes/kit.h"
+#include "view/render/hiding.h"
 
-#include <string.h>
+#include <heft/random.h>
 
 #define FIELD_OF_VIEW 0.9f
 #define ORIGIN ((heft_vec3){0.0f, 0.0f, 0.0f})
@@ -232,6 +233,51 @@ static void a_line_has_one_width_near_and_far_and_shows_dimly_through_walls(void
     renderer_release(*state, grey);
 }
 
+static heft_vec3 any_point(heft_random *random, float low, float high) {
+    const float x = heft_random_range(random, low, high);
+    const float y = heft_random_range(random, low, high);
+    return heft_v3(x, y, heft_random_range(random, low, high));
+}
+
+// Many seeded views of many boxes, drawn with and without leave to hide each other.
+static void culling_what_is_hidden_changes_no_pixel(void **state) {
+    enum {
+        BOXES = 80,
+        VIEWS = 12
+    };
+    render_model *cube = upload_cube(*state, SURFACE_PLAIN, 0xffffff);
+    heft_random random = heft_random_seed(7);
+    render_draw draws[BOXES];
+    for (int view = 0; view < VIEWS; view++) {
+        for (int i = 0; i < BOXES; i++) {
+            draws[i] = placed(cube, any_point(&random, -12, 12),
+                              any_point(&random, 0.3f, i % 8 ? 2.0f : 14.0f));
+            draws[i].pose.rotation = heft_quat_from_vector(any_point(&random, -2, 2));
+            draws[i].tint = any_point(&random, 0.02f, 1);
+        }
+        const heft_transform camera = easel_camera(any_point(&random, -15, 15), ORIGIN);
+        const picture whole = shoot(*state, camera, RENDER_LOW, draws, BOXES);
+        for (int i = 0; i < BOXES; i++) {
+            draws[i].screens = true;
+        }
+        assert_int_equal(
+            easel_count_changed(whole, shoot(*state, camera, RENDER_LOW, draws, BOXES)), 0);
+    }
+    renderer_release(*state, cube);
+}
+
+static void a_wall_hides_only_what_is_wholly_behind_it(void **state) {
+    (void)state;
+    screens walls = {0};
+    screens_offer(&walls, &(bounding_box){heft_transform_at(heft_v3(0, 0, -5)), {2, 2, 0.5f}});
+    bounding_box crate = {heft_transform_at(heft_v3(0, 0, -10)), {0.5f, 0.5f, 0.5f}};
+    assert_true(screens_hide(&walls, &crate));
+    crate.pose.position.x = 3.9f;
+    assert_false(screens_hide(&walls, &crate));
+    crate.pose.position = heft_v3(0, 0, -3);
+    assert_false(screens_hide(&walls, &crate));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_out_of_sight_casts_a_cool_shadow_at_every_quality),
@@ -242,6 +288,8 @@ int main(void) {
         cmocka_unit_test(what_is_held_never_enters_a_wall_and_what_fades_shows_through),
         cmocka_unit_test(the_picture_is_the_same_ten_kilometres_out),
         cmocka_unit_test(a_line_has_one_width_near_and_far_and_shows_dimly_through_walls),
+        cmocka_unit_test(culling_what_is_hidden_changes_no_pixel),
+        cmocka_unit_test(a_wall_hides_only_what_is_wholly_behind_it),
     };
     return cmocka_run_group_tests(tests, easel_open, easel_close);
 }

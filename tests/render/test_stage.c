@@ -15,6 +15,8 @@ typedef struct run {
     level level;
     sim *sim;
     stage *stage;
+    bool live;
+    size_t bytes;   // on the GPU before it
     heft_view view; // of the last picture
 } run;
 
@@ -23,6 +25,8 @@ static void start_sim(run *it, renderer *r) {
     const game_tuning tuning = game_tuning_default();
     it->sim = sim_create(&it->level, &tuning, &(sim_options){0}, &error);
     assert_string_equal(error.text, "");
+    it->live = false;
+    it->bytes = renderer_uploaded_bytes(r);
     it->stage = stage_create(r, it->sim);
 }
 
@@ -43,7 +47,7 @@ static void finish(run *it, renderer *r) {
     stage_destroy(it->stage);
     sim_destroy(it->sim);
     level_free(&it->level);
-    assert_int_equal(renderer_uploaded_bytes(r), 0);
+    assert_int_equal(renderer_uploaded_bytes(r), it->bytes);
 }
 
 static void run_to(run *it, double time) {
@@ -76,6 +80,7 @@ static picture look(run *it, const heft_transform *camera) {
                                         .blend = 1.0f,
                                         .camera = it->view.camera,
                                         .field_of_view = it->view.field_of_view,
+                                        .live = it->live,
                                         .detached = camera != NULL});
     assert_true(sim_hash(it->sim) == hash);
     return easel_picture();
@@ -86,7 +91,7 @@ static heft_vec3 colour_at(const run *it, picture image, heft_vec3 point) {
 }
 
 static bool is_icy(heft_vec3 colour) {
-    return colour.z > 205.0f && colour.z > colour.x + 12.0f;
+    return colour.z > 195.0f && colour.z > colour.x + 25.0f;
 }
 
 static bool is_fiery(heft_vec3 colour) {
@@ -105,7 +110,9 @@ static void the_axe_glows_leaves_a_trail_and_bursts_at_the_catch(void **state) {
     run_to(&it, 0.01);
     const uint32_t calm = easel_count(look(&it, &side), is_icy);
     run_to(&it, 0.75);
-    assert_at_least(easel_count(look(&it, &side), is_icy), calm + 15);
+    const heft_vec3 head = it.sim->player.axe.edge;
+    const heft_transform beside = easel_camera(heft_add(head, heft_v3(-2, 0, 0)), head);
+    assert_at_least(easel_count(look(&it, &beside), is_icy), calm + 80);
     run_to_event(&it, HEFT_EVENT_HIT);
     assert_at_least(easel_count(look(&it, &side), is_icy), calm + 300);
     run_to(&it, 2.9);
@@ -127,6 +134,7 @@ static void a_tick_gives_the_same_picture_whatever_was_drawn_before(void **state
     for (int busy = 0; busy < 2; busy++) {
         run it;
         start(&it, *state, FLOOR "," WALL "," CRATE, THROW_AT("[0, 0.5, -3.5]"));
+        it.live = busy;
         for (int i = 0; busy && i < 4; i++) {
             run_to(&it, 0.95 + 0.07 * i);
             look(&it, NULL);
@@ -191,6 +199,17 @@ static void a_brute_warns_of_its_swing(void **state) {
     finish(&it, *state);
 }
 
+static void the_hero_fades_when_the_camera_is_pushed_close(void **state) {
+    run it;
+    start(&it, *state, FLOOR ", {'box': [20, 8, 1], 'at': [0, 4, 0.9]}", "");
+    run_to(&it, 1.0);
+    const picture own = look(&it, NULL);
+    assert_at_most(it.view.opacity, 0.5f);
+    const heft_transform same = it.view.camera;
+    assert_at_least(easel_count_changed(own, look(&it, &same)), 3000);
+    finish(&it, *state);
+}
+
 static void debug_lines_show_only_when_asked_for(void **state) {
     run it;
     start(&it, *state, FLOOR "," WALL, THROW_AT("[0, 2, -9]") ", {'t': 1.5, 'hold': ['fire']}");
@@ -203,7 +222,7 @@ static void debug_lines_show_only_when_asked_for(void **state) {
 }
 
 static bool is_ledge_paint(heft_vec3 colour) {
-    return colour.x > 200.0f && colour.y > 160.0f && colour.z < 105.0f;
+    return colour.x > 200.0f && colour.y > 140.0f && colour.z < 90.0f;
 }
 
 static void only_ledges_within_reach_are_painted(void **state) {
@@ -277,6 +296,7 @@ int main(void) {
         cmocka_unit_test(pieces_show_fresh_faces_and_give_their_memory_back),
         cmocka_unit_test(a_shot_flashes_and_its_scar_rides_a_moving_wall),
         cmocka_unit_test(a_brute_warns_of_its_swing),
+        cmocka_unit_test(the_hero_fades_when_the_camera_is_pushed_close),
         cmocka_unit_test(debug_lines_show_only_when_asked_for),
         cmocka_unit_test(only_ledges_within_reach_are_painted),
         cmocka_unit_test(a_bare_level_model_is_drawn),

@@ -277,7 +277,8 @@ static void use_look(const programs *p, const look *l, bool shadow, const sight 
     }
 }
 
-void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight *through) {
+static void draw_batches(const queue *q, const programs *p, queue_pass pass, const sight *through,
+                         bool depth_only) {
     for (uint32_t i = 0; i < q->batches[pass].count; i++) {
         // What is blended goes from the back.
         const batch *b =
@@ -288,7 +289,7 @@ void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight 
             if (!pass_takes(pass, &run->look)) {
                 continue;
             }
-            use_look(p, &run->look, pass < PASS_HELD, through, b->first->figure);
+            use_look(p, &run->look, depth_only, through, b->first->figure);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
             const void *first = (void *)(run->first_index * sizeof(uint32_t));
             glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)run->index_count, GL_UNSIGNED_INT, first,
@@ -296,6 +297,16 @@ void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight 
         }
     }
     glDisable(GL_CULL_FACE);
+}
+
+void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight *through) {
+    draw_batches(q, p, pass, through, false);
+}
+
+void queue_draw_depth(const queue *q, const programs *p, queue_pass pass, const sight *through) {
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_batches(q, p, pass, through, true);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void queue_free(queue *q) {

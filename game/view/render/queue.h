@@ -63,6 +63,8 @@ void queue_add(queue *q, const viewpoint *view, const render_draw *draw);
 // Makes the batches, and sends what they need to the GPU.
 void queue_close(queue *q);
 void queue_draw(const queue *q, const programs *p, queue_pass pass, const sight *through);
+// The same with no colour.
+void queue_draw_depth(const queue *q, const programs *p, queue_pass pass, const sight *through);
 void queue_free(queue *q);
 
 #endif

@@ -222,7 +222,7 @@ static void draw_shadows(const renderer *r) {
     for (uint32_t i = 0; i < r->view.cascade_count; i++) {
         target_bind(&(target){r->targets.shadow_framebuffers[i], 0, 0, size, size});
         glClear(GL_DEPTH_BUFFER_BIT);
-        queue_draw(&r->queue, &r->programs, (queue_pass)i, &r->view.cascades[i]);
+        queue_draw_depth(&r->queue, &r->programs, (queue_pass)i, &r->view.cascades[i]);
     }
     glDisable(GL_DEPTH_CLAMP);
     bind_texture(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, r->targets.shadow_maps);
@@ -248,10 +248,8 @@ static void draw_translucent(renderer *r) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     draw_pass(r, PASS_GLASS);
     // Depth first, so that a fading body shows its nearest surface and not its insides.
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     glDepthMask(GL_TRUE);
-    draw_pass(r, PASS_FADED);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    queue_draw_depth(&r->queue, &r->programs, PASS_FADED, &r->view.camera);
     glDepthMask(GL_FALSE);
     draw_pass(r, PASS_FADED);
     sprites_draw(&r->sprites, &r->programs, &r->view, 1.0f);

@@ -64,7 +64,7 @@ void ambience_draw_frost(const showing *show, heft_vec3 head, float size, float 
     // The halo is behind the axe, which stands out against it.
     const heft_vec3 away = heft_normalize(heft_subtract(head, show->shot.camera.position));
     renderer_particle(show->r, SPRITE_GLOW, heft_add_scaled(head, away, 0.25f * size), 0.62f * size,
-                      0.0f, shine(0x2a98ff, 2.6f, 0.8f * amount));
+                      0.0f, shine(0x1890ff, 3.0f, 0.95f * amount));
     for (int i = 0; i < MOTES; i++) {
         const mote m = mote_of(show, 0, i, MOTES, 0.9f);
         const heft_vec3 out = heft_direction(HEFT_PI * m.luck.x + 4.0f * m.age, 1.1f * m.luck.y);

@@ -10,8 +10,7 @@
 // form, sprite, count, speed, scatter, life, size, end size, gravity, drag, colour, brightness, alpha
 static const burst
 dust         = {PARTICLE_SPRITE, SPRITE_PUFF, 6,  2.4f, 0.9f, 0.9f,  0.10f,  0.42f, -0.3f, 4.0f, DUST, 1.2f,  0.55f},
-cloud        = {PARTICLE_SPRITE, SPRITE_PUFF, 14, 6.5f, 3.0f, 1.3f,  0.16f,  0.70f, -0.4f, 4.0f, DUST, 1.25f, 0.5f},
-shock        = {PARTICLE_SPRITE, SPRITE_RING, 1,  0.0f, 0.0f, 0.22f, 0.3f,   1.3f,  0.0f,  1.0f, 0xfff0d8, 1.8f, 0.4f},
+cloud        = {PARTICLE_SPRITE, SPRITE_PUFF, 12, 7.5f, 3.0f, 1.3f,  0.10f,  0.60f, -0.4f, 4.5f, DUST, 1.2f,  0.32f},
 scuff        = {PARTICLE_SPRITE, SPRITE_PUFF, 2,  1.9f, 0.3f, 0.65f, 0.08f,  0.30f, -0.5f, 4.5f, DUST, 1.15f, 0.42f},
 stone_chips  = {PARTICLE_CHIP,   0,           9,  5.0f, 0.9f, 0.7f,  0.032f, 0.03f, 12.0f, 0.6f, 0xd8c4a0, 1.0f, 1.0f},
 wood_chips   = {PARTICLE_CHIP,   0,           11, 5.0f, 0.9f, 0.7f,  0.034f, 0.03f, 11.0f, 1.0f, 0xe8bb78, 1.0f, 1.0f},
@@ -33,9 +32,10 @@ blessing     = {PARTICLE_SPRITE, SPRITE_STAR, 36, 5.0f, 0.5f, 1.4f,  0.11f,  0.0
 fireworks    = {PARTICLE_SPARK,  0,           70, 12.0f, 0.6f, 2.2f, 0.03f,  0.015f, 5.0f, 1.2f, 0xffc850, 6.0f, 1.0f};
 // clang-format on
 
+// The first of each is the material itself, in bits.
 static const burst *const impacts[LEVEL_MATERIAL_COUNT][3] = {
-    [LEVEL_STONE] = {&dust, &stone_chips, &few_sparks},
-    [LEVEL_WOOD] = {&scuff, &wood_chips},
+    [LEVEL_STONE] = {&stone_chips, &dust, &few_sparks},
+    [LEVEL_WOOD] = {&wood_chips, &scuff},
     [LEVEL_METAL] = {&sparks, &flash},
     [LEVEL_GLASS] = {&glints},
     [LEVEL_FLESH] = {&wound, &flash},
@@ -71,10 +71,7 @@ static void emit_break(particles *p, const sim *s, const sim_event *event, outle
     from.radius = 0.3f * from.scale;
     from.direction = heft_scale(UP, 0.5f);
     for (int i = 0; i < (whole ? 3 : 1); i++) {
-        emit_impact(p, object->spec->material, from);
-    }
-    if (whole) {
-        particles_emit(p, &shock, (outlet){.time = from.time, .at = from.at, .scale = from.scale});
+        particles_emit(p, impacts[object->spec->material][0], from);
     }
     particles_emit(p, object->spec->material == LEVEL_GLASS ? &glints : &cloud, from);
 }

@@ -28,7 +28,9 @@ void cast_observe(cast *c, const sim *s) {
             c->player_hurt = sim_time(s);
         } else if (event->base.type == HEFT_EVENT_HIT && event->object < s->level->objects.count &&
                    s->objects[event->object].spec->enemy) {
-            c->enemy_hit[s->objects[event->object].enemy] = sim_time(s);
+            // A bullet's flash starts half spent, or a burst would keep its target white.
+            const double spent = event->base.detail == HEFT_WEAPON_GUN ? 0.65 * FLASH_TIME : 0.0;
+            c->enemy_hit[s->objects[event->object].enemy] = sim_time(s) - spent;
         }
     }
 }
@@ -97,7 +99,7 @@ void cast_draw_enemies(cast *c, const showing *show) {
         render_draw draw = {
             .model = c->dummy,
             .pose = heft_transform_blend(object->previous, object->pose, show->shot.blend),
-            .glow = shine(0xffe0c0, 1.1f * cast_flash(show, c->enemy_hit[i]), 1.0f).light,
+            .glow = shine(0xffc898, 0.75f * cast_flash(show, c->enemy_hit[i]), 1.0f).light,
             .figure = true};
         if (foe->state.mode == ENEMY_WINDING_UP) {
             const float wound = draw_telegraph(show, &foe->state, draw.pose);

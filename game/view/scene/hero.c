@@ -93,10 +93,9 @@ static void draw_muzzle_flash(const showing *show, heft_transform gun) {
                           shine(PALETTE_FIRE, 5.0f, 0.8f * left));
     }
     const heft_vec3 heart = heft_add_scaled(muzzle, ahead, 0.04f);
-    renderer_particle(show->r, SPRITE_STAR, heart, 0.26f * size, twist,
-                      shine(0xffb850, 7.0f, left));
-    renderer_particle(show->r, SPRITE_STAR, heart, 0.15f * size, twist + 0.785f,
-                      shine(0xffe8b8, 9.0f, left));
+    renderer_particle(show->r, SPRITE_STAR, heart, 0.2f * size, twist, shine(0xffa840, 5.0f, left));
+    renderer_particle(show->r, SPRITE_STAR, heart, 0.11f * size, twist + 0.785f,
+                      shine(0xffe8b8, 6.0f, left));
     renderer_light(show->r, muzzle, shine(0xffb060, 3.0f * left, 1.0f).light, 5.0f);
 }
 
@@ -130,7 +129,7 @@ void hero_draw(const hero_gear *gear, cast *c, const showing *show) {
     const bool own_view = !show->shot.detached;
     const bool inside = own_view && showing_mix(show, before->inside, now->inside) > INSIDE_HEAD;
     const float fade = own_view ? 1.0f - showing_mix(show, before->opacity, now->opacity) : 0.0f;
-    const render_draw carried = {.fade = inside ? 1.0f : fade, .figure = true};
+    const render_draw carried = {.fade = inside ? 1.0f : fade, .no_shadow = inside, .figure = true};
 
     render_draw body = carried;
     body.glow = shine(0xff3018, 0.9f * cast_flash(show, c->player_hurt), 1.0f).light;

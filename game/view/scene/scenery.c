@@ -17,7 +17,7 @@ static const struct {
     uint32_t outside; // the usual colour of its boxes
 } insides[LEVEL_MATERIAL_COUNT] = {
     [LEVEL_STONE] = {SURFACE_ROCK, 0xead9b8, 0.8f, 0xb09a80},
-    [LEVEL_WOOD] = {SURFACE_GRAIN, 0xf0c88a, 0.8f, 0x946c44},
+    [LEVEL_WOOD] = {SURFACE_GRAIN, 0xe8b671, 0.8f, 0x946c44},
     [LEVEL_METAL] = {SURFACE_METAL, 0xdfe5ea, 0.35f, 0x8d96a0},
     [LEVEL_GLASS] = {SURFACE_EMBER, 0x7fb5b5, 0.2f, 0x9fc8cc},
     [LEVEL_FLESH] = {SURFACE_PLAIN, 0xe0d2b0, 0.8f, 0xffffff},
@@ -61,7 +61,8 @@ static uint32_t find_ledges(const sim *s, const sim_object *object) {
     const level_object *spec = object->spec;
     const heft_vec3 half = object->bounds.high;
     if (!scenery_is_shape(object, NULL) || spec->material != LEVEL_STONE || !spec->climbable ||
-        !spec->solid || spec->breakable || heft_max(half.x, half.z) < 0.75f) {
+        !spec->solid || spec->breakable || spec->turn.pitch != 0.0f || spec->turn.roll != 0.0f ||
+        heft_max(half.x, half.z) < 0.75f) {
         return 0;
     }
     uint32_t ledges = 0;

@@ -1,5 +1,6 @@
 #include "view/scene/stage.h"
 
+#include "shapes/kit.h"
 #include "view/scene/ambience.h"
 #include "view/scene/bursts.h"
 #include "view/scene/hero.h"
@@ -30,6 +31,7 @@ struct stage {
     marks marks;
     trail trail;
     LIST(sim_line) probe; // the last lines of the ledge probe
+    uint32_t rehearsed;   // a bit for each quality
     double probed;        // s
 };
 
@@ -109,12 +111,17 @@ static void follow_axe(stage *st) {
     }
 }
 
-// The probe that starts a climb runs for one tick, which is too short to see.
+static bool ends_probe(uint32_t type) {
+    return type == HEFT_EVENT_LEAP || type == HEFT_EVENT_MANTLE || type == HEFT_EVENT_VAULT ||
+           type == HEFT_EVENT_LEDGE_REFUSED;
+}
+
+// The probe that starts or refuses a climb runs for one tick, which is too short to see.
 static void keep_probe(stage *st) {
+    st->probe.count = 0;
+    st->probed = sim_time(st->s);
     for (uint32_t i = 0; i < st->s->lines.count; i++) {
         if (st->s->lines.items[i].layer == HEFT_DEBUG_LEDGE) {
-            st->probe.count = st->probed < sim_time(st->s) ? 0 : st->probe.count;
-            st->probed = sim_time(st->s);
             *LIST_APPEND(st->probe) = st->s->lines.items[i];
         }
     }
@@ -125,9 +132,11 @@ void stage_observe(stage *st) {
     for (uint32_t i = 0; i < s->events.count; i++) {
         const sim_event *event = &s->events.items[i];
         bursts_react(&st->particles, s, event, sim_time(s) - event->base.late);
+        if (ends_probe(event->base.type)) {
+            keep_probe(st);
+        }
     }
     follow_axe(st);
-    keep_probe(st);
     marks_observe(&st->marks, s);
     cast_observe(&st->cast, s);
 }
@@ -155,17 +164,49 @@ static void draw_debug(const stage *st) {
     draw_lines(st->r, st->s->lines.items, st->s->lines.count);
 }
 
-void stage_draw(stage *st, const stage_shot *shot) {
-    const double time = fmax(sim_time(st->s) - (1.0 - shot->blend) / st->s->hz, 0.0);
-    const showing show = {st->r, st->s, *shot, time, (float)fmod(time, CYCLE)};
+static void begin_frame(const stage *st, const showing *show) {
+    const stage_shot *shot = &show->shot;
     renderer_begin(st->r, &(render_frame){.width = shot->width,
                                           .height = shot->height,
                                           .camera = shot->camera,
                                           .field_of_view = shot->field_of_view,
                                           .near_plane = shot->near_plane,
-                                          .time = show.cycle,
+                                          .time = show->cycle,
                                           .ground_height = st->scenery.ground_height,
                                           .quality = shot->quality});
+}
+
+// Drivers compile a shader when it is first used in a new way. This frame, which the next covers,
+// uses them all, so that the game does not stall at the first shot or the first pane of glass.
+static void rehearse(stage *st, showing show) {
+    const heft_transform feet = heft_player_transform(&st->s->player);
+    show.shot.camera = heft_transform_at(heft_add(feet.position, heft_v3(0.0f, 1.0f, 4.0f)));
+    model samples = {0};
+    kit k = kit_start(&samples);
+    for (int i = 0; i < SURFACE_COUNT; i++) {
+        k.stuff = (surface)i;
+        kit_box(&k, heft_v3(0.1f * (float)i, 0.0f, 0.0f), heft_v3(0.1f, 0.1f, 0.1f), 0.0f);
+    }
+    render_model *uploaded = upload_once(st->r, samples);
+    const render_draw faded = {.model = st->gear.axe, .pose = feet, .fade = 0.5f};
+    begin_frame(st, &show);
+    renderer_draw(st->r, &(render_draw){.model = uploaded, .pose = feet});
+    renderer_draw(st->r, &faded);
+    cast_draw_figure(&st->cast, &show, &st->s->figure, faded);
+    cast_draw_arms(&st->cast, &show, st->s->figure.kind, feet);
+    renderer_line(st->r, feet.position, heft_add(feet.position, heft_v3(1.0f, 0.0f, 0.0f)), 0);
+    renderer_end(st->r);
+    renderer_release(st->r, uploaded);
+}
+
+void stage_draw(stage *st, const stage_shot *shot) {
+    const double time = fmax(sim_time(st->s) - (1.0 - shot->blend) / st->s->hz, 0.0);
+    const showing show = {st->r, st->s, *shot, time, (float)fmod(time, CYCLE)};
+    if (shot->live && (st->rehearsed & 1u << shot->quality) == 0) {
+        st->rehearsed |= 1u << shot->quality;
+        rehearse(st, show);
+    }
+    begin_frame(st, &show);
     scenery_draw(&st->scenery, &show);
     meadow_draw(&st->meadow, &show);
     cast_draw_enemies(&st->cast, &show);

@@ -16,6 +16,7 @@ typedef struct stage_shot {
     float field_of_view;    // rad, vertical
     float near_plane;       // m; 0 is 0.05
     render_quality quality;
+    bool live;     // frames follow in real time, so the first at a quality readies every shader
     bool detached; // the camera is not the player's: show the whole hero, never faded
 } stage_shot;
 

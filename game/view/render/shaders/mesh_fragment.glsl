@@ -88,13 +88,15 @@ void main() {
 
     float facing = dot(m.normal, to_sun);
 #ifdef LEAVES
-    vec3 sun = SUNLIGHT * saturate(facing * 0.6 + 0.36) * sunshine(face * 2.0 + to_sun * 4.0);
+    // Light comes through upright leaves, but not through the ground that grass is lit as.
+    float reached = mix(sunshine(face * 2.0 + to_sun * 4.0), 1.0, 0.3 * (1.0 - face.y * face.y));
+    vec3 sun = SUNLIGHT * saturate(facing * 0.6 + 0.36) * reached;
 #else
     vec3 sun = SUNLIGHT * saturate(facing) * ramp(0.0, 0.12, dot(face, to_sun)) * sunshine(face);
 #endif
-    // The side away from the sun is lit by the ground that faces it.
+    // The sky is brighter toward the sun, which also keeps faces apart in the shade.
     vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, m.normal.y * 0.35 + 0.65) * m.openness;
-    ambient *= 1.0 + 0.22 * m.normal.z;
+    ambient *= 0.97 + dot(m.normal, vec3(-0.14, 0.14, 0.2));
     vec3 light = m.colour * (1.0 - 0.7 * m.metal) * (sun + ambient + nearby_lights(m.normal));
 #if !defined(LEAVES) && (QUALITY != LOW || !(defined(MASONRY) || defined(TURF)))
     light += reflections(m, view, sun);

@@ -15,6 +15,8 @@ layout(location = 10) in vec3 glow;
 uniform mat4 to_clip;
 uniform vec4 base_colour;
 
+invariant gl_Position; // a fading body is drawn by two programs, at equal depths
+
 out vec2 v_uv;
 #ifndef SHADOW
 out vec3 v_place;

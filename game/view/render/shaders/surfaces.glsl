@@ -125,9 +125,14 @@ void describe(inout Matter m) {
     float above_foot = v_face.y + v_uv.y;
     float cap = (1.0 - top) * step(tile.row, 0.5);
     stone *= (1.0 + 0.2 * cap + 0.3 * rim) * mix(mix(0.72, 1.0, ramp(0.0, 1.3, above_foot)), 1.0, top);
+#if QUALITY != LOW
+    // Rain has streaked the walls from their tops.
+    float streak = texture(noise, v_uv * vec2(0.16, 0.012) + v_face.z * 0.31).g;
+    stone *= 1.0 - 0.42 * (1.0 - top) * ramp(0.5, 0.75, streak) * ramp(5.0, 0.5, below_top) * (1.0 - cap);
+#endif
     float drip = tile.luck.y * 0.05 + ramp(0.5, 0.8, fine.g) * 0.25;
     float paint = max(-v_face.w, 0.0) * ramp(0.03, 0.0, below_top - 0.06 - drip - (fine.r - 0.5) * 0.2);
-    stone = mix(stone, vec3(1.0, 0.56, 0.07), paint * 0.9);
+    stone = mix(stone, vec3(0.9, 0.40, 0.035), paint * 0.9);
     stone = mix(stone, vec3(0.10, 0.075, 0.055), joint * 0.8);
 
     // Moss creeps out of the joints and up from the foot; grass takes wide floors in patches.
@@ -241,7 +246,7 @@ void describe(inout Matter m) {
 
 #elif defined(GRAIN)
 void describe(inout Matter m) {
-    m.colour *= 0.6 + 0.8 * wrapped_noise(v_local * vec3(1.5, 0.1, 1.5)).r;
+    m.colour *= 0.45 + 1.1 * wrapped_noise(v_local * vec3(1.1, 0.06, 1.1)).g;
 }
 
 #elif defined(METAL)
