@@ -22,6 +22,8 @@ constexpr int triangle_batch = 48;
 constexpr float least_size = 1e-5f;   // m: Jolt's capsule needs a radius and a height
 constexpr float least_stretch = 0.1f; // m of motion that is not worth halving
 constexpr float least_share = 1e-5f;  // of the motion, likewise
+constexpr float long_ray = 4.0f;      // m
+constexpr float scout_slack = 0.05f;  // m before and after a scout's hit
 
 // A shape with no shapes inside it.
 struct Leaf {
@@ -59,6 +61,29 @@ void meet_triangles(heft_search *search, const Leaf &leaf, float from, float to)
         heft_vec3 copies[3 * triangle_batch];
         memcpy(copies, corners, 3 * static_cast<size_t>(count) * sizeof(heft_vec3));
         heft_search_triangles(search, copies, static_cast<uint32_t>(count));
+    }
+}
+
+// The fraction at which Jolt's own ray, moved aside by `shift`, first meets a triangle.
+float scout(const heft_search *search, const Leaf &leaf, Vec3Arg shift) {
+    const Vec3 start = heft_to_jolt(exact_round(search->start)) + shift;
+    RayCastResult hit;
+    hit.mFraction = search->limit;
+    const RayCast ray{start / leaf.scale, heft_to_jolt(search->local_reach.motion) / leaf.scale};
+    return leaf.shape->CastRay(ray, SubShapeIDCreator(), hit) ? hit.mFraction : FLT_MAX;
+}
+
+// Jolt's ray is quick but can slip through a seam. Two of them, a hair apart, show where to look.
+void meet_triangles_from_afar(heft_search *search, const Leaf &leaf) {
+    const Vec3 hair = Vec3(0.31f, 0.17f, -0.43f) * search->local_reach.extent.x;
+    const float slack = scout_slack / heft_length(search->motion);
+    meet_triangles(search, leaf, 0.0f, 0.0f); // a start on the surface
+    const float first = heft_min(scout(search, leaf, Vec3::sZero()), scout(search, leaf, hair));
+    if (first <= search->limit) {
+        meet_triangles(search, leaf, heft_max(first - slack, 0.0f), first + slack);
+    }
+    if (first + slack < search->limit) {
+        meet_triangles(search, leaf, first + slack, search->limit);
     }
 }
 
@@ -134,7 +159,12 @@ void meet_leaf(heft_search *search, const Leaf &leaf) {
         const Vec3 half = static_cast<const BoxShape *>(leaf.shape)->GetHalfExtent() * size;
         heft_search_box(search, exact_from(heft_from_jolt(half)));
     } else if (type == EShapeSubType::Mesh || type == EShapeSubType::HeightField) {
-        meet_triangles(search, leaf, 0.0f, search->limit);
+        if (search->kind == HEFT_SEARCH_RAY &&
+            heft_length(search->motion) * search->limit > long_ray) {
+            meet_triangles_from_afar(search, leaf);
+        } else {
+            meet_triangles(search, leaf, 0.0f, search->limit);
+        }
     } else if (type == EShapeSubType::Capsule) {
         const auto *capsule = static_cast<const CapsuleShape *>(leaf.shape);
         heft_search_capsule(search, {0.0, capsule->GetHalfHeightOfCylinder() * size.GetX(), 0.0},

@@ -122,16 +122,16 @@ static inline float tree_entry(const tree_probe *probe, const heft_bounds *bound
     return enter <= leave ? enter : TREE_MISSED;
 }
 
-void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *visit,
-                    const void *items, heft_search *search) {
+static void tree_walk_along(const heft_tree *tree, heft_reach reach, heft_tree_visit *visit,
+                            const void *items, heft_search *search) {
     const tree_probe probe = {
         {heft_subtract(reach.centre, reach.extent), heft_add(reach.centre, reach.extent)},
         {tree_pace(reach.motion.x), tree_pace(reach.motion.y), tree_pace(reach.motion.z)}};
     uint32_t waiting[HEFT_TREE_DEEPEST + 2];
     float entries[HEFT_TREE_DEEPEST + 2];
-    uint32_t count = tree->root != HEFT_TREE_NONE;
+    uint32_t count = 1;
     waiting[0] = tree->root;
-    entries[0] = count ? tree_entry(&probe, &tree->nodes[tree->root].bounds) : TREE_MISSED;
+    entries[0] = tree_entry(&probe, &tree->nodes[tree->root].bounds);
     while (count > 0) {
         const heft_tree_node *node = &tree->nodes[waiting[--count]];
         if (entries[count] > search->limit) {
@@ -151,4 +151,41 @@ void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *vi
             count += found[side] <= search->limit;
         }
     }
+}
+
+// With no branches, which the processor could not predict.
+static bool tree_overlaps(const heft_bounds *a, const heft_bounds *b) {
+    return (a->low.x <= b->high.x) & (a->high.x >= b->low.x) & (a->low.y <= b->high.y) &
+           (a->high.y >= b->low.y) & (a->low.z <= b->high.z) & (a->high.z >= b->low.z);
+}
+
+static void tree_walk_within(const heft_tree *tree, heft_bounds bounds, heft_tree_visit *visit,
+                             const void *items, heft_search *search) {
+    uint32_t waiting[HEFT_TREE_DEEPEST + 2];
+    waiting[0] = tree->root;
+    for (uint32_t count = tree_overlaps(&bounds, &tree->nodes[tree->root].bounds); count > 0;) {
+        const heft_tree_node *node = &tree->nodes[waiting[--count]];
+        if (node->height == 0) {
+            visit(items, node->children[0], node->children[1], search);
+            continue;
+        }
+        for (int side = 0; side < 2; side++) {
+            waiting[count] = node->children[side];
+            count += tree_overlaps(&bounds, &tree->nodes[node->children[side]].bounds);
+        }
+    }
+}
+
+void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *visit,
+                    const void *items, heft_search *search) {
+    if (tree->root == HEFT_TREE_NONE) {
+        return;
+    }
+    if (heft_reach_is_long(&reach)) {
+        tree_walk_along(tree, reach, visit, items, search);
+        return;
+    }
+    heft_bounds bounds;
+    heft_reach_bounds(&reach, 0.0f, search->limit, &bounds.low, &bounds.high);
+    tree_walk_within(tree, bounds, visit, items, search);
 }

@@ -44,7 +44,8 @@ void heft_tree_remove(heft_tree *tree, uint32_t leaf);
 typedef void heft_tree_visit(const void *items, uint32_t first, uint32_t count,
                              heft_search *search);
 
-// Visits the leaves that `reach` touches before the search's limit, the nearer ones first.
+// Visits the leaves that `reach` touches before the search's limit, along a long motion the nearer
+// ones first.
 void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *visit,
                     const void *items, heft_search *search);
 

@@ -182,7 +182,7 @@ static void add_hills(scene *s) {
         physics_mesh_create(s->physics, positions, row * row, indices, 2 * side * side));
 }
 
-// Each is aimed at a vertex, where a test that is not watertight leaks.
+// Each ray is aimed at a vertex, from above or below, where a test that is not watertight leaks.
 static void long_casts_never_leak_through_a_dense_mesh(void **state) {
     (void)state;
     float first_answers[QUERY_COUNT];
@@ -193,7 +193,8 @@ static void long_casts_never_leak_through_a_dense_mesh(void **state) {
         const heft_world *world = s->context.world;
         for (int i = 0; i < QUERY_COUNT; i++) {
             const float x = 0.25f * (float)(10 + i % 80), z = 0.25f * (float)(10 + i * 7 % 80);
-            const heft_vec3 from = heft_add(random_point(&random, -2, 2), heft_v3(x, 8, z));
+            const heft_vec3 from =
+                heft_add(random_point(&random, -2, 2), heft_v3(x, i % 2 ? 8 : -8, z));
             const heft_vec3 motion = heft_scale(heft_subtract(heft_v3(x, hill(x, z), z), from), 20);
             heft_hit hit = {0};
             assert_true(world->ray(world->user, from, motion, &(heft_query){0}, &hit));

@@ -132,6 +132,9 @@ void a_height_field_is_met_from_afar(void ** /*state*/) {
     heft_hit hit{};
     assert_true(host.world.sweep(host.world.user, &ball, {100, 0, 0}, &query, &hit));
     assert_near(hit.point.x, 50.0, 0.1);
+    heft_hit seen{};
+    assert_true(host.world.ray(host.world.user, {60, -4, 0.3f}, {-50, 10, 0}, &query, &seen));
+    assert_near(seen.point.x, 26.667, 0.05); // from below
     assert_near_point(hit.normal, heft_normalize({-0.1f, 1, 0}), 0.01);
 }
 
