@@ -12,6 +12,8 @@ static const heft_field debris_fields[] = {
     ROW(NUMBER, debris_def, lifetime, 12, 0.5, 3600, "s", "How long a piece lies before it goes"),
     ROW(NUMBER, debris_def, rebreak_size, 0.3, 0.05, 100, "m",
         "A piece with the volume of a cube this wide breaks again when it is hit"),
+    ROW(NUMBER, debris_def, lift, 0.35, 0, 2, "",
+        "Share of a piece's launch speed that is added upward"),
 };
 
 static const heft_section debris_section = {"debris", "The game's broken pieces", debris_fields,

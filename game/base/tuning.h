@@ -10,6 +10,7 @@ typedef struct debris_def {
     uint32_t most;      // pieces at once
     float lifetime;     // s
     float rebreak_size; // m across
+    float lift;         // share of a piece's launch speed
 } debris_def;
 
 typedef struct game_tuning {

@@ -4,6 +4,7 @@
 #include "sim/game.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 int command_sim(int argc, char **argv) {
     const char *level_path = NULL;
@@ -33,10 +34,16 @@ int command_sim(int argc, char **argv) {
         return command_fail(&error);
     }
     const uint64_t ticks = game_tick_count(&g);
+    const bool trace_shows = isatty(STDOUT_FILENO);
+    progress shown = progress_start("simulating", ticks);
     while (g.sim->tick < ticks && !ferror(stdout)) {
         sim_step_script(g.sim);
         sim_write_trace(g.sim, stdout);
+        if (!trace_shows) {
+            progress_update(&shown, g.sim->tick);
+        }
     }
+    progress_finish(&shown);
     if (g.sim->diverged_tick) {
         fprintf(stderr, "heft: %s: the run diverged from the recording at tick %" PRIu64 "\n",
                 level_path, g.sim->diverged_tick);

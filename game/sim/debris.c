@@ -63,10 +63,11 @@ static void add_piece(sim *s, const breakage *b, const heft_piece *piece) {
         .pose = heft_transform_multiply(b->pose, heft_transform_at(piece->centre)),
         .material = world_tag(b->object, s->objects[b->object].spec->material),
         .flags = HEFT_BODY_DEBRIS | SIM_BODY_FINE};
-    const physics_hull hull = {
-        points, piece->hull_count, piece->mass,
-        heft_add(b->velocity, heft_rotate(b->pose.rotation, piece->velocity)),
-        heft_rotate(b->pose.rotation, piece->spin)};
+    heft_vec3 launch = heft_rotate(b->pose.rotation, piece->velocity);
+    launch.y += s->tuning.debris.lift * heft_length(launch);
+    const physics_hull hull = {points, piece->hull_count, piece->mass,
+                               heft_add(b->velocity, launch),
+                               heft_rotate(b->pose.rotation, piece->spin)};
     const heft_body_id id = physics_add_hull(s->physics, &body, &hull);
     *LIST_APPEND(s->pieces) = (sim_piece){.serial = ++s->inner->last_serial,
                                           .object = b->object,

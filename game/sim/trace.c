@@ -16,12 +16,6 @@ static json_t *point(heft_vec3 v) {
     return json_pack("[ooo]", number(v.x), number(v.y), number(v.z));
 }
 
-// A bare model is named after its file, whose name need not be UTF-8.
-static json_t *name_of(const sim *s, uint32_t object) {
-    json_t *name = json_string(sim_object_name(s, object));
-    return name ? name : json_string("?");
-}
-
 static const char *type_name(const sim_event *event) {
     static const char *const own[] = {"break",      "knock",   "telegraph", "open",
                                       "checkpoint", "respawn", "victory",   "diverged"};
@@ -76,7 +70,7 @@ static json_t *trace_events(const sim *s) {
         }
         json_t *entry = json_pack("{ss}", "type", type_name(event));
         if (event->object != SIM_NOTHING) {
-            json_object_set_new(entry, "object", name_of(s, event->object));
+            json_object_set_new(entry, "object", json_string(sim_object_name(s, event->object)));
         }
         if (event->base.flags & HEFT_BODY_DEBRIS) {
             json_object_set_new(entry, "piece", json_true());

@@ -41,6 +41,7 @@ typedef struct heft_player_inner {
     uint32_t held, look_mode; // of the last step
     uint32_t arm_cancelled;   // 1 until the axe's next step has given up its swing or throw
     float focus;              // follows the bow's charge up, and eases back, for the zoom
+    uint32_t unused;          // 0
 } heft_player_inner;
 
 typedef struct heft_player {

@@ -180,11 +180,13 @@ static void step_gun(heft_turn *turn, step_intent intent) {
     heft_player *player = &turn->player;
     // Rays start at the pivot, which is the eye in first person, and is on the crosshair's line but
     // never behind the player while the camera is still on its way there.
-    const heft_gun_input input = {.eye = player->camera.pivot,
-                                  .look = player->look,
-                                  .out = player->stance == HEFT_WEAPON_GUN,
-                                  .trigger = (intent.down & HEFT_BUTTON_FIRE) != 0,
-                                  .sights = player->aiming != 0};
+    const heft_gun_input input = {
+        .eye = player->camera.pivot,
+        .look = player->look,
+        .out = player->stance == HEFT_WEAPON_GUN,
+        .trigger = (intent.down & HEFT_BUTTON_FIRE) != 0,
+        .sights = player->aiming,
+        .pace = player->motor.grounded ? heft_length(player->motor.velocity) : 0.0f};
     heft_turn_note(turn, heft_gun_step(&player->gun, &turn->tuning->gun, &input, &turn->context));
     player->aim = heft_gun_aim(&player->gun, player->look);
 }
