@@ -38,6 +38,12 @@ static const sim_object *object_of(const sim *s, const heft_hit *hit) {
     return index < s->level->objects.count ? &s->objects[index] : NULL;
 }
 
+// Where the object's last move would have taken a point that is fixed to it.
+static heft_vec3 carry(const sim_object *object, heft_vec3 point) {
+    return heft_transform_point(
+        object->pose, heft_transform_point(heft_transform_invert(object->previous), point));
+}
+
 static bool has_event(const sim *s, uint32_t type) {
     for (uint32_t i = 0; i < s->events.count; i++) {
         if (s->events.items[i].base.type == type) {
@@ -76,11 +82,27 @@ static bool is_near_a_mover(const sim *s, heft_capsule capsule) {
     return false;
 }
 
+// Enemies move after the player, whose motor answers them in the next tick. This is the overlap
+// with one as the motor met it.
+static float depth_before_it_moved(const sim *s, heft_capsule capsule, const heft_hit *hit) {
+    const sim_object *object = object_of(s, hit);
+    if (!object || !(hit->flags & HEFT_BODY_CHARACTER)) {
+        return hit->depth;
+    }
+    capsule.a = carry(object, capsule.a);
+    capsule.b = carry(object, capsule.b);
+    heft_query query = query_of(s, 0);
+    query.need_flags = HEFT_BODY_CHARACTER;
+    heft_hit earlier;
+    return s->world.contacts(s->world.user, &capsule, &query, &earlier, 1) ? earlier.depth : 0;
+}
+
 static bool check_capsule(referee *r, const sim *s, failure *error) {
     const heft_motor *motor = &s->player.motor;
     const heft_capsule capsule = heft_motor_capsule(&s->tuning.heft.motor, motor->feet);
     heft_hit hit;
-    if (!deepest_in(s, capsule, 0, &hit) || hit.depth <= DEEPEST) {
+    if (!deepest_in(s, capsule, 0, &hit) ||
+        heft_min(hit.depth, depth_before_it_moved(s, capsule, &hit)) <= DEEPEST) {
         return true;
     }
     if (is_near_a_mover(s, capsule)) {
@@ -101,10 +123,7 @@ static bool check_passage(const sim *s, failure *error) {
     }
     const sim_object *object = object_of(s, &hit);
     heft_hit again = hit;
-    if (object) {
-        from = heft_transform_point(heft_transform_invert(object->previous), from);
-        from = heft_transform_point(object->pose, from);
-    }
+    from = object ? carry(object, from) : from;
     return !line_hits(s, from, to, &again) || again.body != hit.body ||
            FAIL(error, "the player passed through %s", name_of(s, &hit));
 }
@@ -152,7 +171,8 @@ static bool check_grip(const sim *s, heft_handhold hold, heft_body_id body, fail
     if (!sphere_touches(s, hold.point, GRIP_SLACK, &hit)) {
         return FAIL(error, "a gripping hand holds nothing");
     }
-    const bool on_top = line_hits(s, heft_add(out, up), out, &hit) && hit.body == body;
+    const bool on_top =
+        line_hits(s, heft_add(out, up), heft_add_scaled(out, up, -0.1f), &hit) && hit.body == body;
     const bool on_face =
         line_hits(s, heft_add_scaled(out, up, 4), heft_add_scaled(in, up, 4), &hit) &&
         hit.body == body;

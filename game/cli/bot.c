@@ -6,8 +6,8 @@
 #include <inttypes.h>
 
 static void print_report(const bot_report *report, bool soak) {
-    printf("%" PRIu64 " ticks in %" PRIu64 " rounds, with no violation\n", report->ticks,
-           report->rounds);
+    printf("%" PRIu64 " ticks in %" PRIu64 " round%s, with no violation\n", report->ticks,
+           report->rounds, report->rounds == 1 ? "" : "s");
     printf("ticks hanging %" PRIu64 ", riding %" PRIu64 ", crushed %" PRIu64 "\n",
            report->hanging_ticks, report->riding_ticks, report->crushed_ticks);
     printf("grabs %" PRIu64 ", climbs %" PRIu64 ", refusals %" PRIu64 ", breaks %" PRIu64 "\n",

@@ -215,6 +215,8 @@ static bool advance_slices(heft_motor *motor, advance_tick *tick) {
         }
         closing_in = false;
     }
+    advance_start_jump(motor,
+                       tick); // or a landing on the tick's very end would leave it to a ledge
     return true;
 }
 

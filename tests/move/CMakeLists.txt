@@ -1,1 +1,2 @@
-heft_add_tests()
+heft_add_tests(game_bot)
+add_dependencies(test_move_bot heft_program)
