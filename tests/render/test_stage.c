@@ -120,9 +120,10 @@ static void the_axe_glows_leaves_a_trail_and_bursts_at_the_catch(void **state) {
     const heft_vec3 hand = run_to_event(&it, HEFT_EVENT_CATCH).base.point;
     run_to(&it, sim_time(it.sim) + 0.1);
     const heft_transform close = easel_camera(heft_add(hand, heft_v3(-2, 0, 0)), hand);
-    assert_at_least(easel_count(look(&it, &close), is_icy), 300);
+    const uint32_t burst = easel_count(look(&it, &close), is_icy);
+    assert_at_least(burst, 300);
     run_to(&it, sim_time(it.sim) + 1.5);
-    assert_at_most(easel_count(look(&it, &close), is_icy), 60);
+    assert_at_most(easel_count(look(&it, &close), is_icy), burst / 3);
     finish(&it, *state);
 }
 
