@@ -9,7 +9,11 @@
 
 #include <heft/random.h>
 
+#include <limits.h>
 #include <stdio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define SITE_COUNT 32u
 #define MANY_CELLS 1000u
@@ -248,7 +252,17 @@ static void measure_costs(const subject *s, double costs[COST_COUNT]) {
     costs[COST_FRACTURE_MEMORY] = 1e-6 * (double)accounts[1].most_bytes;
 }
 
+// By default glibc hands large blocks back to the kernel and keeps small ones, so only the larger
+// meshes would pay for fresh pages on every run. This puts all sizes on one footing.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+#endif
+}
+
 static bool check_scaling(void) {
+    keep_freed_memory();
     static const uint32_t sides[][2] = {{25, 20}, {100, 50}, {250, 200}, {1000, 500}};
     printf("\n%9s | %11s %11s | %11s %11s\n", "triangles", "prepare ms", "fracture ms",
            "prepare MB", "fracture MB");

@@ -54,9 +54,9 @@ static void clip_label_points(heft_cut *cut) {
 }
 
 // The wall through which a segment that ends outside `cell` leaves it.
-static const heft_wall *clip_exit(const heft_diagram *diagram, uint32_t cell, dvec from, dvec to,
-                                  double *along) {
-    const heft_wall *exit = NULL;
+static uint32_t clip_exit(const heft_diagram *diagram, uint32_t cell, dvec from, dvec to,
+                          double *along) {
+    uint32_t exit = POOL_NONE;
     heft_passage first = {0.0, 1.0, 0};
     for (uint32_t i = diagram->first_walls[cell]; i < diagram->first_walls[cell + 1]; i++) {
         const heft_wall *wall = &diagram->walls[i];
@@ -69,8 +69,9 @@ static const heft_wall *clip_exit(const heft_diagram *diagram, uint32_t cell, dv
         // Rounding keeps the order of two products unless it makes them equal.
         const double ours = passage.lead * first.slope;
         const double theirs = first.lead * passage.slope;
-        if (!exit || ours < theirs || (ours == theirs && heft_exact_sooner(cell, passage, first))) {
-            exit = wall;
+        if (exit == POOL_NONE || ours < theirs ||
+            (ours == theirs && heft_exact_sooner(cell, passage, first))) {
+            exit = i;
             first = passage;
         }
     }
@@ -89,8 +90,9 @@ static bool clip_follow_edge(heft_clipper *clipper, const uint32_t points[3], ui
     // Cells are convex, so each is passed at most once.
     for (uint32_t cell = cut->labels[points[low]]; cell != cut->labels[points[high]];) {
         double along;
-        const heft_wall *wall = clip_exit(&cut->diagram, cell, from, to, &along);
-        if (!wall || !POOL_RESERVE(cut->pool, cut->points, 1)) {
+        const heft_wall *wall =
+            &cut->diagram.walls[clip_exit(&cut->diagram, cell, from, to, &along)];
+        if (!POOL_RESERVE(cut->pool, cut->points, 1)) {
             return false;
         }
         POOL_PUSH(cut->points) = (cut_point){

@@ -5,41 +5,50 @@
 // the next, so that parts which only touch stay apart. In quarter turns.
 #define EDGES_COPLANAR 1e-4
 
-static uint32_t edges_low_point(const heft_draft *draft, uint32_t half) {
-    const uint32_t from = draft_point(draft, half);
-    const uint32_t to = draft_point(draft, draft_next(half));
-    return from < to ? from : to;
+typedef struct edges_half {
+    uint32_t half, high_point;
+} edges_half;
+
+static uint32_t edges_low_point(const uint32_t points[3], uint32_t corner) {
+    const uint32_t to = points[corner == 2 ? 0 : corner + 1];
+    return points[corner] < to ? points[corner] : to;
 }
 
-// Goes through the half-edges by their lower point. Among those, the higher point names the edge.
-bool heft_draft_number_edges(heft_draft *draft) {
-    const uint32_t triangles = draft->triangles.count;
-    uint32_t *ends = POOL_TAKE_ZEROED(draft->pool, uint32_t, draft->points.count);
-    uint32_t *latest = POOL_TAKE_ZEROED(draft->pool, uint32_t, draft->points.count);
-    uint32_t *halves = POOL_TAKE(draft->pool, uint32_t, 3 * (size_t)triangles);
-    if (!ends || !latest || !halves) {
-        return false;
-    }
-    for (uint32_t i = 0; i < triangles; i++) {
+// Sorts the half-edges by their lower point, and gives the end of each point's run in `ends`.
+static void edges_sort_by_point(const heft_draft *draft, edges_half *halves, uint32_t *ends) {
+    for (uint32_t i = 0; i < draft->triangles.count; i++) {
         for (uint32_t k = 0; k < 3; k++) {
-            ends[edges_low_point(draft, 4 * i + k)]++;
+            ends[edges_low_point(draft->triangles.items[i].points, k)]++;
         }
     }
     heft_sizes_to_starts(ends, draft->points.count);
-    for (uint32_t i = 0; i < triangles; i++) {
+    for (uint32_t i = 0; i < draft->triangles.count; i++) {
+        const uint32_t *points = draft->triangles.items[i].points;
         for (uint32_t k = 0; k < 3; k++) {
-            halves[ends[edges_low_point(draft, 4 * i + k)]++] = 4 * i + k;
+            const uint32_t low = edges_low_point(points, k);
+            halves[ends[low]++] =
+                (edges_half){4 * i + k, points[k] ^ points[k == 2 ? 0 : k + 1] ^ low};
         }
     }
+}
+
+// Among the half-edges with one lower point, the higher point names the edge.
+bool heft_draft_number_edges(heft_draft *draft) {
+    uint32_t *ends = POOL_TAKE_ZEROED(draft->pool, uint32_t, draft->points.count);
+    // By point: one more than the last edge to have it as its higher point.
+    uint32_t *latest = POOL_TAKE_ZEROED(draft->pool, uint32_t, draft->points.count);
+    edges_half *halves = POOL_TAKE(draft->pool, edges_half, 3 * (size_t)draft->triangles.count);
+    if (!ends || !latest || !halves) {
+        return false;
+    }
+    edges_sort_by_point(draft, halves, ends);
     uint32_t count = 0;
     for (uint32_t low = 0, i = 0; low < draft->points.count; low++) {
         for (const uint32_t before = count; i < ends[low]; i++) {
-            const uint32_t high =
-                draft_point(draft, halves[i]) ^ draft_point(draft, draft_next(halves[i])) ^ low;
-            const bool fresh = latest[high] <= before; // one more than the last edge to end there
-            count += fresh;
-            latest[high] = fresh ? count : latest[high];
-            draft->triangles.items[halves[i] / 4].edges[halves[i] % 4] = latest[high] - 1;
+            uint32_t *edge = &latest[halves[i].high_point];
+            count += *edge <= before;
+            *edge = *edge <= before ? count : *edge;
+            draft->triangles.items[halves[i].half / 4].edges[halves[i].half % 4] = *edge - 1;
         }
     }
     draft->edge_count = count;

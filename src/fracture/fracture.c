@@ -189,8 +189,8 @@ static bool fracture_make_pieces(fracture_work *work) {
         bounds[i] = chunk->bounds;
         fracture_launch(work, &pieces[i], &random);
     }
-    *work->result = (fracture_result){
-        {pieces, work->layout.sites, count, work->layout.count}, work->lasting, bounds};
+    *work->result =
+        (fracture_result){{.pieces = pieces, .piece_count = count}, work->lasting, bounds};
     return true;
 }
 
@@ -199,16 +199,14 @@ static bool fracture_break(fracture_work *work) {
 }
 
 // When every chunk is too thin for floats, the solid stays in one piece, in the first cell.
+// Preparing has made sure that it is thick enough as a whole.
 static bool fracture_keep_whole(fracture_work *work) {
-    const uint32_t site_count = work->layout.count;
+    const heft_layout asked = work->layout;
     heft_vec3 centre = dvec_round(bounds_centre(work->solid->bounds));
-    const heft_vec3 *sites = work->layout.sites;
     work->layout = (heft_layout){.sites = &centre, .count = 1, .stretch = 1.0};
     const bool fine = fracture_break(work);
-    work->result->debris.sites = sites;
-    work->result->debris.site_count = site_count;
-    work->layout.sites = NULL;
-    return fine && work->result->debris.piece_count > 0;
+    work->layout = asked;
+    return fine;
 }
 
 heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,
@@ -229,10 +227,11 @@ heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,
     }
     if (heft_layout_make(&work.layout, &work.lasting, solid, def, input) && fracture_break(&work) &&
         (work.result->debris.piece_count > 0 || fracture_keep_whole(&work))) {
+        work.result->debris.sites = work.layout.sites;
+        work.result->debris.site_count = work.layout.count;
         *debris = &work.result->debris;
     } else {
         status = work.scratch.status != HEFT_OK ? work.scratch.status : work.lasting.status;
-        status = status != HEFT_OK ? status : HEFT_ERROR_RANGE;
         heft_pool_close(&work.lasting);
     }
     heft_pool_close(&work.scratch);

@@ -23,8 +23,14 @@ static inline void mass_add_tetrahedron(mass_sums *sums, dvec a, dvec b, dvec c,
     sums->spread.yz += volume * (a.y * a.z + b.y * b.z + c.y * c.z + s.y * s.z);
 }
 
-static bool mass_same(dvec a, dvec b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+static bool mass_is_collapsed(const heft_vertex *vertices, const uint32_t corners[3]) {
+    bool collapsed = false;
+    for (int i = 0; i < 3; i++) {
+        const heft_vec3 a = vertices[corners[i]].position;
+        const heft_vec3 b = vertices[corners[(i + 1) % 3]].position;
+        collapsed |= a.x == b.x && a.y == b.y && a.z == b.z;
+    }
+    return collapsed;
 }
 
 // A triangle with two equal corners has edges that cancel, so the mesh is as closed without it.
@@ -39,7 +45,7 @@ static mass_sums mass_sum(const heft_assembly *assembly, heft_chunk *chunk, dvec
         const dvec b = dvec_subtract(dvec_from(vertices[indices[3 * i + 1]].position), origin);
         const dvec c = dvec_subtract(dvec_from(vertices[indices[3 * i + 2]].position), origin);
         const double volume = dvec_dot(a, dvec_cross(dvec_subtract(b, a), dvec_subtract(c, a)));
-        if (volume == 0.0 && (mass_same(a, b) || mass_same(b, c) || mass_same(c, a))) {
+        if (volume == 0.0 && mass_is_collapsed(vertices, indices + 3 * i)) {
             count--;
             materials[i] = materials[count];
             for (uint32_t k = 0; k < 3; k++) {

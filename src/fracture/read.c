@@ -10,6 +10,18 @@
 #define READ_CURVE_SIDE (1u << READ_CURVE_BITS)
 // Fewer than this gain nothing from an order.
 #define READ_FEWEST_ORDERED 64u
+// A power of two above the most vertices.
+#define READ_VERTEX_RANGE (1u << 23)
+// A large mesh outgrows the caches, so what is read out of order is asked for this many items
+// early.
+#define READ_AHEAD 32u
+#ifdef __GNUC__
+#define READ_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define READ_PREFETCH(address) ((void)(address))
+#endif
+
+_Static_assert(3 * HEFT_MAX_FRACTURE_TRIANGLES < READ_VERTEX_RANGE, "a vertex's number must fit");
 
 static bool read_stream_fits(heft_stream stream, size_t floats) {
     return !stream.data || stream.stride == 0 || stream.stride >= floats * sizeof(float);
@@ -144,48 +156,99 @@ static const uint64_t *read_order(const heft_draft *draft, const heft_mesh *mesh
     return count < READ_FEWEST_ORDERED ? keys : read_sort(keys, keys + count, count);
 }
 
-static uint32_t read_weld(heft_draft *draft, uint32_t *table, uint32_t size, heft_vec3 position) {
+static uint32_t read_hash(heft_vec3 position) {
     uint32_t bits[3];
     memcpy(bits, &position, sizeof bits);
-    uint32_t place = order_hash(bits[0], bits[1], bits[2]) & (size - 1);
+    return order_hash(bits[0], bits[1], bits[2]);
+}
+
+// The first vertex at this one's position, from a table that holds each such vertex's number under
+// the high bits of its hash. They spare a look at the position of nearly every other.
+static uint32_t read_first_equal(const heft_vertex *vertices, uint32_t *table, uint32_t size,
+                                 uint32_t vertex, uint32_t hash) {
+    const heft_vec3 position = vertices[vertex].position;
+    uint32_t place = hash & (size - 1);
     for (; table[place] != POOL_NONE; place = (place + 1) & (size - 1)) {
-        const heft_vec3 point = draft->points.items[table[place]];
-        if (point.x == position.x && point.y == position.y && point.z == position.z) {
-            draft->repairs.welded_vertices++;
-            return table[place];
+        const uint32_t other = table[place] % READ_VERTEX_RANGE;
+        const heft_vec3 *point = &vertices[other].position;
+        if ((table[place] ^ hash) < READ_VERTEX_RANGE && point->x == position.x &&
+            point->y == position.y && point->z == position.z) {
+            return other;
         }
     }
-    table[place] = draft->points.count;
-    POOL_PUSH(draft->points) = position;
-    return table[place];
+    table[place] = hash - hash % READ_VERTEX_RANGE + vertex;
+    return vertex;
+}
+
+// By vertex: the first vertex at its position.
+static uint32_t *read_weld(const heft_draft *draft) {
+    const uint32_t count = draft->vertices.count;
+    const uint32_t size = order_table_size(count);
+    uint32_t *firsts = POOL_TAKE(draft->pool, uint32_t, count);
+    uint32_t *table = POOL_TAKE_NONE(draft->pool, uint32_t, size);
+    if (!firsts || !table) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        firsts[i] = read_hash(draft->vertices.items[i].position);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + READ_AHEAD < count) {
+            READ_PREFETCH(&table[firsts[i + READ_AHEAD] & (size - 1)]);
+        }
+        firsts[i] = read_first_equal(draft->vertices.items, table, size, i, firsts[i]);
+    }
+    heft_pool_drop(draft->pool, table);
+    return firsts;
+}
+
+// The point of a vertex in use. `points` is by vertex, and starts as POOL_NONE.
+static inline uint32_t read_point(heft_draft *draft, const uint32_t *firsts, uint32_t *points,
+                                  uint32_t vertex) {
+    if (points[vertex] == POOL_NONE) {
+        const uint32_t first = firsts[vertex];
+        if (points[first] == POOL_NONE) {
+            points[first] = draft->points.count;
+            POOL_PUSH(draft->points) = draft->vertices.items[vertex].position;
+        }
+        points[vertex] = points[first];
+        draft->repairs.welded_vertices += first != vertex;
+    }
+    return points[vertex];
 }
 
 static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
     heft_pool *pool = draft->pool;
-    const uint32_t size = order_table_size(mesh->vertex_count);
+    uint32_t *firsts = read_weld(draft);
     uint64_t *keys = POOL_TAKE(pool, uint64_t, 2 * mesh->triangle_count);
-    uint32_t *table = POOL_TAKE_NONE(pool, uint32_t, size);
     uint32_t *points = POOL_TAKE_NONE(pool, uint32_t, mesh->vertex_count);
-    if (!keys || !table || !points || !POOL_RESERVE(pool, draft->points, mesh->vertex_count)) {
+    if (!firsts || !keys || !points || !POOL_RESERVE(pool, draft->points, mesh->vertex_count)) {
         return false;
     }
     const uint64_t *order = read_order(draft, mesh, keys);
+    // The host's order is read in a loop of its own, where the waits for memory overlap.
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t source = (uint32_t)order[i];
-        heft_triangle triangle = {.material = mesh->materials ? mesh->materials[source] : 0};
-        for (uint32_t k = 0; k < 3; k++) {
-            const uint32_t vertex = read_index(mesh, 3 * source + k);
-            if (points[vertex] == POOL_NONE) {
-                points[vertex] =
-                    read_weld(draft, table, size, draft->vertices.items[vertex].position);
-            }
-            triangle.vertices[k] = vertex;
-            triangle.points[k] = points[vertex];
-        }
+        const heft_triangle triangle = {.vertices = {read_index(mesh, 3 * source),
+                                                     read_index(mesh, 3 * source + 1),
+                                                     read_index(mesh, 3 * source + 2)},
+                                        .material = mesh->materials ? mesh->materials[source] : 0};
         POOL_PUSH(draft->triangles) = triangle;
     }
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        heft_triangle *triangle = &draft->triangles.items[i];
+        if (i + READ_AHEAD < mesh->triangle_count) {
+            const uint32_t coming = triangle[READ_AHEAD].vertices[0];
+            READ_PREFETCH(&points[coming]);
+            READ_PREFETCH(&firsts[coming]);
+            READ_PREFETCH(&draft->vertices.items[coming]);
+        }
+        for (uint32_t k = 0; k < 3; k++) {
+            triangle->points[k] = read_point(draft, firsts, points, triangle->vertices[k]);
+        }
+    }
     heft_pool_drop(pool, keys);
-    heft_pool_drop(pool, table);
+    heft_pool_drop(pool, firsts);
     heft_pool_drop(pool, points);
     heft_draft_drop_collapsed(draft);
     return true;

@@ -7,10 +7,12 @@
 #define SHEET_THINNEST 8.0
 // At a sharp fold, the back moves by at most the thickness over the root of this.
 #define SHEET_SHARPEST 0.25
+// A back that encloses less than this share of a flat sheet's volume is too deep for its curls.
+#define SHEET_LEAST_FULLNESS 0.6
+#define SHEET_MOST_TRIES 6
 
 // A point of the sheet at hand.
 typedef struct sheet_point {
-    uint32_t shell;
     uint32_t copy; // the point a thickness away
     dvec normal;   // the sum of its triangles' normals, each times its angle there
     double angle;
@@ -23,16 +25,17 @@ typedef struct sheet_work {
 } sheet_work;
 
 // Copies each point of a sheet, `depth` along its normal; farther at a fold, to keep the thickness.
-static void sheet_offset_points(sheet_work *work, uint32_t shell, double depth) {
+static void sheet_offset_points(sheet_work *work, const draft_shell *shell, double depth) {
     heft_draft *draft = work->draft;
-    const uint32_t *members = draft->members.items + draft->shells.items[shell].first_member;
-    const uint32_t corners = 3 * draft->shells.items[shell].member_count;
+    const uint32_t *members = draft->members.items + shell->first_member;
+    const uint32_t corners = 3 * shell->member_count;
+    for (uint32_t i = 0; i < corners; i++) {
+        work->points[draft_point(draft, 4 * members[i / 3] + i % 3)] =
+            (sheet_point){.copy = POOL_NONE};
+    }
     for (uint32_t i = 0; i < corners; i++) {
         const uint32_t half = 4 * members[i / 3] + i % 3;
         sheet_point *point = &work->points[draft_point(draft, half)];
-        if (point->shell != shell) {
-            *point = (sheet_point){.shell = shell, .copy = POOL_NONE};
-        }
         const double angle = draft_angle(draft, half);
         point->normal =
             dvec_add_scaled(point->normal, dvec_unit(draft_normal(draft, half / 4)), angle);
@@ -99,32 +102,95 @@ static void sheet_add_back(const sheet_work *work, uint32_t index) {
     draft_add_triangle(draft, index, back);
 }
 
-static bool sheet_thicken(sheet_work *work, uint32_t index, double thickness) {
+// The volume between a sheet and its copy, over what a flat sheet of its area would have.
+static double sheet_fullness(const sheet_work *work, const draft_shell *shell, double depth) {
+    const heft_draft *draft = work->draft;
+    double volume = 0.0;
+    for (uint32_t i = 0; i < shell->member_count; i++) {
+        const uint32_t triangle = draft->members.items[shell->first_member + i];
+        heft_vec3 copies[3];
+        dvec shift = {0};
+        for (uint32_t k = 0; k < 3; k++) {
+            copies[k] =
+                draft->points.items[work->points[draft_point(draft, 4 * triangle + k)].copy];
+            shift =
+                dvec_add(shift, dvec_between(draft_position(draft, 4 * triangle + k), copies[k]));
+        }
+        const dvec normal = dvec_add(draft_normal(draft, triangle),
+                                     dvec_triangle_normal(copies[0], copies[1], copies[2]));
+        volume += dvec_dot(normal, shift) / 12.0;
+    }
+    return volume / (depth * shell->area);
+}
+
+// Copies the points as deep as the sheet's curls allow. False when no depth down to `least` does.
+static bool sheet_find_back(sheet_work *work, const draft_shell *shell, double depth,
+                            double least) {
+    const uint32_t point_count = work->draft->points.count;
+    for (int i = 0; i < SHEET_MOST_TRIES && fabs(depth) >= least; i++) {
+        sheet_offset_points(work, shell, depth);
+        if (sheet_fullness(work, shell, depth) >= SHEET_LEAST_FULLNESS) {
+            return true;
+        }
+        work->draft->points.count = point_count;
+        depth /= 2.0;
+    }
+    return false;
+}
+
+static bool sheet_reserve(heft_draft *draft, size_t triangles, size_t rim_edges) {
+    return POOL_RESERVE(draft->pool, draft->points, 3 * triangles) &&
+           heft_draft_reserve(draft, triangles + 2 * rim_edges, 3 * triangles + 4 * rim_edges);
+}
+
+// The last resort, for a sheet too crumpled to have a back: each triangle becomes a slab.
+static bool sheet_thicken_each(sheet_work *work, const draft_shell *shell, double depth) {
     heft_draft *draft = work->draft;
-    const draft_shell *shell = &draft->shells.items[index];
+    if (!sheet_reserve(draft, shell->member_count, 3 * (size_t)shell->member_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < shell->member_count; i++) {
+        const uint32_t triangle = draft->members.items[shell->first_member + i];
+        const dvec normal = dvec_unit(draft_normal(draft, triangle));
+        for (uint32_t half = 4 * triangle; half < 4 * triangle + 3; half++) {
+            const dvec position =
+                dvec_add_scaled(dvec_from(draft_position(draft, half)), normal, depth);
+            work->points[draft_point(draft, half)].copy = draft->points.count;
+            POOL_PUSH(draft->points) = dvec_round(position);
+        }
+        for (uint32_t half = 4 * triangle; half < 4 * triangle + 3; half++) {
+            sheet_add_rim(work, half);
+        }
+        sheet_add_back(work, triangle);
+    }
+    return true;
+}
+
+static bool sheet_thicken(sheet_work *work, const draft_shell *shell, double thickness) {
+    heft_draft *draft = work->draft;
     const uint32_t *members = draft->members.items + shell->first_member;
-    const size_t count = shell->member_count;
     size_t rim_count = 0;
     for (uint32_t i = 0; i < shell->hole_count; i++) {
         rim_count += draft->holes.items[shell->first_hole + i].edge_count;
     }
-    if (!POOL_RESERVE(draft->pool, draft->points, 3 * count) ||
-        !heft_draft_reserve(draft, count + 2 * rim_count, 3 * count + 4 * rim_count)) {
+    if (!sheet_reserve(draft, shell->member_count, rim_count)) {
         return false;
     }
     const double least = SHEET_THINNEST * bounds_precision(draft->bounds);
-    const double depth = dvec_min(thickness, SHEET_THICKEST * bounds_size(shell->bounds));
+    const double full = dvec_min(thickness, SHEET_THICKEST * bounds_size(shell->bounds));
     const bool two_sided = draft->links.items[members[0]].two_sided;
-    sheet_offset_points(work, index,
-                        two_sided ? dvec_max(0.5 * depth, least) : -dvec_max(depth, least));
+    const double depth = two_sided ? dvec_max(0.5 * full, least) : -dvec_max(full, least);
+    draft->repairs.thickened_sheets++;
+    if (!sheet_find_back(work, shell, depth, least)) {
+        return sheet_thicken_each(work, shell, depth);
+    }
     for (size_t i = 0; i < rim_count; i++) {
         sheet_add_rim(work,
                       draft->rims.items[draft->holes.items[shell->first_hole].first_edge + i]);
     }
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < shell->member_count; i++) {
         sheet_add_back(work, members[i]);
     }
-    draft->repairs.thickened_sheets++;
     return true;
 }
 
@@ -135,10 +201,11 @@ bool heft_draft_thicken_sheets(heft_draft *draft, double thickness) {
             continue;
         }
         if (!work.backs) {
-            work.points = POOL_TAKE_NONE(draft->pool, sheet_point, draft->points.count);
+            work.points = POOL_TAKE(draft->pool, sheet_point, draft->points.count);
             work.backs = POOL_TAKE_NONE(draft->pool, uint32_t, draft->vertices.count);
         }
-        if (!work.points || !work.backs || !sheet_thicken(&work, i, thickness)) {
+        if (!work.points || !work.backs ||
+            !sheet_thicken(&work, &draft->shells.items[i], thickness)) {
             return false;
         }
     }

@@ -25,32 +25,48 @@ static void shells_flip(heft_draft *draft, uint32_t index) {
     }
 }
 
-// Gives a shell every triangle that twins lead to from `seed`, flipping those that disagree with
-// it. Where a surface has only one side, as a Moebius strip does, it is slit.
-static uint32_t shells_flood(heft_draft *draft, uint32_t seed, uint32_t shell, uint32_t *queue) {
+static bool shells_agree(const heft_draft *draft, uint32_t half, uint32_t twin) {
+    return draft_point(draft, half) != draft_point(draft, twin);
+}
+
+// Flips the triangles that twins lead to from `seed` until they agree with it, and marks them as
+// shell 0. Where a surface has only one side, as a Moebius strip does, it is slit.
+static void shells_wind_like(heft_draft *draft, uint32_t seed, uint32_t *queue) {
     draft_links *links = draft->links.items;
     uint32_t count = 0;
     queue[count++] = seed;
-    links[seed].shell = shell;
+    links[seed].shell = 0;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t half = 4 * queue[i]; half < 4 * queue[i] + 3; half++) {
             const uint32_t twin = *draft_twin(draft, half);
-            if (twin == POOL_NONE) {
-                continue;
-            }
-            const bool agrees = draft_point(draft, half) != draft_point(draft, twin);
-            if (links[twin / 4].shell == POOL_NONE) {
-                links[twin / 4].shell = shell;
+            if (twin != POOL_NONE && links[twin / 4].shell == POOL_NONE) {
+                links[twin / 4].shell = 0;
                 queue[count++] = twin / 4;
-                if (!agrees) {
+                if (!shells_agree(draft, half, twin)) {
                     shells_flip(draft, twin / 4);
                 }
-            } else if (!agrees) {
+            } else if (twin != POOL_NONE && !shells_agree(draft, half, twin)) {
                 *draft_twin(draft, half) = *draft_twin(draft, twin) = POOL_NONE;
             }
         }
     }
-    return count;
+}
+
+// Joins the sets of neighbouring triangles. Returns whether all of them agree.
+static bool shells_connect(const heft_draft *draft, uint32_t *sets) {
+    bool agreed = true;
+    heft_sets_reset(sets, draft->triangles.count);
+    for (uint32_t i = 0; i < draft->triangles.count; i++) {
+        uint32_t root = i;
+        for (uint32_t half = 4 * i; half < 4 * i + 3; half++) {
+            const uint32_t twin = *draft_twin(draft, half);
+            if (twin < half) {
+                root = sets_absorb(sets, root, twin / 4);
+                agreed &= shells_agree(draft, half, twin);
+            }
+        }
+    }
+    return agreed;
 }
 
 // The half-edge with no twin that leaves the end of `half`, round the same fan of triangles.
@@ -190,28 +206,47 @@ bool heft_draft_turn_shells(heft_draft *draft) {
     return !turned || shells_measure_all(draft);
 }
 
-bool heft_draft_find_shells(heft_draft *draft) {
-    const uint32_t count = draft->triangles.count;
-    draft->shells.count = 0;
-    if (!POOL_RESERVE(draft->pool, draft->members, count)) {
-        return false;
+static void shells_list_members(heft_draft *draft, const uint32_t *numbers) {
+    draft_shell *shells = draft->shells.items;
+    for (uint32_t i = 0; i < draft->shells.count; i++) {
+        shells[i] = (draft_shell){.body = i};
     }
-    for (uint32_t i = 0; i < count; i++) {
-        draft->links.items[i].shell = POOL_NONE;
+    for (uint32_t i = 0; i < draft->triangles.count; i++) {
+        draft->links.items[i].shell = numbers[i];
+        shells[numbers[i]].member_count++;
     }
-    for (uint32_t i = 0, listed = 0; i < count; i++) {
-        if (draft->links.items[i].shell == POOL_NONE) {
-            if (!POOL_RESERVE(draft->pool, draft->shells, 1)) {
-                return false;
-            }
-            const uint32_t shell = draft->shells.count++;
-            draft->shells.items[shell] = (draft_shell){.first_member = listed, .body = shell};
-            listed += shells_flood(draft, i, shell, draft->members.items + listed);
-        }
+    for (uint32_t i = 0, listed = 0; i < draft->shells.count; i++) {
+        shells[i].first_member = listed;
+        listed += shells[i].member_count;
+        shells[i].member_count = 0;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        draft_shell *shell = &draft->shells.items[draft->links.items[i].shell];
+    for (uint32_t i = 0; i < draft->triangles.count; i++) {
+        draft_shell *shell = &shells[numbers[i]];
         draft->members.items[shell->first_member + shell->member_count++] = i;
     }
+}
+
+bool heft_draft_find_shells(heft_draft *draft) {
+    const uint32_t count = draft->triangles.count;
+    uint32_t *sets = POOL_TAKE(draft->pool, uint32_t, count);
+    if (!sets || !POOL_RESERVE(draft->pool, draft->members, count)) {
+        return false;
+    }
+    // Only the first search can find neighbours that disagree, and then no triangle has a shell
+    // yet.
+    const bool agreed = shells_connect(draft, sets);
+    for (uint32_t i = 0; !agreed && i < count; i++) {
+        if (draft->links.items[i].shell == POOL_NONE) {
+            shells_wind_like(draft, i, draft->members.items);
+        }
+    }
+    const uint32_t shell_count = heft_sets_number(sets, count);
+    draft->shells.count = 0;
+    if (!POOL_RESERVE(draft->pool, draft->shells, shell_count)) {
+        return false;
+    }
+    draft->shells.count = shell_count;
+    shells_list_members(draft, sets);
+    heft_pool_drop(draft->pool, sets);
     return shells_measure_all(draft) && heft_draft_turn_shells(draft);
 }

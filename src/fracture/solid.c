@@ -2,6 +2,9 @@
 #include "fracture/def.h"
 #include "fracture/draft.h"
 
+// In gaps between floats: more than a sliver's volume over its area, and less than a shell's.
+#define SOLID_THINNEST 0.6
+
 // Copies the triangles body by body, leaving out those of dropped shells.
 static bool solid_pack_triangles(heft_solid *solid, heft_draft *draft) {
     const draft_shell *shells = draft->shells.items;
@@ -33,6 +36,9 @@ static bool solid_pack_triangles(heft_solid *solid, heft_draft *draft) {
     }
     draft->repairs.removed_triangles += draft->triangles.count - solid->triangle_count;
     solid->edge_count = draft->edge_count;
+    // What comes next can have their memory.
+    heft_pool_drop(draft->pool, draft->triangles.items);
+    heft_pool_drop(draft->pool, draft->links.items);
     return true;
 }
 
@@ -104,6 +110,22 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
     return true;
 }
 
+// Whether floats can hold its volume. If so, they can hold that of some piece of it.
+static bool solid_has_volume(const heft_solid *solid) {
+    const dvec origin = bounds_centre(solid->bounds);
+    double volume = 0.0;
+    double area = 0.0;
+    for (uint32_t i = 0; i < solid->triangle_count; i++) {
+        const uint32_t *corners = solid->triangles[i].points;
+        const heft_vec3 first = solid->points[corners[0]];
+        const dvec normal =
+            dvec_triangle_normal(first, solid->points[corners[1]], solid->points[corners[2]]);
+        volume += dvec_dot(normal, dvec_subtract(dvec_from(first), origin));
+        area += dvec_length(normal);
+    }
+    return fabs(volume) / 6.0 > SOLID_THINNEST * bounds_precision(solid->bounds) * area / 2.0;
+}
+
 static bool solid_repair(heft_draft *draft, const heft_fracture_def *def) {
     return heft_draft_clean(draft) && heft_draft_pair(draft) && heft_draft_find_shells(draft) &&
            heft_draft_judge(draft) && heft_draft_mend_normals(draft) &&
@@ -118,7 +140,7 @@ static heft_status solid_build(heft_solid *solid, heft_draft *draft, const heft_
         return status;
     }
     if (solid_repair(draft, def) && solid_pack_triangles(solid, draft) &&
-        solid->triangle_count > 0 && solid_pack_vertices(solid, draft) &&
+        solid->triangle_count > 0 && solid_pack_vertices(solid, draft) && solid_has_volume(solid) &&
         heft_solid_survey(solid)) {
         return HEFT_OK;
     }

@@ -305,6 +305,46 @@ static void a_dome_is_filled_but_a_cloth_is_not(void **state) {
     heft_solid_release(solid);
 }
 
+// A strip of a tube far narrower than a sheet is thick.
+static heft_vec3 grass_blade(float u, float v) {
+    return heft_v3(0.002f * heft_sin(u), v, 0.002f * heft_cos(u));
+}
+
+static void a_tightly_curled_sheet_is_not_turned_inside_out(void **state) {
+    (void)state;
+    mesh m = {0};
+    figure_surface(&m, grass_blade, 4, 2);
+    assert_int_equal(expect_volume(&m, 0.002 * 0.001, 1e-6).thickened_sheets, 1);
+}
+
+// Floats 9 km out are a millimetre apart, and no piece of this box would be thicker.
+static void a_solid_too_small_to_divide_stays_whole(void **state) {
+    (void)state;
+    mesh m = {0};
+    figure_box(&m, heft_v3(9000, 0, 0), heft_v3(0x1p-7f, 0x1p-7f, 0x1p-7f), 0);
+    heft_solid *solid = smash_prepare(&m, NULL);
+    heft_debris *debris = smash(solid, HEFT_PATTERN_UNIFORM, 2000, (heft_fracture_input){0});
+    assert_int_equal(debris->site_count, 2000);
+    assert_near(smash_total(debris).volume, 0x1p-21, 1e-12);
+    heft_solid_release(solid);
+}
+
+// A cut through the corner makes a point at 0, which is another point, however near.
+static void a_corner_a_hair_from_zero_keeps_its_triangles(void **state) {
+    (void)state;
+    mesh m = {0};
+    figure_surface(&m, figure_pane, 2, 2);
+    for (uint32_t i = 0; i < m.vertex_count; i++) {
+        m.vertices[i].position.x += 1e-33f;
+    }
+    heft_solid *solid = smash_prepare(&m, NULL);
+    for (int i = 1; i < 8; i++) {
+        const heft_vec3 sites[] = {{0.1f * (float)i, 0, 0}, {-0.1f * (float)i, 0, 0}};
+        assert_near(smash_total(smash_at(solid, sites, 2)).volume, 0.02, 1e-7);
+    }
+    heft_solid_release(solid);
+}
+
 static void size_and_distance_make_no_difference(void **state) {
     (void)state;
     static const float sizes[] = {1e-4f, 1, 1, 9000};
@@ -339,6 +379,9 @@ int main(void) {
         cmocka_unit_test(a_fin_on_a_box_is_a_sheet),
         cmocka_unit_test(a_pane_and_a_banner_get_a_thickness),
         cmocka_unit_test(a_dome_is_filled_but_a_cloth_is_not),
+        cmocka_unit_test(a_tightly_curled_sheet_is_not_turned_inside_out),
+        cmocka_unit_test(a_solid_too_small_to_divide_stays_whole),
+        cmocka_unit_test(a_corner_a_hair_from_zero_keeps_its_triangles),
         cmocka_unit_test(size_and_distance_make_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
