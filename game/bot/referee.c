@@ -137,7 +137,7 @@ static bool is_wall(const sim *s, heft_vec3 from, heft_vec3 point) {
             const heft_vec3 aside = heft_v3(heft_cos(angle), heft_sin(angle), 0);
             const heft_vec3 line = heft_subtract(
                 heft_add_scaled(point, heft_rotate(frame, aside), 0.16f * (float)ring), from);
-            const heft_vec3 past = heft_add_scaled(line, heft_normalize(line), 0.25f);
+            const heft_vec3 past = heft_add_scaled(line, heft_normalize(line), 0.27f * (float)ring);
             heft_hit hit;
             if (!line_hits(s, from, heft_add(from, past), &hit)) {
                 return false;

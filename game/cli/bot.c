@@ -23,23 +23,24 @@ static void print_report(const bot_report *report, bool soak) {
     }
 }
 
-// Piles take the place of the level, which then gives only its tuning.
-static int run_bot(bot_options bot, const char *level_path, const char *tuning_path, bool piles) {
+static bool play_piles(bot_options bot, const char *tuning_path, bot_report *report,
+                       failure *error) {
+    bot.tuning = game_tuning_default();
+    return (!tuning_path || tuning_load(&bot.tuning, tuning_path, error)) &&
+           bot_run(&bot, report, error);
+}
+
+static bool play_level(bot_options bot, const char *level_path, const char *tuning_path,
+                       bot_report *report, failure *error) {
     game g;
-    failure error;
-    if (!game_open(&g, level_path, tuning_path, &bot.sim, &error)) {
-        return command_fail(&error);
+    if (!game_open(&g, level_path, tuning_path, &bot.sim, error)) {
+        return false;
     }
-    bot.level = piles ? NULL : &g.level;
+    bot.level = &g.level;
     bot.tuning = g.sim->tuning;
-    bot_report report;
-    const bool fair = bot_run(&bot, &report, &error);
+    const bool fair = bot_run(&bot, report, error);
     game_close(&g);
-    if (!fair) {
-        return command_fail(&error);
-    }
-    print_report(&report, bot.soak);
-    return EXIT_DONE;
+    return fair;
 }
 
 int command_bot(int argc, char **argv) {
@@ -74,5 +75,12 @@ int command_bot(int argc, char **argv) {
         return options_misuse(argv[0], "give a level or --piles, not both");
     }
     bot.sim.hz = (uint32_t)hz;
-    return run_bot(bot, level_path, tuning_path, piles);
+    bot_report report;
+    failure error;
+    if (!(piles ? play_piles(bot, tuning_path, &report, &error)
+                : play_level(bot, level_path, tuning_path, &report, &error))) {
+        return command_fail(&error);
+    }
+    print_report(&report, bot.soak);
+    return EXIT_DONE;
 }

@@ -103,7 +103,7 @@ HEFT_API heft_status heft_climb_init(heft_climb *climb);
 // Call this in place of heft_motor_step: it leads the motor while climbing, and steps it for the
 // rest of the tick. A jump that no ledge takes is the motor's. Staggering or teleporting the motor
 // ends the climb at the next step. Emits the motor's events and HEFT_EVENT_LEAP, GRAB, HAND_PLANT,
-// MANTLE, VAULT, CLIMBED, LET_GO and LEDGE_REFUSED.
+// MANTLE, VAULT, CLIMBED, LET_GO and LEDGE_REFUSED. A leap is a JUMP too.
 HEFT_API heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def,
                                      heft_motor *motor, const heft_motor_def *motor_def,
                                      const heft_climb_input *input, const heft_context *context);

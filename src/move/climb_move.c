@@ -1,4 +1,5 @@
 #include "core/ask.h"
+#include "core/events.h"
 #include "core/timer.h"
 #include "move/climb_parts.h"
 
@@ -13,6 +14,12 @@ static void move_announce(const heft_climber *c, const heft_plan *plan) {
                                             [HEFT_CLIMB_MANTLE] = HEFT_EVENT_MANTLE,
                                             [HEFT_CLIMB_VAULT] = HEFT_EVENT_VAULT};
     const bool catching = plan->phase == HEFT_CLIMB_LEAP && !c->motor->grounded;
+    if (plan->phase == HEFT_CLIMB_LEAP && !catching) {
+        heft_event jump = heft_motor_event(c->motor, HEFT_EVENT_JUMP, MOVE_START_STRENGTH);
+        jump.direction = heft_v3(0, 1, 0);
+        jump.late = c->remaining;
+        heft_emit(c->context, jump);
+    }
     if (plan->phase != HEFT_CLIMB_UP && !catching) {
         heft_climb_emit(c, types[plan->phase], plan->spot.edge.point, 0, MOVE_START_STRENGTH);
     }

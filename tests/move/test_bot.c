@@ -101,8 +101,8 @@ static void the_referee_sees_each_fault(void **state) {
     for (int fault = 0; fault < (int)COUNT_OF(verdicts); fault++) {
         g.sim->player = hanging;
         spoil(&g.sim->player, fault);
-        assert_false(referee_check(&judge, g.sim, &error));
-        assert_contains(error.text, verdicts[fault]);
+        assert_contains(referee_check(&judge, g.sim, &error) ? "fair" : error.text,
+                        verdicts[fault]);
     }
     game_close(&g);
 }

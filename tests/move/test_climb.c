@@ -28,6 +28,7 @@ static void jumps_in_the_open_and_grabs_a_wall(void **state) {
         walker_run(&w, AHEAD, 1);
         walker_jump(&w, NOWHERE, 1);
         assert_int_equal(w.climb.phase, HEFT_CLIMB_HANG);
+        assert_int_equal(scene_count(s, HEFT_EVENT_JUMP), 2);
         assert_int_equal(scene_count(s, HEFT_EVENT_LEAP), 1);
         assert_true(scene_event(s, HEFT_EVENT_GRAB, 0)->body == wall);
         assert_near_point(w.climb.holds[HEFT_LEFT].point, heft_v3(-0.22f, 2.4f, -4.5f), 0.002);
@@ -56,7 +57,7 @@ static void leaps_only_within_its_height_reach_and_angle(void **state) {
                 walker_make(s, heft_v3(0, 0, tries[i].gap - 0.45f), tries[i].degrees * HEFT_DEGREE);
             walker_jump(&w, NOWHERE, 0.5f);
             assert_int_equal(w.climb.phase, tries[i].leaps ? HEFT_CLIMB_HANG : HEFT_CLIMB_NONE);
-            assert_int_equal(scene_count(s, HEFT_EVENT_JUMP), !tries[i].leaps);
+            assert_int_equal(scene_count(s, HEFT_EVENT_LEAP), tries[i].leaps);
             if (tries[i].leaps) {
                 assert_near(w.motor.yaw, 0, 1e-3);
                 assert_near_point(w.motor.feet, heft_v3(0, tries[i].height - 1.85f, -0.43f), 0.002);
@@ -102,8 +103,8 @@ static void lets_go_falls_and_lands(void **state) {
         walker_hold(&w, 0, -1, false, 0.5f);
         assert_int_equal(w.climb.phase, HEFT_CLIMB_HANG);
         walker_hold(&w, 0, -1, true, 1);
-        static const uint32_t expected[] = {HEFT_EVENT_LEAP, HEFT_EVENT_GRAB, HEFT_EVENT_LET_GO,
-                                            HEFT_EVENT_LAND};
+        static const uint32_t expected[] = {HEFT_EVENT_JUMP, HEFT_EVENT_LEAP, HEFT_EVENT_GRAB,
+                                            HEFT_EVENT_LET_GO, HEFT_EVENT_LAND};
         assert_int_equal(s->events.count, COUNT_OF(expected));
         for (size_t i = 0; i < COUNT_OF(expected); i++) {
             assert_int_equal(s->events.items[i].type, expected[i]);

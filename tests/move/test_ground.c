@@ -102,6 +102,25 @@ static void stairs_keep_it_grounded_and_the_camera_calm(void **state) {
     }
 }
 
+// Going down, the camera is behind and rides over the steps themselves.
+static void stairs_behind_do_not_bump_the_camera(void **state) {
+    (void)state;
+    static const float pitches[] = {0, -5, -15, -25, 10};
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        scene_floor(s);
+        add_stairs(s, -1, 8, 0.18f, 0.28f);
+        for (size_t i = 0; i < COUNT_OF(pitches); i++) {
+            walker w = walker_make(s, heft_v3(0, 1.44f, -4), HEFT_PI);
+            w.view.look.pitch = pitches[i] * HEFT_DEGREE;
+            walker_run(&w, NOWHERE, 0.5f);
+            w.input.motor.move = BEHIND;
+            for (const float until = scene_time(s) + 2; walker_tick_until(&w, until);) {
+                assert_at_most(fabsf(w.eye_moved.y), 0.05);
+            }
+        }
+    }
+}
+
 static void steps_are_taken_up_to_the_limit(void **state) {
     (void)state;
     static const float heights[] = {0.02f, 0.2f, 0.35f, 0.37f, 0.5f};
@@ -244,6 +263,7 @@ int main(void) {
         cmocka_unit_test(corners_hold_still),
         cmocka_unit_test(stairs_are_climbed_at_any_speed),
         cmocka_unit_test(stairs_keep_it_grounded_and_the_camera_calm),
+        cmocka_unit_test(stairs_behind_do_not_bump_the_camera),
         cmocka_unit_test(steps_are_taken_up_to_the_limit),
         cmocka_unit_test(a_step_with_no_headroom_is_a_wall),
         cmocka_unit_test(a_bevel_lower_than_a_step_is_walked_over),
