@@ -65,10 +65,11 @@ int desktop_open(void **state) {
     if (pipe(ends) != 0) {
         return -1;
     }
+    // -r turns key repeat off, or a stall would type a letter twice.
     char pipe_name[16], display[16] = ":";
     snprintf(pipe_name, sizeof pipe_name, "%d", ends[1]);
     server = start(WORDS("Xvfb", "-displayfd", pipe_name, "-screen", "0", "320x180x24", "-nolisten",
-                         "tcp", "-noreset"),
+                         "tcp", "-noreset", "-r"),
                    NULL, NULL, "/dev/null");
     close(ends[1]);
     FILE *answer = fdopen(ends[0], "r");
@@ -76,6 +77,8 @@ int desktop_open(void **state) {
     if (answer) {
         fclose(answer);
     }
+    // The OpenGL driver loses its caches as it unloads. test_frames.c checks the shell for leaks.
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     return ready ? setenv("DISPLAY", display, 1) | setenv("SDL_VIDEODRIVER", "x11", 1) : -1;
 }
 

@@ -64,6 +64,7 @@ static stage_shot frame_shot(shell *sh) {
                         .field_of_view = view.field_of_view,
                         .near_plane = view.near_plane,
                         .quality = chosen_quality(sh),
+                        .live = true,
                         .detached = bench->dials.free_camera};
 }
 
