@@ -77,9 +77,12 @@ static void draw_preview(const showing *show) {
     const float crawl = 1.5f * show->cycle - floorf(1.5f * show->cycle);
     for (int i = 0; i < (int)dots; i++) {
         const heft_vec3 at = heft_arc_point(bow->preview, span * ((float)i + crawl) / dots);
-        const float radius = 0.014f + 0.0045f * heft_distance(at, eye);
-        renderer_particle(show->r, SPRITE_GLOW, at, radius, 0.0f,
-                          shine(rgb, 4.0f, alpha * heft_ease((float)i + crawl - 0.5f)));
+        const float radius = 0.016f + 0.005f * heft_distance(at, eye);
+        const float shown = alpha * heft_ease((float)i + crawl - 0.5f);
+        // A dark backing keeps it clear against sunlit stone.
+        renderer_particle(show->r, SPRITE_GLOW, at, 1.9f * radius, 0.0f,
+                          shine(0x301800, 1.0f, 0.7f * shown));
+        renderer_particle(show->r, SPRITE_GLOW, at, radius, 0.0f, shine(rgb, 6.0f, shown));
     }
     if (bow->preview_hits) {
         // Brought toward the eye, so that the surface does not cut it.

@@ -105,7 +105,6 @@ static void react_to_motion(particles *p, const heft_event *event, outlet from) 
         emit_dust_ring(p, from, 7);
         break;
     case HEFT_EVENT_JUMP:
-    case HEFT_EVENT_LEAP:
     case HEFT_EVENT_ROLL:
         emit_dust_ring(p, from, 3);
         break;

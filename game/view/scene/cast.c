@@ -103,7 +103,8 @@ void cast_draw_enemies(cast *c, const showing *show) {
             .figure = true};
         if (foe->state.mode == ENEMY_WINDING_UP) {
             const float wound = draw_telegraph(show, &foe->state, draw.pose);
-            draw.glow = heft_add(draw.glow, shine(WARNING, 0.4f * wound, 1.0f).light);
+            draw.glow = heft_add(draw.glow, shine(0xff5410, 0.5f * wound, 1.0f).light);
+            draw.tint = heft_lerp(heft_v3(1.0f, 1.0f, 1.0f), heft_v3(1.15f, 0.42f, 0.24f), wound);
         }
         // The camera passes through characters, so one that it comes close to fades.
         const float range =

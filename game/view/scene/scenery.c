@@ -66,14 +66,16 @@ static uint32_t find_ledges(const sim *s, const sim_object *object) {
         return 0;
     }
     uint32_t ledges = 0;
-    for (uint32_t i = 0; i < 3 * COUNT_OF(sides); i++) {
-        const heft_vec3 side = sides[i / 3];
-        const float along = 0.7f * ((float)(i % 3) - 1.0f);
+    const uint32_t tries = (uint32_t)heft_clamp(heft_max(half.x, half.z), 1.0f, 16.0f); // a side
+    for (uint32_t i = 0; i < tries * COUNT_OF(sides); i++) {
+        const heft_vec3 side = sides[i % 4];
+        const uint32_t step = i / 4;
+        const float along = (2.0f * (float)step + 1.0f) / (float)tries - 1.0f;
         const heft_vec3 edge =
             heft_v3(half.x * (side.x + side.z * along), half.y, half.z * (side.z + side.x * along));
         if (is_ledge(s, heft_transform_point(object->pose, edge),
                      heft_rotate(object->pose.rotation, side))) {
-            ledges |= 1u << (i / 3);
+            ledges |= 1u << (i % 4);
         }
     }
     return ledges;

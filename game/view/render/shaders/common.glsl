@@ -22,7 +22,7 @@ uniform sampler2D noise; // two tiling patterns, then the slope of the first
 
 const vec3 SUNLIGHT = vec3(1.0, 0.74, 0.42) * 2.15;
 const vec3 SKY_LIGHT = vec3(0.21, 0.32, 0.53);
-const vec3 BOUNCE_LIGHT = vec3(0.24, 0.19, 0.15);
+const vec3 BOUNCE_LIGHT = vec3(0.28, 0.21, 0.17);
 const vec3 ZENITH = vec3(0.045, 0.16, 0.46);
 const vec3 MID_SKY = vec3(0.19, 0.40, 0.72);
 const vec3 COOL_HAZE = vec3(0.74, 0.66, 0.60);

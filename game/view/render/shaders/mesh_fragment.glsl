@@ -95,8 +95,8 @@ void main() {
     vec3 sun = SUNLIGHT * saturate(facing) * ramp(0.0, 0.12, dot(face, to_sun)) * sunshine(face);
 #endif
     // The sky is brighter toward the sun, which also keeps faces apart in the shade.
-    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, m.normal.y * 0.35 + 0.65) * m.openness;
-    ambient *= 0.97 + dot(m.normal, vec3(-0.14, 0.14, 0.2));
+    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, m.normal.y * 0.42 + 0.58) * m.openness;
+    ambient *= 1.04 + dot(m.normal, vec3(-0.13, 0.1, 0.14)) + 0.6 * rim_light;
     vec3 light = m.colour * (1.0 - 0.7 * m.metal) * (sun + ambient + nearby_lights(m.normal));
 #if !defined(LEAVES) && (QUALITY != LOW || !(defined(MASONRY) || defined(TURF)))
     light += reflections(m, view, sun);
@@ -104,7 +104,7 @@ void main() {
     float glancing = 1.0 - saturate(-dot(m.normal, view));
     float rim = glancing * glancing;
     light += rim * rim * rim_light * (m.colour + 0.12) * vec3(1.0, 0.9, 0.8);
-    light += v_glow * (0.3 + 1.4 * rim) + emission * m.colour;
+    light += v_glow * (0.08 + m.colour + 2.2 * rim) + emission * m.colour;
 
     vec4 fog = fog_at(v_place);
     light = mix(light, fog.rgb, fog.a);
