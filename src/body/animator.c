@@ -145,7 +145,7 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
     // The hands of a leap are already on the edge when it becomes a hang.
     animator->move_time = move == HEFT_MOVE_HANG && last == HEFT_MOVE_LEAP ? 1.0f
                           : move == last                                   ? animator->move_time
-                                                                           : 0.0f;
+                                                                           : p->dt;
     animator->gait.drop = 0.0f;
     animator->last_move = last;
     if (!heft_move_walks(move)) {

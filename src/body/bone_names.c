@@ -124,13 +124,17 @@ static void name_fill(uint32_t *slot, uint32_t bone) {
 }
 
 // The middle joint is found first, since its names are the least ambiguous.
-static void name_find_limb(const heft_skeleton *skeleton, const char *const names[3], uint32_t side,
+static void name_find_limb(const heft_skeleton *skeleton, const char *const names[5], uint32_t side,
                            uint32_t *limb) {
     name_fill(&limb[1], name_find(skeleton, names[1], side, limb[0], HEFT_NO_BONE));
     if (limb[1] == HEFT_NO_BONE) {
         return;
     }
     name_fill(&limb[0], name_find(skeleton, names[0], side, HEFT_NO_BONE, limb[1]));
+    // A scheme that names joints, not bones, has the elbow hang from the shoulder.
+    if (name_is_among(name_read(skeleton->bones[limb[1]].name).text, names[3])) {
+        name_fill(&limb[0], name_find(skeleton, names[4], side, HEFT_NO_BONE, limb[1]));
+    }
     name_fill(&limb[0], skeleton->bones[limb[1]].parent);
     name_fill(&limb[2], name_find(skeleton, names[2], side, limb[1], HEFT_NO_BONE));
     // Some rigs hang the hands and feet from the root, for their own IK.
@@ -139,9 +143,11 @@ static void name_find_limb(const heft_skeleton *skeleton, const char *const name
 
 void heft_bones_find_by_name(const heft_skeleton *skeleton, uint32_t *found) {
     static const char *const arm[] = {" upperarm uparm armupper arm shldr ",
-                                      " forearm lowerarm lowarm armlower elbow ", " hand wrist "};
+                                      " forearm lowerarm lowarm armlower elbow ", " hand wrist ",
+                                      " elbow ", " shoulder "};
     static const char *const leg[] = {" thigh upleg upperleg legupper ",
-                                      " shin calf lowerleg lowleg leglower knee ", " foot ankle "};
+                                      " shin calf lowerleg lowleg leglower knee ", " foot ankle ",
+                                      " knee ", " hip "};
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t *thigh = &found[heft_leg(side)];
         name_find_limb(skeleton, arm, side, &found[heft_arm(side)]);

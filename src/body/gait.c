@@ -17,6 +17,7 @@
 #define GAIT_COMMITTED 0.6f      // of a swing
 #define GAIT_SAME_GROUND 0.02f   // m
 #define GAIT_CHASE 15.0f         // m/s that a committed foot follows its spot
+#define GAIT_DROP_SPEED 4.0f     // m/s
 #define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
 #define GAIT_AXE_STANCE (-18.0f * HEFT_DEGREE)
 #define GAIT_BOW_STANCE (-42.0f * HEFT_DEGREE)
@@ -131,7 +132,8 @@ static bool gait_is_misplaced(const heft_posing *p, uint32_t side) {
            gait_is_astray(p, side, 0.6f, GAIT_EASY_TWIST);
 }
 
-// Starts a swing from where the foot was last drawn, which is kept as an offset from the feet.
+// Starts a swing from where the foot was last drawn, which is kept against the root, so that it
+// travels and turns with the body.
 static void gait_lift(heft_posing *p, uint32_t side, float haste) {
     const heft_animator_inner *animator = p->animator;
     heft_foot_inner *foot = &p->animator->gait.feet[side];
@@ -142,12 +144,13 @@ static void gait_lift(heft_posing *p, uint32_t side, float haste) {
     const heft_transform flat = heft_transform_at(heft_v3(0, 0, 0));
     const heft_transform from = heft_transform_multiply(
         ankle, heft_transform_invert(heft_body_ankle_for(p->rig, side, flat, heel)));
-    *foot =
-        (heft_foot_inner){.anchor = {heft_subtract(from.position, animator->feet), from.rotation},
-                          .haste = haste,
-                          .heel = heel,
-                          .heel_at_lift = heel,
-                          .torn = foot->torn};
+    *foot = (heft_foot_inner){
+        .anchor = {heft_subtract(from.position, animator->feet),
+                   heft_transform_relative(animator->blender.shown.root, from).rotation},
+        .haste = haste,
+        .heel = heel,
+        .heel_at_lift = heel,
+        .torn = foot->torn};
 }
 
 static void gait_plant(heft_posing *p, uint32_t side, const heft_footing *footing) {
@@ -293,9 +296,10 @@ static heft_footing gait_choose_ground(heft_posing *p, uint32_t side, heft_vec3 
         const heft_vec3 moved = heft_subtract(footing.sole.position, sole.position);
         const float slid =
             heft_length(heft_flatten(heft_subtract(spot, heft_transform_point(body, foot->aimed))));
-        if (fabsf(heft_dot(moved, up)) > GAIT_SAME_GROUND ||
-            heft_length(heft_flatten(moved)) >
-                heft_min(slid, GAIT_CHASE * p->dt) + GAIT_SAME_GROUND) {
+        const float aside = heft_length(heft_flatten(moved));
+        const bool jumps = fabsf(heft_dot(moved, up)) > GAIT_SAME_GROUND ||
+                           aside > heft_min(slid, GAIT_CHASE * p->dt) + GAIT_SAME_GROUND;
+        if (jumps && aside < 0.6f * p->leg) {
             return (heft_footing){{.body = foot->body,
                                    .point = sole.position,
                                    .normal = up,
@@ -311,6 +315,16 @@ static heft_footing gait_choose_ground(heft_posing *p, uint32_t side, heft_vec3 
     foot->goal = heft_transform_relative(body, footing.sole);
     foot->aimed = heft_transform_relative(body, heft_transform_at(spot)).position;
     return footing;
+}
+
+// How far the toe or heel of a tilted foot dips into the plane of the ground that it is bound for.
+static float gait_dip(const heft_posing *p, uint32_t side, heft_transform sole,
+                      heft_transform ground) {
+    const heft_transform above = heft_transform_relative(ground, sole);
+    const float back = p->rig->heel - p->rig->offsets[heft_leg(side) + 3].z;
+    const float slope = heft_rotate(above.rotation, heft_v3(0, 0, -1)).y;
+    return heft_max(heft_max(-slope * p->rig->toe, slope * back) - heft_max(above.position.y, 0.0f),
+                    0.0f);
 }
 
 static heft_transform gait_swing(heft_posing *p, uint32_t side) {
@@ -343,46 +357,57 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
     // A toe that would catch on a stair is lifted over it, though never in a single jump.
     const float caught = heft_ground_height(p, ball, ball.y) - ball.y;
     ball.y += heft_clamp(caught, 0.0f, 0.12f * p->leg * foot->swing * (1.0f - foot->swing));
-    return (heft_transform){ball, heft_quat_slerp(foot->anchor.rotation, footing.sole.rotation,
-                                                  heft_ramp(foot->swing, 0.0f, 0.8f))};
+    const heft_quat left_as = heft_quat_multiply(p->pose.root.rotation, foot->anchor.rotation);
+    heft_transform sole = {
+        ball, heft_quat_slerp(left_as, footing.sole.rotation, heft_ramp(foot->swing, 0.0f, 0.8f))};
+    sole.position.y += gait_dip(p, side, sole, footing.sole);
+    return sole;
+}
+
+// Where a clip would have a foot, on level ground.
+typedef struct gait_clip_foot {
+    heft_vec3 ball; // on its sole, in the world
+    float height, yaw, heel;
+} gait_clip_foot;
+
+static gait_clip_foot gait_read_clip(const heft_posing *p, uint32_t side) {
+    const heft_pose rest = heft_pose_rest(p->rig);
+    const uint32_t toe = heft_leg(side) + 3;
+    heft_vec3 ball = heft_body_joint(p->rig, &p->pose, toe).position;
+    ball.y = heft_max(ball.y - heft_body_joint(p->rig, &rest, toe).position.y, 0.0f);
+    const heft_quat ankle =
+        heft_quat_multiply(p->pose.root.rotation, heft_body_rotation(&p->pose, toe - 1));
+    // The foot's side says which way it faces, even while it points straight down.
+    const heft_vec3 ahead =
+        heft_normalize(heft_cross(heft_v3(0, 1, 0), heft_rotate(ankle, heft_v3(1, 0, 0))));
+    const heft_vec3 toes = heft_rotate(ankle, heft_v3(0, 0, -1));
+    return (gait_clip_foot){heft_transform_point(p->pose.root, ball), ball.y,
+                            heft_direction_angles(ahead).yaw,
+                            heft_atan2(-toes.y, heft_dot(toes, ahead))};
 }
 
 // A clip's foot is pinned while the clip has it down, and afterwards drifts back to the clip's.
-static heft_transform gait_follow_clip(heft_posing *p, uint32_t side, float *heel) {
+static heft_transform gait_follow_clip(heft_posing *p, uint32_t side,
+                                       const gait_clip_foot *wanted) {
     heft_foot_inner *foot = &p->animator->gait.feet[side];
-    const heft_transform rest =
-        heft_body_ankle_for(p->rig, side, heft_transform_at(heft_v3(0, 0, 0)), 0.0f);
-    const heft_transform local = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 2);
-    const heft_vec3 toe = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 3).position;
-    const float height = toe.y - heft_transform_point(rest, p->rig->offsets[heft_leg(side) + 3]).y;
-    const heft_vec3 ball =
-        heft_transform_point(p->pose.root, heft_v3(toe.x, heft_max(height, 0.0f), toe.z));
-    const heft_vec3 across =
-        heft_rotate(heft_quat_multiply(p->pose.root.rotation, local.rotation), heft_v3(1, 0, 0));
-    const float yaw = heft_direction_angles(heft_cross(heft_v3(0, 1, 0), across)).yaw;
-    const heft_vec3 pointing =
-        heft_rotate(heft_quat_multiply(heft_quat_from_yaw(heft_facing(p->pose.root.rotation) - yaw),
-                                       local.rotation),
-                    heft_v3(0, 0, -1));
-    *heel = heft_atan2(-pointing.y, -pointing.z);
-
     heft_transform sole;
     if (foot->planted) {
         const bool there = gait_planted_sole(p, foot, &sole);
-        const heft_vec3 gap = there ? heft_subtract(sole.position, ball) : heft_v3(0, 0, 0);
-        if (there && height < 1.5f * GAIT_CLIP_CONTACT &&
+        const heft_vec3 gap = there ? heft_subtract(sole.position, wanted->ball) : heft_v3(0, 0, 0);
+        if (there && wanted->height < 1.5f * GAIT_CLIP_CONTACT &&
             heft_length(heft_flatten(gap)) < 0.4f * p->leg && fabsf(gap.y) < p->def->foot_reach) {
             return sole;
         }
-        *foot = (heft_foot_inner){.shift = heft_limit_length(gap, p->leg), .torn = 1};
+        *foot = (heft_foot_inner){.shift = heft_limit_length(gap, p->leg + p->def->foot_reach),
+                                  .torn = 1};
     }
-    const heft_vec3 rise = {
-        0, heft_ground_height(p, ball, p->pose.root.position.y) - p->pose.root.position.y, 0};
-    foot->shift = heft_lerp(rise, foot->shift, heft_exp(-1.5f * GAIT_DROP_RECOVERY * p->dt));
+    const float level = p->pose.root.position.y;
+    const heft_vec3 rise = {0, heft_ground_height(p, wanted->ball, level) - level, 0};
+    foot->shift = heft_lerp(rise, foot->shift, heft_exp(-GAIT_STANCE_RATE * p->dt));
     foot->torn = foot->torn && heft_distance(foot->shift, rise) > 0.05f * p->leg;
-    sole = (heft_transform){heft_add(ball, foot->shift), heft_quat_from_yaw(yaw)};
-    if (height < GAIT_CLIP_CONTACT && !foot->torn) {
-        const heft_footing footing = heft_ground_find(p, sole.position, yaw);
+    sole = (heft_transform){heft_add(wanted->ball, foot->shift), heft_quat_from_yaw(wanted->yaw)};
+    if (wanted->height < GAIT_CLIP_CONTACT && !foot->torn) {
+        const heft_footing footing = heft_ground_find(p, sole.position, wanted->yaw);
         if (heft_distance(footing.sole.position, sole.position) < 2.0f * GAIT_CLIP_CONTACT) {
             gait_plant(p, side, &footing);
             return footing.sole;
@@ -396,9 +421,10 @@ static heft_transform gait_ankle(heft_posing *p, uint32_t side) {
     heft_foot_inner *foot = &p->animator->gait.feet[side];
     heft_transform sole;
     if (p->clips->body) {
-        float heel;
-        sole = gait_follow_clip(p, side, &heel);
-        foot->heel = heel;
+        const gait_clip_foot wanted = gait_read_clip(p, side);
+        sole = gait_follow_clip(p, side, &wanted);
+        foot->heel = wanted.heel;
+        foot->aimed = wanted.ball;
     } else if (foot->planted) {
         gait_planted_sole(p, foot, &sole);
         foot->heel = heft_decay(foot->heel, gait_planted_heel(p, side, sole), 60.0f, p->dt);
@@ -446,7 +472,10 @@ void heft_gait_place_feet(heft_posing *p) {
                    ? heft_max(rise, gait_needed_rise(p, side, ankles[side].position))
                    : rise;
     }
-    gait->drop = heft_min(heft_min(drop, -rise), p->leg);
+    // The hips never jump: a foot that would need them to is torn loose instead.
+    const float most = GAIT_DROP_SPEED * p->dt;
+    gait->drop =
+        heft_clamp(heft_min(heft_min(drop, -rise), p->leg), gait->drop - most, gait->drop + most);
     p->pose.hips.y -= gait->drop;
     for (uint32_t side = 0; side < 2; side++) {
         heft_foot_inner *foot = &gait->feet[side];
@@ -467,7 +496,11 @@ void heft_gait_place_feet(heft_posing *p) {
 void heft_gait_release_torn(heft_posing *p) {
     heft_gait_inner *gait = &p->animator->gait;
     for (uint32_t side = 0; side < 2; side++) {
-        if (gait->feet[side].planted && gait->feet[side].torn) {
+        heft_foot_inner *foot = &gait->feet[side];
+        if (foot->planted && foot->torn && p->clips->body) {
+            const heft_vec3 drawn = heft_pose_sole(p->rig, &p->pose, side).position;
+            *foot = (heft_foot_inner){.shift = heft_subtract(drawn, foot->aimed), .torn = 1};
+        } else if (foot->planted && foot->torn) {
             const float phase = gait_foot_phase(gait, side);
             gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
             gait->stepping = 1;

@@ -70,7 +70,7 @@ static void ground_clear_riser(const heft_posing *p, heft_vec3 ahead, heft_hit *
 // Keeps a stride, toes and all, on this side of a wall.
 static heft_vec3 ground_short_of_wall(const heft_posing *p, heft_vec3 ball) {
     const heft_query query = ground_query(p);
-    const heft_vec3 from = heft_add(p->motion->feet, heft_v3(0, 2.0f * p->def->foot_reach, 0));
+    const heft_vec3 from = heft_add(p->motion->feet, heft_v3(0, 0.95f * p->def->foot_reach, 0));
     const heft_vec3 stride = heft_flatten(heft_subtract(ball, from));
     const float length = heft_length(stride) + p->rig->toe + GROUND_RISER;
     heft_hit hit;

@@ -7,6 +7,7 @@
 #define HOLD_PALM_GAP 0.006f // m off the edge, up and out
 #define HOLD_SKIN 0.004f     // m that hands and feet keep from the stone
 #define HOLD_LONGEST 0.985f  // of the arm
+#define HOLD_SHORTEST 0.3f
 #define HOLD_GRAB_TIME 0.06f // s for the hands, in a hang that no leap led to
 #define HOLD_HANGING_WRIST (52.0f * HEFT_DEGREE)
 #define HOLD_BRACED_HEEL (-18.0f * HEFT_DEGREE)
@@ -194,6 +195,10 @@ static void hold_leap(heft_posing *p, const hold_ledge *ledge) {
     match.limb = hold_shoulders(p);
     heft_match_root(&match, progress, &body);
     p->pose.hips = heft_add(p->pose.hips, body.position);
+    for (uint32_t side = 0; side < 2 && !p->clips->body; side++) {
+        hold_brace_foot(p, side,
+                        heft_ease(p->animator->bracing) * heft_ramp(progress, 0.55f, 1.0f));
+    }
 }
 
 // The height of the top, in the edge's frame. It is taken to slope evenly up to where the climb
@@ -282,7 +287,7 @@ static void hold_vault(heft_posing *p) {
         heft_max(p->rig->toe * heft_sin(HEFT_PI * p->motion->move_progress) - lowest, 0.0f);
 }
 
-// Moves the whole body toward any hold that its arm falls short of. No bone ever stretches.
+// Moves the whole body until each arm can span to its hold. No bone ever stretches.
 static void hold_draw_in(heft_posing *p, const heft_transform wrists[2], const float weights[2]) {
     const float longest = HOLD_LONGEST * heft_min(heft_limb_length(p->rig, heft_arm(0)),
                                                   heft_limb_length(p->rig, heft_arm(1)));
@@ -297,8 +302,10 @@ static void hold_draw_in(heft_posing *p, const heft_transform wrists[2], const f
             // A hand that is arriving or leaving may be further off.
             const heft_vec3 reach = heft_subtract(reaches[side], moved);
             const float slack = (1.0f - weights[side]) / heft_max(weights[side], 1e-3f);
-            moved = heft_add(
-                moved, heft_subtract(reach, heft_limit_length(reach, longest * (1.0f + slack))));
+            const float length = heft_length(reach);
+            const float spanned = heft_clamp(length, HOLD_SHORTEST * longest * weights[side],
+                                             longest * (1.0f + slack));
+            moved = heft_add_scaled(moved, heft_normalize(reach), length - spanned);
         }
     }
     p->pose.hips = heft_add(p->pose.hips, moved);
@@ -325,15 +332,26 @@ static heft_vec3 hold_way_out(const heft_posing *p, const hold_ledge *ledge, hef
     return heft_rotate(ledge->edge.rotation, way);
 }
 
+// The same for the ground that a mantle or vault leaves, and that a vault lands on.
+static heft_vec3 hold_way_up(const heft_posing *p, const hold_ledge *ledge, heft_vec3 point) {
+    const heft_vec3 at = hold_in_edge(ledge, point);
+    const bool beyond = p->motion->move == HEFT_MOVE_VAULT && at.z < 0.0f;
+    const float ground = beyond ? ledge->stand.y : p->animator->origin.y;
+    return heft_v3(0, p->motion->move >= HEFT_MOVE_MANTLE ? heft_max(ground - at.y, 0.0f) : 0.0f,
+                   0);
+}
+
 // Pushes a hand or foot out of the ledge. `points` are in the frame of its wrist or ankle.
 static void hold_keep_out(heft_posing *p, const hold_ledge *ledge, uint32_t limb,
                           const heft_vec3 points[3]) {
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < 12; round++) {
         heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
         const heft_vec3 before = end.position;
         for (int i = 0; i < 3; i++) {
             end.position = heft_add(end.position,
                                     hold_way_out(p, ledge, heft_transform_point(end, points[i])));
+            end.position =
+                heft_add(end.position, hold_way_up(p, ledge, heft_transform_point(end, points[i])));
         }
         if (heft_distance(before, end.position) < 0.25f * HOLD_SKIN) {
             return;

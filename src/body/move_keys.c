@@ -138,9 +138,14 @@ const heft_key heft_key_dangle = {
 
 static const heft_key key_leap_spring = {
     .shift = {0, -0.2f, 0}, .hips = {0, 16, 0}, .chest = {0, 16, 0}, .head = {0, -22, 0},
-    .arms = {{{0.22f, -0.42f, 0.42f}, {0.5f, -0.7f, -0.7f}, {0, 0, 0}, 0.3f},
-             {{0.22f, -0.42f, 0.42f}, {0.5f, -0.7f, -0.7f}, {0, 0, 0}, 0.3f}},
+    .arms = {{{0.26f, -0.50f, 0.22f}, {0.5f, -0.5f, -1}, {0, 0, 0}, 0.3f},
+             {{0.26f, -0.50f, 0.22f}, {0.5f, -0.7f, -0.7f}, {0, 0, 0}, 0.3f}},
     .legs = {{{0.04f, -0.79f, 0.02f}, {0.15f, 0, 1}, -15}, {{0.04f, -0.79f, -0.06f}, {0.15f, 0, 1}, -15}}};
+static const heft_key key_leap_rise = {
+    .shift = {0, -0.05f, 0}, .hips = {-3, 6, 0}, .chest = {2, 2, 0}, .head = {0, -28, 0},
+    .arms = {{{0.26f, 0.12f, 0.34f}, {0.6f, -1, 0}, {0, 0, 0}, 0.1f},
+             {{0.26f, 0.24f, 0.32f}, {0.6f, -1, 0.1f}, {0, 0, 0}, 0.1f}},
+    .legs = {{{0.05f, -0.82f, -0.04f}, {0.25f, 0, 1}, 20}, {{0.03f, -0.97f, -0.12f}, {0.15f, 0, 1}, 40}}};
 static const heft_key key_leap_stretch = {
     .hips = {-5, 0, 0}, .chest = {4, -4, 0}, .head = {0, -30, 0},
     .arms = {{{0.12f, 0.72f, 0.36f}, {0.8f, -0.5f, 0.5f}, {-1, 0, -0.3f}, 0},
@@ -148,7 +153,7 @@ static const heft_key key_leap_stretch = {
     .legs = {{{0.06f, -0.68f, 0.00f}, {0.4f, 0.1f, 1}, 20}, {{0.03f, -0.96f, -0.16f}, {0.15f, 0, 1}, 45}}};
 
 const heft_sequence heft_keys_leap = {
-    {{0, &key_leap_spring}, {0.55f, &key_leap_stretch}, {1, &heft_key_hang}}};
+    {{0, &key_leap_spring}, {0.3f, &key_leap_rise}, {0.62f, &key_leap_stretch}, {1, &heft_key_hang}}};
 
 // Over the top: pull, press, a foot up, and stand. A mantle joins in partway.
 static const heft_key key_climb_pull = {

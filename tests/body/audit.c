@@ -142,12 +142,13 @@ void audit_print(const audit *a, const char *name) {
     }
 }
 
-// A pop is as large at any tick rate, while a quick turn shrinks with the tick.
+// A pop is as large at any tick rate, while a quick turn shrinks with the square of the tick. So
+// the limit of 2 cm is for 240 Hz.
 void audit_expect_sound(const audit *a, uint32_t hz) {
     assert_at_most(a->worst[FAULT_GRIP], 0.02);
     assert_at_most(a->worst[FAULT_SLIDE], 0.02);
     assert_at_most(a->worst[FAULT_HOVER], 0.02);
     assert_at_most(a->worst[FAULT_STRETCH], 1e-4);
     assert_at_most(a->worst[FAULT_BACKWARD], 1e-3);
-    assert_at_most(a->worst[FAULT_POP], 0.01 + 6.0 / hz);
+    assert_at_most(a->worst[FAULT_POP], 0.02 * (240.0 / hz) * (240.0 / hz));
 }
