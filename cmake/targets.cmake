@@ -11,6 +11,10 @@ function(heft_configure target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wconversion -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno
         $<$<BOOL:${HEFT_STRICT}>:-Werror>)
+    if(MINGW)
+        # Its isfinite macro passes every double to the float version too, in a branch never taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(HEFT_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${HEFT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
