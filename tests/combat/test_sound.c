@@ -73,9 +73,10 @@ static sim_event event_at(uint32_t type, uint32_t material, heft_vec3 point) {
                        .object = SIM_PLAYER};
 }
 
+// A leap is heard through the jump that comes with it.
 static bool is_silent_by_design(uint32_t type) {
-    return type == HEFT_EVENT_SHOVE || type == HEFT_EVENT_LEDGE_REFUSED ||
-           type == SIM_EVENT_DIVERGED;
+    return type == HEFT_EVENT_SHOVE || type == HEFT_EVENT_LEAP ||
+           type == HEFT_EVENT_LEDGE_REFUSED || type == SIM_EVENT_DIVERGED;
 }
 
 static void each_kind_of_event_stands_out_from_the_ambience(void **state) {
