@@ -1,13 +1,10 @@
 #include "base/enemy_tuning.h"
 
 #include "base/memory.h"
+#include "base/tuning_row.h"
 
-// clang-format off
-#define ROW(kind, def, name, initial, low, high, unit, meaning) \
-    {#name, unit, meaning, NULL, kind, offsetof(def, name), low, high, initial}
-// clang-format on
-#define DUMMY(...) ROW(HEFT_FIELD_NUMBER, dummy_def, __VA_ARGS__)
-#define BRUTE(...) ROW(HEFT_FIELD_NUMBER, brute_def, __VA_ARGS__)
+#define DUMMY(...) TUNING_ROW(NUMBER, dummy_def, __VA_ARGS__)
+#define BRUTE(...) TUNING_ROW(NUMBER, brute_def, __VA_ARGS__)
 
 static const heft_field dummy_fields[] = {
     DUMMY(health, 300, 1, 1e6, "", "Health when whole"),
@@ -26,8 +23,8 @@ static const heft_field brute_fields[] = {
     BRUTE(speed, 3, 0.1, 20, "m/s", "Speed of the chase"),
     BRUTE(spacing, 2.2, 0, 20, "m", "Distance that brutes keep between them"),
     BRUTE(reach, 2.3, 1.2, 10, "m", "Distance within which its blow lands"),
-    ROW(HEFT_FIELD_ANGLE, brute_def, swing_angle, 60, 5, 180, "deg",
-        "How far to either side its blow lands"),
+    TUNING_ROW(ANGLE, brute_def, swing_angle, 60, 5, 180, "deg",
+               "How far to either side its blow lands"),
     BRUTE(windup_time, 0.8, 0.1, 5, "s", "Warning that it gives before a blow"),
     BRUTE(commit_time, 0.3, 0, 5, "s", "Time before the blow in which it no longer turns"),
     BRUTE(recovery_time, 0.7, 0.1, 5, "s", "Time that it stands open after a blow"),

@@ -1,19 +1,17 @@
 #include "base/tuning.h"
 
 #include "base/memory.h"
-
-// clang-format off
-#define ROW(kind, def, name, initial, low, high, unit, meaning) \
-    {#name, unit, meaning, NULL, HEFT_FIELD_##kind, offsetof(def, name), low, high, initial}
-// clang-format on
+#include "base/tuning_row.h"
 
 static const heft_field debris_fields[] = {
-    ROW(COUNT, debris_def, most, 150, 1, 10000, "", "Pieces kept at once; the oldest go first"),
-    ROW(NUMBER, debris_def, lifetime, 12, 0.5, 3600, "s", "How long a piece lies before it goes"),
-    ROW(NUMBER, debris_def, rebreak_size, 0.3, 0.05, 100, "m",
-        "A piece with the volume of a cube this wide breaks again when it is hit"),
-    ROW(NUMBER, debris_def, lift, 0.35, 0, 2, "",
-        "Share of a piece's launch speed that is added upward"),
+    TUNING_ROW(COUNT, debris_def, most, 150, 1, 10000, "",
+               "Pieces kept at once; the oldest go first"),
+    TUNING_ROW(NUMBER, debris_def, lifetime, 12, 0.5, 3600, "s",
+               "How long a piece lies before it goes"),
+    TUNING_ROW(NUMBER, debris_def, rebreak_size, 0.3, 0.05, 100, "m",
+               "A piece with the volume of a cube this wide breaks again when it is hit"),
+    TUNING_ROW(NUMBER, debris_def, lift, 0.35, 0, 2, "",
+               "Share of a piece's launch speed that is added upward"),
 };
 
 static const heft_section debris_section = {"debris", "The game's broken pieces", debris_fields,

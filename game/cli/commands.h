@@ -10,13 +10,13 @@ enum {
     EXIT_USAGE = 2
 };
 
-int command_play(int argc, char **argv) __attribute__((weak));
-int command_sim(int argc, char **argv) __attribute__((weak));
-int command_render(int argc, char **argv) __attribute__((weak));
-int command_fracture(int argc, char **argv) __attribute__((weak));
-int command_tuning(int argc, char **argv) __attribute__((weak));
-int command_poses(int argc, char **argv) __attribute__((weak));
-int command_bot(int argc, char **argv) __attribute__((weak));
+int command_play(int argc, char **argv);
+int command_sim(int argc, char **argv);
+int command_render(int argc, char **argv);
+int command_fracture(int argc, char **argv);
+int command_tuning(int argc, char **argv);
+int command_poses(int argc, char **argv);
+int command_bot(int argc, char **argv);
 
 // Prints the error and returns EXIT_FAILED.
 int command_fail(const failure *error);

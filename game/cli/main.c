@@ -49,7 +49,7 @@ static int dispatch(int argc, char **argv) {
         return EXIT_DONE;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(argv[1], commands[i].name) == 0 && commands[i].run) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
             return commands[i].run(argc - 1, argv + 1);
         }
     }
