@@ -34,7 +34,8 @@ struct Host {
     JPH::Vec3 gravity = JPH::Vec3::sZero();
     heft_jolt queries;
 
-    void add(const JPH::Shape *shape, heft_transform pose) {
+    // Jolt counts the references to `shape`, and frees it.
+    void add(const JPH::ShapeSettings *shape, heft_transform pose) {
         const JPH::BodyCreationSettings body(shape, heft_to_jolt(pose.position),
                                              heft_to_jolt(pose.rotation), JPH::EMotionType::Static,
                                              0);
@@ -44,15 +45,15 @@ struct Host {
 
 void build(Host &host, const course &ground) {
     for (uint32_t i = 0; i < ground.box_count; i++) {
-        const JPH::BoxShapeSettings box(0.5f * heft_to_jolt(ground.boxes[i].size));
-        host.add(box.Create().Get(), ground.boxes[i].pose);
+        host.add(new JPH::BoxShapeSettings(0.5f * heft_to_jolt(ground.boxes[i].size)),
+                 ground.boxes[i].pose);
     }
     JPH::TriangleList triangles;
     for (const heft_vec3 *c = ground.corners; triangles.size() < ground.triangle_count; c += 3) {
         triangles.emplace_back(heft_to_jolt(c[0]), heft_to_jolt(c[1]), heft_to_jolt(c[2]));
     }
     if (!triangles.empty()) {
-        host.add(JPH::MeshShapeSettings(triangles).Create().Get(), heft_transform_at({}));
+        host.add(new JPH::MeshShapeSettings(triangles), heft_transform_at({}));
     }
     host.system.OptimizeBroadPhase();
 }

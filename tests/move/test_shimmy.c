@@ -120,6 +120,23 @@ static void follows_a_sloping_shelf_with_dangling_feet(void **state) {
     }
 }
 
+static void crosses_cracks_and_small_steps(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        for (int i = 0; i < 15; i++) {
+            const float seam = 1 + 0.007f * (float)i;
+            const float gap = i % 3 == 0 ? 0.05f : 0;
+            const float height = 2.4f + (i % 3 == 1 ? 0.15f : 0) - (i % 3 == 2 ? 0.15f : 0);
+            scene_clear(s);
+            add_block(s, -0.8f, heft_v3(2 * seam, 2.4f, 2));
+            scene_box(s, heft_v3(4, height, 2), heft_v3(seam + gap + 2, height / 2, -1.8f));
+            walker w = hanging(s);
+            assert_near(shimmy(&w, 1, 1.2f), 0, 0.1);
+            assert_near_point(w.motor.feet, heft_v3(2.35f, height - 1.85f, -0.43f), 0.1);
+        }
+    }
+}
+
 static void stops_at_the_end_and_at_an_obstacle(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_ALL) {
@@ -217,6 +234,7 @@ int main(void) {
         cmocka_unit_test(rounds_an_inner_corner),
         cmocka_unit_test(follows_a_round_tower),
         cmocka_unit_test(follows_a_sloping_shelf_with_dangling_feet),
+        cmocka_unit_test(crosses_cracks_and_small_steps),
         cmocka_unit_test(stops_at_the_end_and_at_an_obstacle),
         cmocka_unit_test(the_classic_form_falls_off_the_end),
         cmocka_unit_test(holds_a_body_that_moves_and_turns),
