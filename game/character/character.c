@@ -1,5 +1,9 @@
 #include "character/clips.h"
 
+#include <string.h>
+
+#define THICKEST_HAND 0.09f // m, in first person
+
 void character_init(character *figure, const character_kind *kind, const heft_motion *motion) {
     *figure = (character){.kind = kind};
     if (heft_animator_init(&figure->animator, &kind->humanoid.rig, motion) != HEFT_OK) {
@@ -74,4 +78,13 @@ void character_skin_on_gun(const character_kind *kind, heft_transform gun, float
     animator.pose.root =
         heft_transform_multiply(gun, heft_transform_relative(palm, animator.pose.root));
     kind_skin(kind, &animator.pose, matrices);
+    // Outsize hands would hide the gun, so they shrink about its grip.
+    const float size = heft_min(THICKEST_HAND / kind->hand_thickness, 1.0f);
+    const mat4s shrink = kind_matrix(heft_transform_at(heft_scale(gun.position, 1.0f - size)),
+                                     heft_v3(size, size, size));
+    for (uint32_t i = 0; i < kind->model.joints.count; i++) {
+        mat4s skin;
+        memcpy(skin.raw, matrices[i], sizeof skin.raw);
+        memcpy(matrices[i], glms_mat4_mul(shrink, skin).raw, sizeof skin.raw);
+    }
 }

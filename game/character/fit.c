@@ -321,6 +321,8 @@ static void measure_body(character_kind *kind) {
     if (is_surveyed(head)) {
         rig->head_radius = heft_clamp(0.55f * (head.high.x - head.low.x), 0.06f, 0.5f);
     }
+    const mesh_bounds hand = s.of[HEFT_JOINT_LEFT_HAND];
+    kind->hand_thickness = heft_max(hand.high.x - hand.low.x, 0.01f);
     measure_limbs(rig, &s);
 }
 

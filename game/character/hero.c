@@ -106,6 +106,13 @@ static void add_head(figure *f) {
     kit hair = kit_moved(&k, heft_v3(0, 0.118f, 0.012f), (heft_angles){0, 0.62f, 0});
     FIGURE_LOFT(&hair, 10, {{0, -0.035f, 0.012f}, 0.09f, 0.108f, 0.15f, 0}, {{0, 0.015f, -0.004f}, 0.098f, 0.118f, 0.2f, 0},
                 {{0, 0.065f, -0.018f}, 0.082f, 0.1f, 0.1f, 0}, {{0, 0.098f, -0.02f}, 0.04f, 0.052f, 0, 0});
+    for (int i = -2; i <= 2; i++) {
+        const float x = 0.033f * (float)i;
+        const float low = 0.011f * (float)(i * i);
+        FIGURE_LOFT(&k, 4, {{x, 0.168f - 0.6f * low, -0.094f + 0.7f * low}, 0.016f, 0.012f, 0, 0},
+                    {{x * 1.1f, 0.212f - low, -0.045f}, 0.028f, 0.026f, 0, 0},
+                    {{x * 1.1f, 0.208f - low, 0.045f}, 0.026f, 0.022f, 0, 0}, {{x * 0.4f, 0.15f - 0.5f * low, 0.125f}, 0, 0, 0, 0});
+    }
     kit_ellipsoid(&k, heft_v3(0, 0.055f, 0.05f), heft_v3(0.082f, 0.075f, 0.062f), 8);
     FIGURE_LOFT(&k, 6, {{0, 0.14f, 0.09f}, 0.04f, 0.035f, 0, 0}, {{0, 0.115f, 0.13f}, 0.028f, 0.024f, 0, PALETTE_BRASS},
                 {{0, 0.09f, 0.142f}, 0.027f, 0.023f, 0, 0}, {{0, 0.045f, 0.15f}, 0.036f, 0.028f, 0, 0},
@@ -121,7 +128,7 @@ static void add_arm(figure *f) {
                 {{0.003f, -0.05f, 0}, 0.079f, 0.08f, 0, TUNIC}, {{0, -0.125f, 0}, 0.072f, 0.076f, 0, TUNIC_DARK},
                 {{0, -0.15f, 0}, 0.072f, 0.076f, 0, TUNIC_DARK}, {{0, -0.152f, 0}, 0.06f, 0.067f, 0, 0},
                 {{0, -0.22f, -0.002f}, 0.057f, 0.064f, 0, 0}, {{0, -0.295f, 0.003f}, 0.048f, 0.05f, 0, 0},
-                {{0, -0.36f, 0}, 0.054f, 0.057f, 0, 0}, {{0, -0.45f, 0}, 0.042f, 0.046f, 0, 0},
+                {{0, -0.36f, 0}, 0.054f, 0.057f, 0, 0}, {{0, -0.45f, 0}, 0.042f, 0.046f, 0, PALETTE_LEATHER},
                 {{0, -0.57f, 0}, 0.03f, 0.035f, 0, 0});
     figure_bind_chain(f, HEFT_JOINT_RIGHT_UPPER_ARM, HEFT_JOINT_RIGHT_FOREARM, 0.05f);
     kit_use(&k, SURFACE_PLAIN, HIDE);

@@ -23,7 +23,8 @@ struct character_kind {
     heft_bone *bones;
     mat4s *node_rests; // in the model
     heft_humanoid humanoid;
-    float back; // m from the chest's joint to the back, cloak and all
+    float back;           // m from the chest's joint to the back, cloak and all
+    float hand_thickness; // m
     character_map map;
     clip_measure measures[MAP_STATE_COUNT];
     bool heavy; // slams where others swing

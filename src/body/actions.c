@@ -6,7 +6,7 @@
 #define ACTION_STANCES 16u                    // so that a stance and an action make one number
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
 #define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
-#define ACTION_BOW_REST (22.0f * HEFT_DEGREE) // that an undrawn bow is canted further
+#define ACTION_BOW_REST (34.0f * HEFT_DEGREE) // that an undrawn bow is canted further
 #define ACTION_BRACE 0.2f                     // m from the bow's grip to its resting string
 #define ACTION_FULL_DRAW 0.68f                // m
 #define ACTION_AIM_FREQUENCY 32.0f            // rad/s
@@ -75,7 +75,7 @@ static void action_pose_axe(const heft_posing *p, heft_pose *upper) {
         heft_sequence_pose(upper, p->rig, &heft_keys_catch, p->motion->action_progress);
         break;
     default:
-        heft_key_pose(upper, p->rig, p->motion->armed ? &heft_key_aim : &heft_keys_stand.key);
+        heft_key_pose(upper, p->rig, &heft_key_aim);
     }
 }
 
@@ -166,7 +166,7 @@ static void action_hold_bow(heft_posing *p, heft_angles aim) {
     const float drawn = action_bow_drawn(p->motion);
     const float raised = heft_ramp(drawn, -0.1f, 0.45f);
     const heft_vec3 line = heft_direction(aim.yaw, aim.pitch);
-    const heft_vec3 lowered = heft_rotate(heft_quat_from_angles(aim), heft_v3(-0.05f, -0.3f, 0));
+    const heft_vec3 lowered = heft_rotate(heft_quat_from_angles(aim), heft_v3(-0.08f, -0.46f, 0));
     const heft_vec3 anchor = heft_add_scaled(action_cheek(p), lowered, p->arm * (1.0f - raised));
     const float string_reach = action_reach_along(p, HEFT_RIGHT, anchor, line);
     const float nocked = heft_min(string_reach + 0.7f * ACTION_BRACE, 0.85f * ACTION_FULL_DRAW);

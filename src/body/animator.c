@@ -257,6 +257,8 @@ static void animator_run(heft_posing *p, bool blending) {
         heft_gait_place_feet(p);
     } else if (heft_move_holds_ledge(p->motion->move)) {
         heft_holds_fasten(p);
+    } else if (p->motion->move == HEFT_MOVE_AIR) {
+        heft_gait_keep_feet_up(p, heft_ramp(p->animator->move_time, 0.0f, p->def->blend_time));
     }
     animator_finish(p);
 }

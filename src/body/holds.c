@@ -356,7 +356,14 @@ static void hold_keep_out(heft_posing *p, const hold_ledge *ledge, uint32_t limb
         if (heft_distance(before, end.position) < 0.25f * HOLD_SKIN) {
             return;
         }
-        heft_body_reach(&p->pose, p->rig, limb, end, 1.0f);
+        // A foot that ran into the wall before the move began is eased out.
+        const float firmness = heft_move_holds_ledge(p->animator->last_move)
+                                   ? 1.0f
+                                   : heft_ramp(p->animator->move_time, 0.0f, HOLD_GRAB_TIME);
+        heft_body_reach(&p->pose, p->rig, limb, end, firmness);
+        if (firmness < 1.0f) {
+            return;
+        }
     }
 }
 
@@ -404,11 +411,20 @@ void heft_holds_fasten(heft_posing *p) {
     }
     if (p->motion->move != HEFT_MOVE_VAULT) {
         hold_draw_in(p, wrists, weights);
+    } else { // the body flies on, and the arm stops short of locking
+        const heft_vec3 shoulder =
+            heft_body_joint(p->rig, &p->pose, HEFT_JOINT_LEFT_UPPER_ARM).position;
+        wrists[HEFT_LEFT].position = heft_add(
+            shoulder,
+            heft_limit_length(heft_subtract(wrists[HEFT_LEFT].position, shoulder), 0.97f * p->arm));
     }
     for (uint32_t side = 0; side < 2; side++) {
         heft_body_reach(&p->pose, p->rig, heft_arm(side), wrists[side], weights[side]);
         heft_body_reach(&p->pose, p->rig, heft_leg(side), ankles[side],
                         ledge.stage > 0.0f ? 1.0f : 0.0f);
+    }
+    if (p->motion->move == HEFT_MOVE_VAULT) {
+        heft_gait_keep_feet_up(p, heft_ramp(p->motion->move_progress, 0.6f, 0.9f));
     }
     if (p->motion->move != HEFT_MOVE_HANG || p->motion->braced) {
         hold_keep_limbs_out(p, &ledge, weights);

@@ -63,12 +63,14 @@ heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw);
 // The height of the ground at a point near the feet, or `otherwise`.
 float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise);
 
-// gait.c
+// gait.c and feet.c
 void heft_gait_follow(heft_posing *p, float climb_speed); // what changes smoothly in any move
 heft_pace heft_gait_pace(const heft_posing *p);
 void heft_gait_enter(heft_posing *p); // takes the feet over from where they were last drawn
 void heft_gait_advance(heft_posing *p);
 void heft_gait_place_feet(heft_posing *p);
+// Off the ground: lifts feet that hang below the capsule, where they would land before it does.
+void heft_gait_keep_feet_up(heft_posing *p, float weight);
 void heft_gait_release_torn(heft_posing *p); // once the pose is the animator's
 
 // moves.c: everything but ledges. `upper` is the action's pose, or null.

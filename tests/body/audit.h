@@ -20,7 +20,7 @@ typedef enum fault {
 
 typedef struct audit {
     float worst[FAULT_COUNT];
-    char places[FAULT_COUNT][80];
+    char places[FAULT_COUNT][96];
     uint32_t grips, plants, changes; // seen, so that a check of none cannot pass
 
     const char *scene;

@@ -2,7 +2,7 @@
 #include "audit.h"
 
 #include "base/assets.h"
-#include "files/paths.h"
+#include "files/input.h"
 #include "knight.h"
 
 static void audit_character(const char *name, const char *path, uint32_t hz, bool rehearses) {
@@ -38,6 +38,54 @@ static void the_hero_is_sound_at_every_rate(void **state) {
     }
 }
 
+// Turned, tilted and moving boxes, and a script that runs and jumps at them.
+static rehearsal make_scramble(uint64_t seed, input texts[2]) {
+    heft_random random = heft_random_seed(seed);
+    FILE *objects = input_gather(&texts[0]);
+    FILE *script = input_gather(&texts[1]);
+    float r[6];
+    for (int i = 0; i < 60; i++) {
+        for (size_t j = 0; j < COUNT_OF(r); j++) {
+            r[j] = heft_random_range(&random, -1, 1);
+        }
+        if (i < 24) {
+            const double height = 1.5 + 1.4 * r[0];
+            fprintf(objects,
+                    "{'box': [2.4, %f, 2.4], 'at': [%d, %f, %d], 'turn': [%f, %f, 0], 'spin': %d},",
+                    height, 4 * (i % 6) - 10, height / 2, 4 * (i / 6) - 6, 90.0 * r[1],
+                    i % 3 ? 0 : 12.0 * r[2], i % 5 ? 0 : 15);
+        }
+        fprintf(script, "{'t': %f, 'move': [%f, %f], 'hold': [%s]},", 0.4 * i, 0.7 * r[3],
+                0.7 * r[4] + 0.2,
+                i % 2          ? ""
+                : r[5] > 0     ? "'jump'"
+                : r[5] > -0.3f ? "'roll'"
+                               : "'aim'");
+    }
+    input_finish(objects);
+    input_finish(script);
+    return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, 0, 23, false};
+}
+
+static void the_hero_is_sound_on_any_ground(void **state) {
+    (void)state;
+    audit a = {0};
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        input texts[2];
+        const rehearsal scene = make_scramble(seed, texts);
+        game g;
+        failure error;
+        assert_true(rehearsal_open(&g, &scene, &(sim_options){0}, &error));
+        audit_game(&a, &g, scene.name);
+        game_close(&g);
+        free(texts[0].bytes);
+        free(texts[1].bytes);
+    }
+    audit_print(&a, "60 Hz, hero among boxes");
+    assert_at_least(a.grips, 100);
+    audit_expect_sound(&a, 60);
+}
+
 static void every_rig_is_sound(void **state) {
     (void)state;
     const char *const rigs[] = {"cesium_man.gltf", "kaykit_knight.glb", "m2m_male.glb",
@@ -60,6 +108,7 @@ static void the_knight_is_sound_with_its_own_clips(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_is_sound_at_every_rate),
+        cmocka_unit_test(the_hero_is_sound_on_any_ground),
         cmocka_unit_test(every_rig_is_sound),
         SCRATCH_TEST(the_knight_is_sound_with_its_own_clips),
     };
