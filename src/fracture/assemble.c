@@ -1,8 +1,8 @@
 // Writes the chunks' meshes: one pass counts what each chunk gets, and one hands it out.
 #include "fracture/chunk.h"
 
-// A cut face takes its u along the solid's length unless they are within about 25 degrees of
-// square.
+// A cut face's u runs along the solid's length, unless the face is an end: unless the sine between
+// its normal and that length is under this.
 #define ASSEMBLE_LEAST_SLANT 0.4
 
 static inline heft_chunk *assemble_chunk_of(const heft_assembly *assembly, uint32_t node) {
@@ -16,6 +16,7 @@ static heft_chunk *assemble_cap_chunk(const heft_assembly *assembly, const cut_c
                              cut_node(cut, point, cut->diagram.faces[cap->face].cells[side]));
 }
 
+// Until the runs are shared out, `first_vertex` counts the new vertices, after the solid's own.
 static void assemble_count(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const heft_solid *solid = cut->solid;
@@ -30,7 +31,6 @@ static void assemble_count(const heft_assembly *assembly) {
         assemble_chunk_of(assembly, solid->triangles[cut->whole.items[i]].points[0])
             ->triangle_count++;
     }
-    // These are added to the starts later; they count what follows the solid's own vertices.
     for (uint32_t i = 0; i < cut->fragments.count; i++) {
         const cut_fragment *fragment = &cut->fragments.items[i];
         const cut_corner *corners = cut->corners.items + fragment->first_corner;

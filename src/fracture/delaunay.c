@@ -51,7 +51,7 @@ static void delaunay_place(const heft_site *sites, heft_junction *junction) {
     const dvec bc = dvec_cross(b, c);
     const dvec ca = dvec_cross(c, a);
     const dvec ab = dvec_cross(a, b);
-    // The first cell is real, so these cross products are whole numbers below 2^53 or round once.
+    // The first cell is real, so the products in those are below 2^53, and each part rounds once.
     const dvec sum =
         dvec_add_scaled(dvec_add_scaled(dvec_scale(bc, lift_a), ca, lift_b), ab, lift_c);
     const double volume = dvec_dot(a, bc);

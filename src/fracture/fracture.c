@@ -270,6 +270,7 @@ heft_status heft_debris_find(const heft_debris *debris, heft_vec3 point, uint32_
         return status;
     }
     const heft_bounds *bounds = ((const fracture_result *)debris)->bounds;
+    uint32_t found = 0;
     double nearest = DBL_MAX;
     // The pieces whose bounds hold the point go first, since one of them usually rules out the
     // rest.
@@ -278,11 +279,12 @@ heft_status heft_debris_find(const heft_debris *debris, heft_vec3 point, uint32_
             if (bounds_hold(&bounds[i], &(heft_bounds){point, point}) == (pass == 0)) {
                 const double distance =
                     fracture_distance(&debris->pieces[i], &bounds[i], point, nearest);
-                *piece = distance < nearest ? i : *piece;
+                found = distance < nearest ? i : found;
                 nearest = dvec_min(distance, nearest);
             }
         }
     }
+    *piece = found;
     return HEFT_OK;
 }
 

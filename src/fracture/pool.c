@@ -7,9 +7,9 @@
 #define POOL_MOST_ITEMS ((size_t)1 << 29)
 #define POOL_LEAST_CAPACITY 32
 
+// Its size is a multiple of 8, so what follows it is aligned for doubles.
 typedef struct pool_block {
-    _Alignas(max_align_t) struct pool_block *previous;
-    struct pool_block *next;
+    struct pool_block *previous, *next;
 } pool_block;
 
 static void *pool_malloc(void *user, size_t size) {

@@ -123,7 +123,7 @@ static void the_axe_glows_leaves_a_trail_and_bursts_at_the_catch(void **state) {
     const uint32_t burst = easel_count(look(&it, &close), is_icy);
     assert_at_least(burst, 300);
     run_to(&it, sim_time(it.sim) + 1.5);
-    assert_at_most(easel_count(look(&it, &close), is_icy), burst / 3);
+    assert_at_most(easel_count(look(&it, &close), is_icy), burst / 3.0);
     finish(&it, *state);
 }
 
