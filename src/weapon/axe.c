@@ -38,22 +38,30 @@ static void axe_set_action(heft_axe *axe, heft_axe_action action) {
     axe->inner.queued = 0;
 }
 
+// `late` is the part of the step that the new action has.
+static void axe_start(const heft_axe_work *work, heft_axe_action action, float late) {
+    axe_set_action(work->axe, action);
+    if (action == HEFT_AXE_SWING) {
+        heft_axe_start_swing(work, late);
+    }
+}
+
 static void axe_follow_held_intents(const heft_axe_work *work, const heft_axe_input *input) {
     heft_axe *axe = work->axe;
     const bool busy = axe->action == HEFT_AXE_THROW || axe->action == HEFT_AXE_SWING;
     const bool recovering =
         axe->action == HEFT_AXE_SWING && axe->action_time > work->def->strike_time;
+    const heft_axe_action wanted = input->start_throw   ? HEFT_AXE_THROW
+                                   : input->start_swing ? HEFT_AXE_SWING
+                                                        : HEFT_AXE_IDLE;
     if (input->cancel) {
-        axe->inner.queued = 0;
         if (busy) {
             axe_set_action(axe, HEFT_AXE_IDLE);
         }
-    } else if (recovering && (input->start_throw || input->start_swing)) {
-        axe->inner.queued = input->start_throw ? HEFT_AXE_THROW : HEFT_AXE_SWING;
-    } else if (!busy && (input->start_throw || axe->inner.queued == HEFT_AXE_THROW)) {
-        axe_set_action(axe, HEFT_AXE_THROW);
-    } else if (!busy && (input->start_swing || axe->inner.queued == HEFT_AXE_SWING)) {
-        heft_axe_start_swing(work);
+    } else if (wanted != HEFT_AXE_IDLE && recovering) {
+        axe->inner.queued = wanted;
+    } else if (wanted != HEFT_AXE_IDLE && !busy) {
+        axe_start(work, wanted, work->context->dt);
     }
 }
 
@@ -68,14 +76,30 @@ static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *
     }
 }
 
+static void axe_act(const heft_axe_work *work, float time) {
+    if (work->axe->action == HEFT_AXE_SWING) {
+        heft_axe_swing(work, time);
+    } else if (work->axe->action != HEFT_AXE_IDLE) {
+        work->axe->action_time += time;
+    }
+}
+
+// Within the step that ends the swing: an idle tick between the two would escape interruption.
+static void axe_start_queued(const heft_axe_work *work) {
+    const heft_axe *axe = work->axe;
+    const float duration = work->def->strike_time + work->def->recovery_time;
+    if (axe->inner.queued && axe->freeze == 0.0f && heft_time_reached(axe->action_time, duration)) {
+        const float late = heft_clamp(axe->action_time - duration, 0.0f, work->context->dt);
+        axe_start(work, axe->inner.queued, late);
+        axe_act(work, late);
+    }
+}
+
 static void axe_move(const heft_axe_work *work) {
     heft_axe *axe = work->axe;
     const float dt = work->context->dt;
-    if (axe->action == HEFT_AXE_SWING) {
-        heft_axe_swing(work);
-    } else if (axe->action != HEFT_AXE_IDLE) {
-        axe->action_time += dt;
-    }
+    axe_act(work, dt);
+    axe_start_queued(work);
     if (axe->state == HEFT_AXE_FLYING) {
         heft_axe_fly(work, dt);
     } else if (axe->state == HEFT_AXE_STUCK) {

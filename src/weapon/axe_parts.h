@@ -68,7 +68,8 @@ void heft_axe_return(const heft_axe_work *work);
 
 // axe_swing.c
 
-void heft_axe_start_swing(const heft_axe_work *work);
-void heft_axe_swing(const heft_axe_work *work);
+void heft_axe_start_swing(const heft_axe_work *work, float late);
+// Over the last `time` seconds of the step.
+void heft_axe_swing(const heft_axe_work *work, float time);
 
 #endif

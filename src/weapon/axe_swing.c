@@ -15,13 +15,11 @@ typedef struct axe_cut {
     float late;
 } axe_cut;
 
-void heft_axe_start_swing(const heft_axe_work *work) {
+void heft_axe_start_swing(const heft_axe_work *work, float late) {
     heft_axe *axe = work->axe;
     heft_axe_begin_leg(axe);
-    axe->action = HEFT_AXE_SWING;
-    axe->action_time = 0.0f;
-    axe->inner.cuts = axe->inner.walled = axe->inner.queued = 0;
-    heft_event event = heft_axe_event(axe, HEFT_EVENT_SWING, AXE_SWING_RUMBLE, work->context->dt);
+    axe->inner.cuts = axe->inner.walled = 0;
+    heft_event event = heft_axe_event(axe, HEFT_EVENT_SWING, AXE_SWING_RUMBLE, late);
     event.direction = heft_rotate(work->owner.rotation, heft_v3(-1, 0, 0));
     heft_emit(work->context, event);
 }
@@ -117,9 +115,9 @@ static float axe_thaw(heft_axe *axe, float time) {
     return time - frozen;
 }
 
-void heft_axe_swing(const heft_axe_work *work) {
+void heft_axe_swing(const heft_axe_work *work, float time) {
     heft_axe *axe = work->axe;
-    float left = axe_thaw(axe, work->context->dt);
+    float left = axe_thaw(axe, time);
     while (axe->inner.cuts < AXE_CUTS && axe->freeze == 0.0f) {
         const float wait = heft_max(axe_cut_time(work->def, axe->inner.cuts) - axe->action_time, 0);
         if (!heft_time_reached(left, wait)) {

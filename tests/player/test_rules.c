@@ -145,11 +145,35 @@ static void a_jump_pressed_late_in_a_roll_waits_for_its_end(void **state) {
     }
 }
 
+static void an_interruption_on_any_tick_ends_a_queued_swing(void **state) {
+    (void)state;
+    static const int interruptions[] = {ROLL, STAGGER};
+    FOR_EACH_SCENE(s, SCENE_RATES) {
+        for (size_t i = 0; i < sizeof interruptions / sizeof *interruptions; i++) {
+            for (uint32_t wait = 0; wait < s->hz / 4; wait++) {
+                driver d;
+                driver_start(&d, s);
+                ask_for(&d, SWING);
+                driver_run(&d, 0.4f);
+                ask_for(&d, SWING);
+                driver_run(&d, (float)wait * s->context.dt);
+                s->events.count = 0;
+                ask_for(&d, interruptions[i]);
+                assert_true(is_under_way(&d.player, interruptions[i]));
+                assert_false(is_under_way(&d.player, SWING));
+                driver_run(&d, 1);
+                assert_int_equal(scene_count(s, HEFT_EVENT_SWING), 0);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_pair_has_its_outcome),
         cmocka_unit_test(an_interrupted_draw_looses_nothing),
         cmocka_unit_test(a_jump_pressed_late_in_a_roll_waits_for_its_end),
+        cmocka_unit_test(an_interruption_on_any_tick_ends_a_queued_swing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,28 @@ static void a_late_press_queues_the_next_swing_and_a_cancel_ends_both(void **sta
     }
 }
 
+static void a_queued_action_starts_the_moment_the_swing_ends(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_RATES) {
+        for (int throws = 0; throws < 2; throws++) {
+            scene_clear(s);
+            thrower t = thrower_make(s);
+            t.input.target = heft_v3(0, 1, -20);
+            t.input.start_swing = true;
+            thrower_wait(&t, 0.4f);
+            s->events.count = 0;
+            *(throws ? &t.input.start_throw : &t.input.start_swing) = true;
+            while (s->events.count == 0) {
+                thrower_step(&t);
+                assert_int_not_equal(t.axe.action, HEFT_AXE_IDLE);
+            }
+            const heft_event *next =
+                scene_event(s, throws ? HEFT_EVENT_THROW : HEFT_EVENT_SWING, 0);
+            assert_near(scene_time(s) - next->late, throws ? 0.75 : 0.55, 2e-4);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_cuts_what_is_in_front_once_from_right_to_left),
@@ -106,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_hit_on_an_enemy_freezes_the_swing),
         cmocka_unit_test(a_wall_is_scraped_once_and_shields_what_is_behind),
         cmocka_unit_test(a_late_press_queues_the_next_swing_and_a_cancel_ends_both),
+        cmocka_unit_test(a_queued_action_starts_the_moment_the_swing_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
