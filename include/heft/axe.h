@@ -105,9 +105,9 @@ typedef struct heft_axe {
 } heft_axe;
 
 // An intent that does not fit the state is passed over, so each may be a button's press or its
-// whole time down.
+// whole time down. A zero rotation is none.
 typedef struct heft_axe_input {
-    heft_transform owner; // the feet and the facing; a zero rotation is none
+    heft_transform owner; // the feet and the facing
     heft_transform hand;  // where a held axe's grip goes; all zero for a place beside the owner
     heft_vec3 target;     // the point under the crosshair, read at the release
     uint32_t aiming;

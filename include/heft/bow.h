@@ -80,8 +80,9 @@ typedef struct heft_bow {
     uint32_t loosed;      // arrows so far
 } heft_bow;
 
+// A zero rotation is none.
 typedef struct heft_bow_input {
-    heft_transform owner; // the feet and the facing; a zero rotation is none
+    heft_transform owner; // the feet and the facing
     heft_transform hand;  // where the grip goes; all zero to hold it out toward the target
     heft_vec3 target;     // the point under the crosshair
     uint32_t sighted;     // the target is on a body, not in the sky

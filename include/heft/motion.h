@@ -39,7 +39,7 @@ typedef struct heft_handhold {
     float lift;       // 0 while it grips; up to 1 in the middle of a move to the next grip
 } heft_handhold;
 
-// Points and directions are in the world.
+// Points and directions are in the world. A zero rotation is none.
 typedef struct heft_motion {
     heft_body_id ground; // what it stands on or holds, so that planted feet ride along; or 0
     uint32_t move;       // heft_move

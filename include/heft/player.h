@@ -31,7 +31,8 @@ typedef struct heft_player_input {
     heft_vec3 look_at;
 
     // Where the host's model has these, in the frame of heft_player_transform. Weapons leave from
-    // them and return to them. Leave one all zero for a built-in place.
+    // them and return to them. Leave one all zero for a built-in place; in any other, a zero
+    // rotation is none.
     heft_transform hands[2]; // grip frames, by heft_side
     heft_transform back;     // of the axe's grip while it is stowed
 } heft_player_input;

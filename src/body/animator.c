@@ -3,6 +3,7 @@
 #include "body/posing.h"
 
 #include "core/fields.h"
+#include "core/place.h"
 
 #define ANIMATOR_CLOCK_PERIOD 8.0f      // s; every idle motion repeats within it
 #define ANIMATOR_FASTEST 60.0f          // m/s
@@ -47,8 +48,9 @@ heft_animator_def heft_animator_default_def(void) {
 static heft_status animator_check_motion(const heft_motion *motion) {
     const size_t first = offsetof(heft_motion, feet);
     const size_t end = offsetof(heft_motion, stand) + sizeof motion->stand;
-    const heft_status status = heft_check_floats((const float *)((const char *)motion + first),
-                                                 (end - first) / sizeof(float));
+    heft_status status = heft_check_floats((const float *)((const char *)motion + first),
+                                           (end - first) / sizeof(float));
+    status = status == HEFT_OK ? heft_check_place(motion->gun) : status;
     if (status != HEFT_OK) {
         return status;
     }

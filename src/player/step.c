@@ -1,5 +1,5 @@
 #include "core/ask.h"
-#include "core/check.h"
+#include "core/place.h"
 #include "core/timer.h"
 #include "player/rules.h"
 #include "player/turn.h"
@@ -21,23 +21,13 @@ typedef struct step_intent {
     uint32_t pressed; // newly down
 } step_intent;
 
-static bool step_is_absent(heft_transform t) {
-    const heft_quat q = t.rotation;
-    return q.x == 0.0f && q.y == 0.0f && q.z == 0.0f && q.w == 0.0f;
-}
-
 static heft_status step_check_input(const heft_player_input *input) {
     const float numbers[] = {input->move.x,    input->move.y,    input->look.yaw, input->look.pitch,
                              input->look_at.x, input->look_at.y, input->look_at.z};
     heft_status status = heft_check_floats(numbers, sizeof numbers / sizeof *numbers);
     const heft_transform places[] = {input->hands[0], input->hands[1], input->back};
     for (size_t i = 0; i < sizeof places / sizeof *places && status == HEFT_OK; i++) {
-        const heft_vec3 p = places[i].position;
-        const heft_quat q = places[i].rotation;
-        status = heft_check_floats((const float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
-        if (status == HEFT_OK && !step_is_absent(places[i]) && !heft_quat_is_unit(q)) {
-            status = HEFT_ERROR_RANGE;
-        }
+        status = heft_check_place(places[i]);
     }
     return status == HEFT_OK && input->look_mode > HEFT_LOOK_AT ? HEFT_ERROR_RANGE : status;
 }
@@ -212,9 +202,8 @@ static heft_transform step_axe_place(heft_turn *turn, const heft_player_input *i
         player->stance != HEFT_WEAPON_AXE || heft_player_is_doing(player, HEFT_DOING_CLIMB);
     player->stowed = heft_approach(player->stowed, hands_full ? 1.0f : 0.0f,
                                    turn->context.dt / turn->tuning->player.stow_time);
-    const heft_transform hand =
-        step_is_absent(input->hands[HEFT_RIGHT]) ? step_own_hand : input->hands[HEFT_RIGHT];
-    const heft_transform back = step_is_absent(input->back) ? step_own_back : input->back;
+    const heft_transform hand = heft_place_or(input->hands[HEFT_RIGHT], step_own_hand);
+    const heft_transform back = heft_place_or(input->back, step_own_back);
     return heft_transform_multiply(heft_player_transform(player),
                                    heft_transform_blend(hand, back, heft_ease(player->stowed)));
 }
@@ -246,8 +235,9 @@ static void step_bow(heft_turn *turn, const heft_player_input *input, step_inten
                              .sighted = sighted,
                              .out = player->stance == HEFT_WEAPON_BOW,
                              .draw = (intent.down & HEFT_BUTTON_FIRE) != 0};
-    if (!step_is_absent(input->hands[HEFT_LEFT])) {
-        orders.hand = heft_transform_multiply(orders.owner, input->hands[HEFT_LEFT]);
+    if (heft_place_is_given(input->hands[HEFT_LEFT])) {
+        orders.hand =
+            heft_transform_multiply(orders.owner, heft_place_tidy(input->hands[HEFT_LEFT]));
     }
     heft_turn_note(turn, heft_bow_step(&player->bow, &turn->tuning->bow, &orders, &turn->context));
     const float ease_out =

@@ -1,5 +1,5 @@
 // The axe's step: intents, the arm's action, then the axe itself.
-#include "core/check.h"
+#include "core/place.h"
 #include "core/timer.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
@@ -21,14 +21,9 @@ static heft_transform axe_own_hand(const heft_axe *axe, heft_transform owner) {
 
 static heft_axe_work axe_prepare(heft_axe *axe, const heft_axe_def *def,
                                  const heft_axe_input *input, const heft_context *context) {
-    heft_axe_work work = {axe, def, context, input->owner, input->hand, input->target};
-    work.owner.rotation = heft_quat_normalize(input->owner.rotation);
-    if (heft_wield_is_given(input->hand)) {
-        work.hand.rotation = heft_quat_normalize(input->hand.rotation);
-    } else {
-        work.hand = axe_own_hand(axe, work.owner);
-    }
-    return work;
+    const heft_transform owner = heft_place_tidy(input->owner);
+    const heft_transform hand = heft_place_or(input->hand, axe_own_hand(axe, owner));
+    return (heft_axe_work){axe, def, context, owner, hand, input->target};
 }
 
 static void axe_set_action(heft_axe *axe, heft_axe_action action) {

@@ -1,8 +1,8 @@
 #include "core/ask.h"
-#include "core/check.h"
 #include "core/debug.h"
 #include "core/events.h"
 #include "core/fields.h"
+#include "core/place.h"
 #include "core/timer.h"
 #include "weapon/arrow.h"
 #include "weapon/projectile.h"
@@ -61,8 +61,8 @@ heft_status heft_bow_init(heft_bow *bow) {
 }
 
 static heft_transform bow_hand(const heft_bow_input *input) {
-    if (heft_wield_is_given(input->hand)) {
-        return (heft_transform){input->hand.position, heft_quat_normalize(input->hand.rotation)};
+    if (heft_place_is_given(input->hand)) {
+        return heft_place_tidy(input->hand);
     }
     const heft_vec3 shoulder = heft_add(input->owner.position, heft_v3(0, BOW_SHOULDER_HEIGHT, 0));
     const heft_vec3 ahead = heft_normalize(heft_subtract(input->target, shoulder));

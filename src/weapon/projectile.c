@@ -1,8 +1,8 @@
 #include "weapon/projectile.h"
 
 #include "core/ask.h"
-#include "core/check.h"
 #include "core/events.h"
+#include "core/place.h"
 
 #define WIELD_LONGEST_ARM 2.0f  // m; a hand farther from the owner's axis belongs to no such owner
 #define WIELD_LEAST_FLIGHT 0.1f // m
@@ -17,23 +17,12 @@
 #define FALL_MOST_BOUNCES 24    // after these it is wedged
 #define FALL_BOUNCES_A_STEP 4
 
-static heft_status wield_check_place(heft_transform place) {
-    const heft_vec3 p = place.position;
-    const heft_quat q = place.rotation;
-    const float values[] = {p.x, p.y, p.z, q.x, q.y, q.z, q.w};
-    const heft_status status = heft_check_floats(values, sizeof values / sizeof *values);
-    if (status == HEFT_OK && heft_wield_is_given(place) && !heft_quat_is_unit(q)) {
-        return HEFT_ERROR_RANGE;
-    }
-    return status;
-}
-
 heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target) {
-    heft_status status = wield_check_place(owner);
+    heft_status status = heft_check_place(owner);
     if (status == HEFT_OK) {
-        status = wield_check_place(hand);
+        status = heft_check_place(hand);
     }
-    return status == HEFT_OK ? wield_check_place(heft_transform_at(target)) : status;
+    return status == HEFT_OK ? heft_check_place(heft_transform_at(target)) : status;
 }
 
 heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,

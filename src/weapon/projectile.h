@@ -13,11 +13,6 @@ void heft_arc_draw(const heft_context *context, heft_arc arc, float duration, ui
 // Checks the places in a weapon's input. A rotation may be zero.
 heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target);
 
-static inline bool heft_wield_is_given(heft_transform place) {
-    const heft_quat q = place.rotation;
-    return q.x != 0.0f || q.y != 0.0f || q.z != 0.0f || q.w != 0.0f;
-}
-
 // Where a flight to `target` starts: at `held`, unless the arm has put that through a wall or past
 // the target. Then it is on the owner's axis, which is always in the open.
 heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,

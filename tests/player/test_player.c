@@ -224,6 +224,25 @@ static void the_dead_take_no_orders_and_die_once(void **state) {
     }
 }
 
+static void a_place_needs_no_rotation(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ONE) {
+        driver d;
+        driver_start(&d, s);
+        d.input.hands[HEFT_LEFT].position = heft_v3(-0.2f, 1.1f, -0.6f);
+        d.input.hands[HEFT_RIGHT].position = heft_v3(0.5f, 0.8f, 0.1f);
+        d.input.back.position = heft_v3(0.1f, 1, 0.3f);
+        driver_tick(&d);
+        assert_near_point(d.player.axe.pose.position, d.input.hands[HEFT_RIGHT].position, 1e-3);
+        assert_near(d.player.axe.pose.rotation.w, 1, 1e-6);
+        driver_tap(&d, HEFT_BUTTON_BOW);
+        driver_run(&d, 1);
+        assert_near_point(d.player.axe.pose.position, d.input.back.position, 1e-3);
+        assert_near_point(d.player.bow.pose.position, d.input.hands[HEFT_LEFT].position, 1e-3);
+        assert_near(d.player.bow.pose.rotation.w, 1, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_relative_to_the_camera),
@@ -238,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_frame_shows_the_mouse_before_any_step_has_had_it),
         cmocka_unit_test(the_middle_of_a_roll_dodges),
         cmocka_unit_test(the_dead_take_no_orders_and_die_once),
+        cmocka_unit_test(a_place_needs_no_rotation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

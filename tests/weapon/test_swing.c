@@ -121,6 +121,21 @@ static void a_queued_action_starts_the_moment_the_swing_ends(void **state) {
     }
 }
 
+static void a_hand_needs_no_rotation(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ONE) {
+        const heft_transform hand = {.position = {0.5f, 0.8f, 0.1f}};
+        thrower t = thrower_make(s);
+        archer a = archer_make(s);
+        t.input.hand = a.input.hand = hand;
+        thrower_step(&t);
+        archer_wait(&a, 0);
+        assert_near_point(t.axe.pose.position, hand.position, 0);
+        assert_near_point(a.bow.pose.position, hand.position, 0);
+        assert_near(t.axe.pose.rotation.w * a.bow.pose.rotation.w, 1, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_cuts_what_is_in_front_once_from_right_to_left),
@@ -129,6 +144,7 @@ int main(void) {
         cmocka_unit_test(a_wall_is_scraped_once_and_shields_what_is_behind),
         cmocka_unit_test(a_late_press_queues_the_next_swing_and_a_cancel_ends_both),
         cmocka_unit_test(a_queued_action_starts_the_moment_the_swing_ends),
+        cmocka_unit_test(a_hand_needs_no_rotation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
