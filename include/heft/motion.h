@@ -58,6 +58,8 @@ typedef struct heft_motion {
     float action_progress; // 0 to 1 through a throw, swing, catch or loose
     float action_strike;   // the progress at which a throw releases or a swing lands; 0 for 0.4
     float draw;            // 0 to 1, how far the bow is drawn
+    float brace;           // m from the bow's grip to its string at rest; 0 for 0.2
+    float draw_length;     // m, the same at a full draw; 0 for 0.68
     float aim_yaw;         // rad
     float aim_pitch;       // rad
     float attention;       // 0 to 1, how far the head turns to the aim while no weapon follows it

@@ -9,8 +9,6 @@
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
 #define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
 #define ACTION_BOW_REST (34.0f * HEFT_DEGREE) // that an undrawn bow is canted further
-#define ACTION_BRACE 0.2f                     // m from the bow's grip to its resting string
-#define ACTION_FULL_DRAW 0.68f                // m
 #define ACTION_AIM_FREQUENCY 32.0f            // rad/s
 #define ACTION_LOOK_FREQUENCY 9.0f            // rad/s
 
@@ -171,9 +169,10 @@ static void action_hold_bow(heft_posing *p, heft_angles aim) {
     const heft_vec3 lowered = heft_rotate(heft_quat_from_angles(aim), heft_v3(-0.08f, -0.46f, 0));
     const heft_vec3 anchor = heft_add_scaled(action_cheek(p), lowered, p->arm * (1.0f - raised));
     const float string_reach = action_reach_along(p, HEFT_RIGHT, anchor, line);
-    const float nocked = heft_min(string_reach + 0.7f * ACTION_BRACE, 0.85f * ACTION_FULL_DRAW);
+    const float nocked =
+        heft_min(string_reach + 0.7f * p->motion->brace, 0.85f * p->motion->draw_length);
     const float length = heft_min(action_reach_along(p, HEFT_LEFT, anchor, line),
-                                  heft_mix(nocked, ACTION_FULL_DRAW, raised));
+                                  heft_mix(nocked, p->motion->draw_length, raised));
     aim.roll = -ACTION_BOW_CANT - ACTION_BOW_REST * (1.0f - raised);
     const heft_quat rotation = heft_quat_from_angles(aim);
     action_grip(p, HEFT_LEFT, (heft_transform){heft_add_scaled(anchor, line, length), rotation});
@@ -181,7 +180,7 @@ static void action_hold_bow(heft_posing *p, heft_angles aim) {
     // The loosing hand springs open and flies back past the ear.
     const float flown = loosed ? heft_ramp(p->motion->action_progress, -0.2f, 0.25f) * drawn : 0.0f;
     const heft_vec3 string =
-        heft_add_scaled(anchor, line, heft_max(length - ACTION_BRACE, 0.0f) * (1.0f - drawn));
+        heft_add_scaled(anchor, line, heft_max(length - p->motion->brace, 0.0f) * (1.0f - drawn));
     const heft_vec3 recoil =
         heft_rotate(rotation, heft_scale(heft_v3(0.12f, 0.02f, 0.22f), flown * p->arm));
     action_grip(p, HEFT_RIGHT, (heft_transform){heft_add(string, recoil), rotation});

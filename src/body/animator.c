@@ -13,6 +13,8 @@
 #define ANIMATOR_STAIR_RATE 18.0f       // per second
 #define ANIMATOR_SQUASH_FREQUENCY 12.0f // rad/s
 #define ANIMATOR_SETTLING 4.75f         // rad for a critical spring to come within 5%
+#define ANIMATOR_BRACE 0.2f             // m, for a motion that gives none
+#define ANIMATOR_DRAW_LENGTH 0.68f      // m, likewise
 #define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
 
 static const heft_field animator_fields[] = {
@@ -55,7 +57,8 @@ static heft_status animator_check_motion(const heft_motion *motion) {
         return status;
     }
     return motion->move <= HEFT_MOVE_DEAD && motion->action <= HEFT_ACTION_SLAM &&
-                   motion->stance <= HEFT_WEAPON_GUN
+                   motion->stance <= HEFT_WEAPON_GUN && motion->brace >= 0.0f &&
+                   motion->draw_length >= 0.0f
                ? HEFT_OK
                : HEFT_ERROR_RANGE;
 }
@@ -75,6 +78,8 @@ static heft_motion animator_tidy_motion(const heft_motion *given) {
         *parts[i] = heft_clamp(*parts[i], 0.0f, 1.0f);
     }
     motion.velocity = heft_limit_length(motion.velocity, ANIMATOR_FASTEST);
+    motion.brace = motion.brace > 0.0f ? motion.brace : ANIMATOR_BRACE;
+    motion.draw_length = motion.draw_length > 0.0f ? motion.draw_length : ANIMATOR_DRAW_LENGTH;
     return motion;
 }
 
@@ -252,7 +257,6 @@ static void animator_run(heft_posing *p, bool blending) {
     }
     animator_pose(p);
     if (blending) {
-
         heft_blender_step(&p->animator->blender, &p->pose, changed, animator_blend_time(p), p->dt);
     }
     if (walks) {

@@ -3,6 +3,8 @@
 
 #include <heft/player.h>
 
+#define DESCRIBE_LEAST_LENGTH 1e-4f // m; in a motion, 0 stands for the default
+
 heft_transform heft_player_transform(const heft_player *player) {
     if (!player) {
         return heft_transform_at(heft_v3(0, 0, 0));
@@ -85,6 +87,8 @@ heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tun
                           .feet = player->motor.feet,
                           .yaw = player->motor.yaw,
                           .velocity = player->motor.velocity,
+                          .brace = heft_max(tuning->bow.brace, DESCRIBE_LEAST_LENGTH),
+                          .draw_length = heft_max(tuning->bow.draw_length, DESCRIBE_LEAST_LENGTH),
                           .aim_yaw = player->aim.yaw,
                           .aim_pitch = player->aim.pitch,
                           .attention = player->camera.aim,

@@ -289,6 +289,47 @@ static void bad_arguments_change_nothing(void **state) {
     assert_memory_equal(&animator, &kept, sizeof kept);
 }
 
+static heft_animator settled_in(const heft_motion *motion) {
+    const heft_rig rig = heft_rig_default();
+    const heft_animator_def def = heft_animator_default_def();
+    heft_animator animator;
+    assert_ok(heft_animator_init(&animator, &rig, motion));
+    for (int i = 0; i < 60; i++) {
+        assert_ok(heft_animator_step(&animator, &def, motion, &(heft_context){.dt = 1.0f / 60}));
+    }
+    return animator;
+}
+
+static float span_of_hands(const heft_motion *motion) {
+    const heft_animator a = settled_in(motion);
+    return heft_distance(heft_pose_grip(&a.rig, &a.pose, HEFT_LEFT).position,
+                         heft_pose_grip(&a.rig, &a.pose, HEFT_RIGHT).position);
+}
+
+static void the_hands_fit_the_bow_and_the_gun_that_they_are_given(void **state) {
+    (void)state;
+    heft_tuning tuning = heft_tuning_default();
+    heft_motion motion = {.stance = HEFT_WEAPON_BOW};
+    assert_near(span_of_hands(&motion), tuning.bow.brace, 0.01);
+
+    tuning.bow.brace = 0.12f;
+    tuning.bow.draw_length = 0.45f;
+    heft_player player;
+    assert_ok(heft_player_init(&player, &tuning, heft_v3(0, 0, 0), 0, 1));
+    motion = heft_player_motion(&player, &tuning);
+    motion.move = HEFT_MOVE_GROUND;
+    motion.stance = HEFT_WEAPON_BOW;
+    assert_near(span_of_hands(&motion), 0.12, 0.01);
+    motion.action = HEFT_ACTION_DRAW;
+    motion.draw = 1;
+    assert_near(span_of_hands(&motion), 0.45, 0.01);
+
+    motion = (heft_motion){.stance = HEFT_WEAPON_GUN, .gun.position = {0.1f, 1.2f, -0.35f}};
+    const heft_animator a = settled_in(&motion);
+    assert_near_point(heft_pose_grip(&a.rig, &a.pose, HEFT_RIGHT).position, motion.gun.position,
+                      0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hands_and_feet_stay_out_of_a_ledge),
@@ -298,6 +339,7 @@ int main(void) {
         cmocka_unit_test(a_drawn_string_is_at_the_cheek_and_on_the_aim),
         cmocka_unit_test(nonsense_leaves_the_pose_sound),
         cmocka_unit_test(bad_arguments_change_nothing),
+        cmocka_unit_test(the_hands_fit_the_bow_and_the_gun_that_they_are_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
