@@ -16,6 +16,7 @@ typedef enum heft_button {
     HEFT_BUTTON_GUN = 1 << 6,
 } heft_button;
 
+// Each keeps within the camera's pitch limits.
 typedef enum heft_look_mode {
     HEFT_LOOK_BY = 0, // `look` is a turn since the last step, as a mouse or stick gives
     HEFT_LOOK_TO = 1, // `look` is where to look, before recoil

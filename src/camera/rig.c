@@ -83,6 +83,7 @@ static void rig_look_at(heft_camera *camera, const heft_camera_def *def, heft_ve
         camera->inner.side = side;
         rig_place_pivot(camera, def, root, context);
         camera->look = heft_direction_angles(heft_subtract(target, camera->pivot));
+        camera->look.pitch = heft_clamp(camera->look.pitch, def->min_pitch, def->max_pitch);
         if (camera->inner.side.hold <= 0.0f) {
             break;
         }

@@ -243,6 +243,25 @@ static void a_place_needs_no_rotation(void **state) {
     }
 }
 
+static void a_look_at_stops_at_the_pitch_limits_as_the_view_does(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        for (int side = -1; side <= 1; side += 2) {
+            driver d;
+            driver_start(&d, s);
+            d.tuning.camera.min_pitch = -0.5f;
+            d.tuning.camera.max_pitch = 0.5f;
+            d.input = (heft_player_input){.look_mode = HEFT_LOOK_AT,
+                                          .look_at = {0, 20.0f * (float)side, -3}};
+            driver_run(&d, 0.5f);
+            const heft_view view = view_of(&d, (heft_view_input){.blend = 1});
+            assert_near(d.player.aim.pitch, 0.5 * side, 1e-6);
+            assert_near(view.aim.pitch, d.player.aim.pitch, 1e-6);
+            assert_near_point(view.camera.position, d.player.camera.eye, 1e-3);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_relative_to_the_camera),
@@ -258,6 +277,7 @@ int main(void) {
         cmocka_unit_test(the_middle_of_a_roll_dodges),
         cmocka_unit_test(the_dead_take_no_orders_and_die_once),
         cmocka_unit_test(a_place_needs_no_rotation),
+        cmocka_unit_test(a_look_at_stops_at_the_pitch_limits_as_the_view_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
