@@ -14,8 +14,8 @@ typedef struct heft_arc {
 
 typedef struct heft_launch {
     heft_arc arc;
-    float time;       // s until it is at the target, or else under it
-    uint32_t reaches; // 1, or 0 when it falls short
+    float time;       // s until it is at the target, or else under it; at most HEFT_MAX_ARC_TIME
+    uint32_t reaches; // 1, or 0 when it falls short or needs longer
 } heft_launch;
 
 typedef struct heft_arc_end {

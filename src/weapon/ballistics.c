@@ -58,7 +58,9 @@ heft_status heft_arc_solve(heft_vec3 from, heft_vec3 to, float speed, float grav
         const float loft =
             heft_atan2(heft_length(heft_cross(offset, lift)), heft_dot(offset, velocity));
         if (loft <= most_loft) {
-            *launch = (heft_launch){{from, velocity, gravity}, time, 1};
+            *launch = (heft_launch){{from, velocity, gravity},
+                                    heft_min(time, HEFT_MAX_ARC_TIME),
+                                    time <= HEFT_MAX_ARC_TIME};
             return HEFT_OK;
         }
     }

@@ -61,11 +61,24 @@ static void tracing_in_parts_meets_what_tracing_at_once_does(void **state) {
     }
 }
 
+static void any_launch_can_be_traced_for_its_whole_time(void **state) {
+    (void)state;
+    for (int metres = 59; metres <= 61; metres += 2) {
+        heft_launch launch;
+        assert_ok(heft_arc_solve(heft_v3(0, 0, 0), heft_v3((float)metres, 0, 0), 1, 0, 1, &launch));
+        assert_int_equal(launch.reaches, metres == 59);
+        assert_near_point(launch.arc.velocity, heft_v3(1, 0, 0), 1e-6);
+        heft_arc_end end;
+        assert_ok(heft_arc_trace(launch.arc, 0, launch.time, &(heft_context){0}, &end));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_shot_has_the_textbook_angle),
         cmocka_unit_test(a_launch_reaches_or_falls_short_within_the_loft),
         cmocka_unit_test(tracing_in_parts_meets_what_tracing_at_once_does),
+        cmocka_unit_test(any_launch_can_be_traced_for_its_whole_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
