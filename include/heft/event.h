@@ -24,9 +24,9 @@ typedef enum heft_event_type {
     HEFT_EVENT_RECALL = 16,
     HEFT_EVENT_CATCH = 17,
     HEFT_EVENT_SWING = 18,
-    HEFT_EVENT_HIT = 19,    // any contact of a weapon with a body; `detail` is the heft_weapon
+    HEFT_EVENT_HIT = 19,    // a weapon strikes a body, a wall too; `detail` is the heft_weapon
     HEFT_EVENT_STICK = 20,  // follows a hit; `detail` is the heft_weapon
-    HEFT_EVENT_GLANCE = 21, // follows a hit; `detail` is the heft_weapon
+    HEFT_EVENT_GLANCE = 21, // the same; also each harmless bounce of a dropped weapon, with no hit
     HEFT_EVENT_TEAR_FREE = 22,
     HEFT_EVENT_DRAW = 23,
     HEFT_EVENT_FULL_DRAW = 24,

@@ -94,7 +94,9 @@ HEFT_API heft_status heft_player_step(heft_player *player, const heft_tuning *tu
                                       const heft_player_input *input, const heft_context *context);
 
 // Deals a blow that travels along `direction`, which may be zero. Call it between steps; the
-// context's `dt` is not used. Events: DODGE, or HURT and then perhaps STAGGER or DEATH.
+// context's `dt` is not used. Events: DODGE, or HURT. A blow that breaks the poise or kills goes
+// on with STANCE if it puts a weapon away, LET_GO if it ends a climb, STAGGER, and DEATH if it
+// kills.
 HEFT_API heft_status heft_player_hurt(heft_player *player, const heft_tuning *tuning,
                                       heft_damage damage, heft_vec3 direction,
                                       const heft_context *context);

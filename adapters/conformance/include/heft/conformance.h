@@ -31,7 +31,7 @@ typedef struct heft_conformance_host {
     // Told of each check that fails, in a sentence.
     void (*report)(void *user, const char *check, const char *fault);
 
-    float tolerance; // m that a surface may be off; 0 is 1 mm, which the motor's skin absorbs
+    float tolerance; // m that a surface may be off; 0 for 1 mm
 } heft_conformance_host;
 
 typedef struct heft_conformance_result {
