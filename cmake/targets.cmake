@@ -28,7 +28,9 @@ function(heft_publish target name)
     heft_configure(${target})
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden DEFINE_SYMBOL HEFT_EXPORTING
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+        VERSION ${PROJECT_VERSION}
+        # State structs grow in minor releases.
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     target_compile_options(${target} PRIVATE
         "$<$<C_COMPILER_ID:GNU>:SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/same_bits.h\">")
     get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

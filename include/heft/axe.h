@@ -7,8 +7,6 @@
 
 #include "ballistics.h"
 
-#define HEFT_AXE_MAX_STRUCK 16
-
 typedef struct heft_axe_def {
     float head_height; // m from the grip up to the middle of the edge
     float edge_reach;  // m from the handle out to the edge
@@ -71,6 +69,8 @@ typedef enum heft_axe_action {
     HEFT_AXE_REACH = 3,
     HEFT_AXE_CATCH = 4,
 } heft_axe_action;
+
+#define HEFT_AXE_MAX_STRUCK 16 // part of heft_axe_inner, and may change with it
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_axe_inner {

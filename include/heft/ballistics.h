@@ -26,7 +26,8 @@ typedef struct heft_arc_end {
     uint32_t unused; // 0
 } heft_arc_end;
 
-// A dropped weapon's working state. Save it with the rest, but do not rely on its members.
+// A dropped weapon's working state. Part of heft_axe_inner and heft_arrow_inner, and may change
+// with them.
 typedef struct heft_fall {
     heft_body_id bounced_on;
     heft_vec3 place; // in that body's frame, a step ago

@@ -57,13 +57,17 @@ typedef struct heft_arrow {
     float age;           // s since then
 } heft_arrow;
 
+// The step's working state. Save it with the rest, but do not rely on its members.
+typedef struct heft_bow_inner {
+    uint32_t let_go; // 1 while a released draw waits for its arrow to be nocked
+} heft_bow_inner;
+
 typedef struct heft_bow {
     heft_arrow arrows[HEFT_MAX_ARROWS];
     heft_transform pose;   // of the grip, in the world
     heft_transform nocked; // the arrow on the string, in the world
     uint32_t has_nocked;   // 1 while the bow is out with an arrow on the string
     uint32_t drawing;      // 1 from the start of a draw to its loose
-    uint32_t let_go;       // 1 while a released draw waits for its arrow to be nocked
     float draw_time;       // s of this draw
     float charge;          // 0 to 1, for the reticle and the bend of the limbs
     float string;          // m from the grip back to the string's middle; it rings after a loose
@@ -78,6 +82,7 @@ typedef struct heft_bow {
 
     uint32_t unreachable; // 1 when even a full draw would not get to a sighted target
     uint32_t loosed;      // arrows so far
+    heft_bow_inner inner;
 } heft_bow;
 
 // A zero rotation is none.

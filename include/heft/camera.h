@@ -48,7 +48,8 @@ typedef struct heft_camera_input {
     uint32_t airborne;         // 1 off the ground, where first person does not lag
 } heft_camera_input;
 
-// How far a collision holds one arm of the rig in.
+// How far a collision holds one arm of the rig in. Part of heft_camera_inner, and may change with
+// it.
 typedef struct heft_camera_limit {
     float length; // m at the last collision
     float hold;   // 1 then, falling to 0 as it lets out

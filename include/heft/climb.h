@@ -6,8 +6,6 @@
 #include "motion.h"
 #include "motor.h"
 
-#define HEFT_CLIMB_PATH_POINTS 7
-
 typedef struct heft_climb_def {
     float reach;            // m from the capsule to a wall that a jump climbs
     float max_angle;        // rad between the facing and that wall
@@ -51,14 +49,16 @@ typedef struct heft_climb_input {
     uint32_t forbid;        // 1 starts no climb and catches no edge
 } heft_climb_input;
 
-// A point and a direction in a body's frame.
+#define HEFT_CLIMB_PATH_POINTS 7 // part of heft_climb_inner, and may change with it
+
+// A point and a direction in a body's frame. Part of heft_climb_inner, and may change with it.
 typedef struct heft_climb_anchor {
     heft_body_id body;
     heft_vec3 point;
     heft_vec3 normal;
 } heft_climb_anchor;
 
-// A place to hang.
+// A place to hang. Part of heft_climb_inner, and may change with it.
 typedef struct heft_climb_perch {
     heft_climb_anchor edge; // between the hands
     heft_climb_anchor axis; // the capsule's, level with the edge; its normal points behind the back

@@ -52,8 +52,14 @@ typedef struct heft_gun_def {
     float bob_stride; // m walked in one bob from side to side and back
 } heft_gun_def;
 
-typedef struct heft_gun {
+// The step's working state. Save it with the rest, but do not rely on its members.
+typedef struct heft_gun_inner {
     heft_random random;
+    heft_angles look, sway;
+    float bob_phase, bob_size;
+} heft_gun_inner;
+
+typedef struct heft_gun {
     heft_angles recoil;  // add it to the look to get the aim; roll is 0
     heft_transform pose; // of the grip, in the frame of the eye as it aims
     float kick;          // m
@@ -62,10 +68,7 @@ typedef struct heft_gun {
     float cooldown;      // s until it can fire
     float since_shot;    // s, up to a minute
     uint32_t burst;      // shots since the pattern last started
-
-    // The step's own.
-    heft_angles look, sway;
-    float bob_phase, bob_size;
+    heft_gun_inner inner;
 } heft_gun;
 
 typedef struct heft_gun_input {

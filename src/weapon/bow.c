@@ -96,7 +96,7 @@ static heft_event bow_event(const heft_bow *bow, heft_event_type type, float lat
 }
 
 static void bow_end_draw(heft_bow *bow) {
-    bow->drawing = bow->let_go = 0;
+    bow->drawing = bow->inner.let_go = 0;
     bow->draw_time = bow->charge = 0.0f;
 }
 
@@ -153,12 +153,12 @@ static void bow_follow_intents(heft_bow *bow, const heft_bow_def *def, const hef
                                const heft_context *context) {
     if (!input->out || input->cancel) {
         bow_end_draw(bow);
-    } else if (input->draw && !bow->let_go) {
+    } else if (input->draw && !bow->inner.let_go) {
         bow_pull(bow, def, context);
     } else if (bow->drawing && heft_time_reached(bow->since_loose, def->nock_time)) {
         bow_loose(bow, def, input, context);
     } else {
-        bow->let_go = bow->drawing;
+        bow->inner.let_go = bow->drawing;
     }
 }
 

@@ -84,7 +84,7 @@ heft_status heft_gun_init(heft_gun *gun, uint64_t seed) {
     if (!gun) {
         return HEFT_ERROR_NULL;
     }
-    *gun = (heft_gun){.random = heft_random_seed(seed),
+    *gun = (heft_gun){.inner.random = heft_random_seed(seed),
                       .pose.rotation = heft_quat_identity(),
                       .since_shot = GUN_LONG_AGO};
     return HEFT_OK;
@@ -129,12 +129,13 @@ static heft_transform gun_pose(const heft_gun *gun, const heft_gun_def *def) {
                                       heft_v3(0, -def->sights_down, -def->sights_ahead), sights);
     const float tilt = def->kick > 0.0f ? def->kick_tilt * heft_min(kick / def->kick, 4.0f) : 0.0f;
     const float loose = heft_mix(1.0f, GUN_STEADY, sights);
-    const float bob = def->bob * gun->bob_size * loose;
+    const float bob = def->bob * gun->inner.bob_size * loose;
     const heft_vec3 shift = {
-        bob * heft_sin(gun->bob_phase),
-        0.5f * bob * heft_cos(2.0f * gun->bob_phase) - GUN_LOWERED_DROP * lowered, kick};
-    const heft_angles turn = {gun->sway.yaw * loose,
-                              gun->sway.pitch * loose + tilt + GUN_LOWERED_PITCH * lowered, 0.0f};
+        bob * heft_sin(gun->inner.bob_phase),
+        0.5f * bob * heft_cos(2.0f * gun->inner.bob_phase) - GUN_LOWERED_DROP * lowered, kick};
+    const heft_angles turn = {gun->inner.sway.yaw * loose,
+                              gun->inner.sway.pitch * loose + tilt + GUN_LOWERED_PITCH * lowered,
+                              0.0f};
     return (heft_transform){heft_add(place, shift), heft_quat_from_angles(turn)};
 }
 
@@ -147,14 +148,16 @@ static float gun_trail(float sway, float turn, const heft_gun_def *def, float dt
 // Sway and bob move the model alone, never the aim.
 static void gun_carry(heft_gun *gun, const heft_gun_def *def, const heft_gun_input *input,
                       float dt) {
-    const heft_angles before = gun->raised > 0.0f ? gun->look : input->look;
-    gun->sway.yaw =
-        gun_trail(gun->sway.yaw, heft_wrap_angle(input->look.yaw - before.yaw), def, dt);
-    gun->sway.pitch = gun_trail(gun->sway.pitch, input->look.pitch - before.pitch, def, dt);
-    gun->look = input->look;
+    const heft_angles before = gun->raised > 0.0f ? gun->inner.look : input->look;
+    gun->inner.sway.yaw =
+        gun_trail(gun->inner.sway.yaw, heft_wrap_angle(input->look.yaw - before.yaw), def, dt);
+    gun->inner.sway.pitch =
+        gun_trail(gun->inner.sway.pitch, input->look.pitch - before.pitch, def, dt);
+    gun->inner.look = input->look;
     const float pace = heft_min(fabsf(input->pace), 2.0f * GUN_RUN);
-    gun->bob_size = heft_decay(gun->bob_size, pace / GUN_RUN, def->sway_decay, dt);
-    gun->bob_phase = heft_wrap_angle(gun->bob_phase + 2.0f * HEFT_PI * pace * dt / def->bob_stride);
+    gun->inner.bob_size = heft_decay(gun->inner.bob_size, pace / GUN_RUN, def->sway_decay, dt);
+    gun->inner.bob_phase =
+        heft_wrap_angle(gun->inner.bob_phase + 2.0f * HEFT_PI * pace * dt / def->bob_stride);
 }
 
 // Everything but firing, over part of a step.
@@ -171,8 +174,8 @@ static void gun_pass_time(heft_gun *gun, const heft_gun_def *def, const heft_gun
 }
 
 static heft_angles gun_draw_recoil(heft_gun *gun, const heft_gun_def *def) {
-    const float side = heft_random_range(&gun->random, -1.0f, 1.0f);
-    const float up = heft_random_range(&gun->random, 0.0f, 1.0f);
+    const float side = heft_random_range(&gun->inner.random, -1.0f, 1.0f);
+    const float up = heft_random_range(&gun->inner.random, 0.0f, 1.0f);
     if (def->pattern_length == 0) {
         return (heft_angles){side * def->recoil_side,
                              heft_mix(def->recoil_up_least, def->recoil_up_most, up), 0.0f};
