@@ -9,7 +9,7 @@ int main(void) {
     heft_shake shake;
     heft_shake_init(&shake, 1);
     heft_shake_jolt(&shake, &def, 3.0f * HEFT_DEGREE, 0.0f);
-    heft_shake_add_trauma(&shake, &def, 0.6f, 0.0f);
+    heft_shake_trauma(&shake, &def, 0.6f, 0.0f);
 
     float peak = 0.0f, size = 0.0f;
     for (int tick = 0; tick < 3 * 60; tick++) {

@@ -86,6 +86,9 @@ static void simple_release(void *user, void *memory) {
 heft_status heft_simple_create(const heft_allocator *allocator, heft_simple **simple) {
     const heft_allocator source =
         allocator ? *allocator : (heft_allocator){NULL, simple_allocate, simple_release};
+    if (simple) {
+        *simple = NULL;
+    }
     if (!simple || !source.allocate || !source.release) {
         return HEFT_ERROR_NULL;
     }
@@ -126,6 +129,9 @@ const heft_world *heft_simple_world(const heft_simple *simple) {
 
 heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source,
                                     heft_simple_mesh **mesh) {
+    if (mesh) {
+        *mesh = NULL;
+    }
     if (!simple || !source || !mesh) {
         return HEFT_ERROR_NULL;
     }

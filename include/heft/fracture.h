@@ -12,7 +12,7 @@
 #define HEFT_MAX_FRACTURE_PIECES 10000u
 #define HEFT_MAX_HULL_POINTS 32u
 
-// The material that cut faces get unless the blow names another.
+// The material of cut faces.
 #define HEFT_CUT_MATERIAL 0xffffffffu
 
 // Numbers never change.
@@ -22,6 +22,7 @@ typedef enum heft_pattern {
     HEFT_PATTERN_RADIAL = 2,   // rings and spokes round the hit, as in glass
     HEFT_PATTERN_SPLINTER = 3, // long cells along the grain, as in wood
     HEFT_PATTERN_QUARTERS = 4, // four cells that meet at the hit
+    HEFT_PATTERN_COUNT
 } heft_pattern;
 
 typedef struct heft_fracture_def {
@@ -39,7 +40,7 @@ typedef struct heft_fracture_def {
 
 HEFT_API heft_fracture_def heft_fracture_default_def(void);
 
-// "impact", "uniform", "radial", "splinter" or "quarters". Null past the last.
+// A lower-case name such as "splinter", or "unknown".
 HEFT_API const char *heft_pattern_name(uint32_t pattern);
 
 // Floats in the host's memory, one item a vertex.
@@ -92,7 +93,6 @@ typedef struct heft_fracture_input {
     uint64_t seed;          // varies the pattern
     const heft_vec3 *sites; // the caller's Voronoi sites, in place of the def's pattern and pieces
     uint32_t site_count;
-    uint32_t cut_material; // of cut faces; 0 means HEFT_CUT_MATERIAL
 } heft_fracture_input;
 
 typedef struct heft_vertex {

@@ -48,6 +48,7 @@ HEFT_API heft_vec3 heft_frame_direction_in(const heft_frame *frame, heft_vec3 di
 HEFT_API heft_vec3 heft_frame_direction_out(const heft_frame *frame, heft_vec3 direction);
 
 // An axis times an angle or its rate, which a change of handedness reverses.
+HEFT_API heft_vec3 heft_frame_spin_in(const heft_frame *frame, heft_vec3 spin);
 HEFT_API heft_vec3 heft_frame_spin_out(const heft_frame *frame, heft_vec3 spin);
 
 // A thing's own axes change too: what faces -Z in Heft faces the host's `forward`.

@@ -23,16 +23,16 @@ typedef struct heft_ik_memory {
 HEFT_API heft_status heft_ik_solve(heft_transform limb[3], const heft_ik_goal *goal,
                                    heft_ik_memory *memory, float dt);
 
-typedef struct heft_look_goal {
+typedef struct heft_ik_look_goal {
     heft_vec3 direction; // to look in
     heft_vec3 forward;   // the way the last bone looks, in its own frame
     float limit;         // rad, the most that the chain turns; 0 for no limit
-} heft_look_goal;
+} heft_ik_look_goal;
 
 // Turns a chain such as spine, chest, neck and head toward a direction. Each bone takes its share
 // of the turn and carries those after it. Shares that sum to 1 look straight there.
-HEFT_API heft_status heft_look_at(heft_transform *chain, const float *shares, uint32_t count,
-                                  const heft_look_goal *goal);
+HEFT_API heft_status heft_ik_look(heft_transform *chain, const float *shares, uint32_t count,
+                                  const heft_ik_look_goal *goal);
 
 // Moves `*level` toward 1 while `on`, and otherwise toward 0, taking `seconds` each way. It lands
 // exactly, however long `dt` is. Use heft_ease(*level) as the weight of an IK goal or a layer.

@@ -80,7 +80,7 @@ HEFT_API heft_status heft_pose_blend(heft_pose *pose, const heft_pose *other, fl
 HEFT_API heft_status heft_pose_layer(heft_pose *pose, const heft_pose *upper, float weight);
 
 // Bends an arm so that its heft_pose_grip is at `grip`, or as near as it reaches.
-HEFT_API heft_status heft_pose_reach(heft_pose *pose, const heft_rig *rig, uint32_t side,
+HEFT_API heft_status heft_pose_reach(const heft_rig *rig, heft_pose *pose, uint32_t side,
                                      heft_transform grip);
 
 // The blender's own, which may change in any release.

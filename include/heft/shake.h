@@ -56,8 +56,8 @@ HEFT_API heft_status heft_shake_jolt(heft_shake *shake, const heft_shake_def *de
                                      float late);
 
 // Smooth noise, scaled by the square of the trauma. `amount` is 0 to 1, and the sum stops at 1.
-HEFT_API heft_status heft_shake_add_trauma(heft_shake *shake, const heft_shake_def *def,
-                                           float amount, float late);
+HEFT_API heft_status heft_shake_trauma(heft_shake *shake, const heft_shake_def *def, float amount,
+                                       float late);
 
 // Knocks the view toward `push`, which is in the view's frame (+X right, +Y up, +Z back). Its
 // length is the peak in radians, up to pi, which falls off with the `distance` to its cause.

@@ -127,10 +127,10 @@ static void action_turn_spine(heft_posing *p, heft_angles angles, const float sh
     for (uint32_t i = 0; i < 4; i++) {
         chain[i] = heft_body_joint(p->rig, &p->pose, HEFT_JOINT_SPINE + i);
     }
-    const heft_look_goal goal = {
+    const heft_ik_look_goal goal = {
         .direction = heft_direction(angles.yaw, angles.pitch),
         .forward = heft_rotate(heft_quat_invert(chain[3].rotation), heft_v3(0, 0, -1))};
-    heft_look_at(chain, shares, 4, &goal);
+    heft_ik_look(chain, shares, 4, &goal);
     for (uint32_t i = 0; i < 4; i++) {
         heft_body_set_rotation(&p->pose, HEFT_JOINT_SPINE + i, chain[i].rotation);
     }

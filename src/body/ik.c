@@ -120,8 +120,8 @@ heft_status heft_ik_solve(heft_transform limb[3], const heft_ik_goal *goal, heft
     return HEFT_OK;
 }
 
-heft_status heft_look_at(heft_transform *chain, const float *shares, uint32_t count,
-                         const heft_look_goal *goal) {
+heft_status heft_ik_look(heft_transform *chain, const float *shares, uint32_t count,
+                         const heft_ik_look_goal *goal) {
     if (!chain || !shares || !goal) {
         return HEFT_ERROR_NULL;
     }

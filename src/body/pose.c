@@ -131,7 +131,7 @@ heft_status heft_pose_layer(heft_pose *pose, const heft_pose *upper, float weigh
     return HEFT_OK;
 }
 
-heft_status heft_pose_reach(heft_pose *pose, const heft_rig *rig, uint32_t side,
+heft_status heft_pose_reach(const heft_rig *rig, heft_pose *pose, uint32_t side,
                             heft_transform grip) {
     heft_status status = heft_check_pose(pose);
     status = status == HEFT_OK ? heft_check_rig(rig) : status;

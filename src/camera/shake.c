@@ -140,8 +140,8 @@ heft_status heft_shake_jolt(heft_shake *shake, const heft_shake_def *def, float 
     return HEFT_OK;
 }
 
-heft_status heft_shake_add_trauma(heft_shake *shake, const heft_shake_def *def, float amount,
-                                  float late) {
+heft_status heft_shake_trauma(heft_shake *shake, const heft_shake_def *def, float amount,
+                              float late) {
     const heft_status status = shake_check(shake, def, amount, 1.0f, late);
     if (status == HEFT_OK) {
         // The sum stopped at 1 when it happened, and has faded since.
@@ -219,7 +219,7 @@ heft_status heft_shake_react(heft_shake *shake, const heft_shake_def *def, const
         return heft_shake_push(shake, def, heft_v3(0, def->loose_push * strength, 0), 0,
                                event->late);
     case HEFT_EVENT_HURT:
-        return heft_shake_add_trauma(shake, def, def->hurt_trauma * sqrtf(strength), event->late);
+        return heft_shake_trauma(shake, def, def->hurt_trauma * sqrtf(strength), event->late);
     case HEFT_EVENT_HIT:
         return shake_react_to_hit(shake, def, event, eye);
     default:

@@ -41,14 +41,17 @@ static float frame_hand(const heft_frame *frame) {
                                                                                          : 1.0f;
 }
 
+heft_vec3 heft_frame_spin_in(const heft_frame *frame, heft_vec3 spin) {
+    return heft_scale(heft_frame_direction_in(frame, spin), frame_hand(frame));
+}
+
 heft_vec3 heft_frame_spin_out(const heft_frame *frame, heft_vec3 spin) {
     return heft_scale(heft_frame_direction_out(frame, spin), frame_hand(frame));
 }
 
 heft_transform heft_frame_transform_in(const heft_frame *frame, heft_transform transform) {
     const heft_quat q = transform.rotation;
-    const heft_vec3 axis =
-        heft_scale(heft_frame_direction_in(frame, heft_v3(q.x, q.y, q.z)), frame_hand(frame));
+    const heft_vec3 axis = heft_frame_spin_in(frame, heft_v3(q.x, q.y, q.z));
     return (heft_transform){heft_frame_point_in(frame, transform.position),
                             {axis.x, axis.y, axis.z, q.w}};
 }

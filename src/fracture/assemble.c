@@ -200,15 +200,14 @@ static void assemble_cap(const heft_assembly *assembly, const cut_cap *cap) {
     for (uint32_t i = 0; assembly->colours && i < cap->point_count; i++) {
         assembly->colours[inner + i] = assembly->colours[outer + i] = (heft_colour){1, 1, 1, 1};
     }
-    const uint32_t material = assembly->cut_material;
     for (uint32_t i = 0; i < cap->index_count; i += 3) {
         const uint32_t a = cut->cap_indices.items[cap->first_index + i];
         const uint32_t b = cut->cap_indices.items[cap->first_index + i + 1];
         const uint32_t c = cut->cap_indices.items[cap->first_index + i + 2];
         assemble_triangle(assembly, triangles[0]++, numbers[0] + a, numbers[0] + b, numbers[0] + c,
-                          material);
+                          HEFT_CUT_MATERIAL);
         assemble_triangle(assembly, triangles[1]++, numbers[1] + a, numbers[1] + c, numbers[1] + b,
-                          material);
+                          HEFT_CUT_MATERIAL);
     }
 }
 

@@ -24,7 +24,6 @@ typedef struct heft_chunk {
 typedef struct heft_assembly {
     const heft_cut *cut;
     float cut_uv_scale;
-    uint32_t cut_material;
 
     uint32_t *node_chunks;
     heft_chunk *chunks;

@@ -35,5 +35,5 @@ heft_fracture_def heft_fracture_default_def(void) {
 }
 
 const char *heft_pattern_name(uint32_t pattern) {
-    return pattern < HEFT_COUNT_OF(pattern_names) ? pattern_names[pattern] : NULL;
+    return pattern < HEFT_COUNT_OF(pattern_names) ? pattern_names[pattern] : "unknown";
 }

@@ -79,10 +79,7 @@ static bool fracture_cut(fracture_work *work) {
 }
 
 static bool fracture_assemble(fracture_work *work) {
-    const uint32_t material = work->input->cut_material;
-    work->assembly = (heft_assembly){.cut = &work->cut,
-                                     .cut_uv_scale = work->def->cut_uv_scale,
-                                     .cut_material = material != 0 ? material : HEFT_CUT_MATERIAL};
+    work->assembly = (heft_assembly){.cut = &work->cut, .cut_uv_scale = work->def->cut_uv_scale};
     if (!heft_chunks_find(&work->assembly, &work->lasting)) {
         return false;
     }

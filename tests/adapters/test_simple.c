@@ -217,6 +217,11 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(make_mesh(simple, triangle, 0, 3, UINT32_MAX, &mesh), HEFT_ERROR_LIMIT);
     assert_ok(make_mesh(other, triangle, 0, 3, 1, &mesh));
     assert_int_equal(heft_simple_add_mesh(simple, &at_origin, mesh, NULL), HEFT_ERROR_RANGE);
+    assert_int_equal(make_mesh(other, triangle, 0, 2, 1, &mesh), HEFT_ERROR_INDEX);
+    assert_null(mesh);
+    heft_simple *stale = other;
+    assert_int_equal(heft_simple_create(&(heft_allocator){0}, &stale), HEFT_ERROR_NULL);
+    assert_null(stale);
     assert_int_equal(heft_simple_set_flags(simple, 2, 0), HEFT_ERROR_INDEX);
     assert_near(look_down(simple, 0, 0).point.y, 0.5f, 0);
     heft_body_id next;

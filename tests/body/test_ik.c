@@ -114,8 +114,9 @@ static void a_look_is_spread_over_the_chain(void **state) {
             chain[i] = heft_transform_at(heft_v3(0, 0.25f * (float)i, 0));
         }
         const float turn = limited ? 0.5f : 1.0f;
-        assert_ok(heft_look_at(chain, shares, 3,
-                               &(heft_look_goal){heft_direction(0, 1), ahead, limited ? turn : 0}));
+        assert_ok(
+            heft_ik_look(chain, shares, 3,
+                         &(heft_ik_look_goal){heft_direction(0, 1), ahead, limited ? turn : 0}));
         assert_near_point(heft_rotate(chain[0].rotation, ahead), heft_direction(0, 0.2f * turn),
                           1e-5);
         assert_near_point(heft_rotate(chain[1].rotation, ahead), heft_direction(0, 0.5f * turn),
@@ -193,11 +194,11 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(
         heft_ik_solve((heft_transform[3]){limb[0], limb[0], limb[2]}, &(heft_ik_goal){0}, NULL, 0),
         HEFT_ERROR_RANGE);
-    assert_int_equal(heft_look_at(limb, NULL, 2, &(heft_look_goal){0}), HEFT_ERROR_NULL);
-    assert_int_equal(heft_look_at(limb, shares, 3, &(heft_look_goal){0}), HEFT_ERROR_NOT_FINITE);
-    assert_int_equal(heft_look_at(limb, shares, 2, &(heft_look_goal){.direction.z = INFINITY}),
+    assert_int_equal(heft_ik_look(limb, NULL, 2, &(heft_ik_look_goal){0}), HEFT_ERROR_NULL);
+    assert_int_equal(heft_ik_look(limb, shares, 3, &(heft_ik_look_goal){0}), HEFT_ERROR_NOT_FINITE);
+    assert_int_equal(heft_ik_look(limb, shares, 2, &(heft_ik_look_goal){.direction.z = INFINITY}),
                      HEFT_ERROR_NOT_FINITE);
-    assert_int_equal(heft_look_at(limb, shares, 0, &(heft_look_goal){0}), HEFT_ERROR_RANGE);
+    assert_int_equal(heft_ik_look(limb, shares, 0, &(heft_ik_look_goal){0}), HEFT_ERROR_RANGE);
     assert_int_equal(heft_weight_step(NULL, true, 1, 1), HEFT_ERROR_NULL);
     assert_int_equal(heft_weight_step(&level, true, NAN, 1), HEFT_ERROR_NOT_FINITE);
     assert_int_equal(heft_weight_step(&level, true, 1, INFINITY), HEFT_ERROR_NOT_FINITE);

@@ -44,7 +44,7 @@ static void an_arm_reaches_a_grip_in_the_world(void **state) {
         pose.root = (heft_transform){{5, 1, 2}, heft_quat_from_yaw(2)};
         const heft_transform grip = heft_transform_multiply(
             pose.root, (heft_transform){{0.05f, 1.3f, -0.45f}, heft_quat_from_yaw(0.3f)});
-        assert_ok(heft_pose_reach(&pose, &rig, side, grip));
+        assert_ok(heft_pose_reach(&rig, &pose, side, grip));
         const heft_transform reached = heft_pose_grip(&rig, &pose, side);
         assert_near_point(reached.position, grip.position, 1e-4);
         assert_near_point(heft_rotate(reached.rotation, heft_v3(1, 1, 0)),
@@ -92,10 +92,10 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(heft_pose_layer(&pose, NULL, 1), HEFT_ERROR_NULL);
     assert_int_equal(heft_pose_layer(&pose, &rest, INFINITY), HEFT_ERROR_NOT_FINITE);
     assert_int_equal(heft_pose_layer(&pose, &rest, 2), HEFT_ERROR_RANGE);
-    assert_int_equal(heft_pose_reach(&pose, NULL, 0, rest.root), HEFT_ERROR_NULL);
-    assert_int_equal(heft_pose_reach(&pose, &(heft_rig){0}, 0, rest.root), HEFT_ERROR_RANGE);
-    assert_int_equal(heft_pose_reach(&pose, &rig, 2, rest.root), HEFT_ERROR_RANGE);
-    assert_int_equal(heft_pose_reach(&pose, &rig, 0, heft_transform_at(broken.hips)),
+    assert_int_equal(heft_pose_reach(NULL, &pose, 0, rest.root), HEFT_ERROR_NULL);
+    assert_int_equal(heft_pose_reach(&(heft_rig){0}, &pose, 0, rest.root), HEFT_ERROR_RANGE);
+    assert_int_equal(heft_pose_reach(&rig, &pose, 2, rest.root), HEFT_ERROR_RANGE);
+    assert_int_equal(heft_pose_reach(&rig, &pose, 0, heft_transform_at(broken.hips)),
                      HEFT_ERROR_NOT_FINITE);
     assert_int_equal(heft_blender_init(NULL, &rest), HEFT_ERROR_NULL);
     assert_int_equal(heft_blender_init(&blender, &broken), HEFT_ERROR_NOT_FINITE);

@@ -147,7 +147,7 @@ static void bad_blows_are_refused(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(try_fracture(solid, def, cases[i].input), cases[i].status);
     }
-    for (def.pattern = 0; heft_pattern_name(def.pattern); def.pattern++) {
+    for (def.pattern = 0; def.pattern < HEFT_PATTERN_COUNT; def.pattern++) {
         assert_ok(try_fracture(solid, def,
                                (heft_fracture_input){.point = {1e7f, -1e7f, 3}, .strength = 1e7f}));
     }

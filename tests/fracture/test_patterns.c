@@ -39,8 +39,8 @@ static void patterns_have_names(void **state) {
     assert_string_equal(heft_pattern_name(HEFT_PATTERN_RADIAL), "radial");
     assert_string_equal(heft_pattern_name(HEFT_PATTERN_SPLINTER), "splinter");
     assert_string_equal(heft_pattern_name(HEFT_PATTERN_QUARTERS), "quarters");
-    assert_null(heft_pattern_name(HEFT_PATTERN_QUARTERS + 1));
-    assert_null(heft_pattern_name(UINT32_MAX));
+    assert_string_equal(heft_pattern_name(HEFT_PATTERN_COUNT), "unknown");
+    assert_string_equal(heft_pattern_name(UINT32_MAX), "unknown");
     assert_int_equal(heft_fracture_default_def().pattern, HEFT_PATTERN_IMPACT);
 }
 
@@ -191,7 +191,7 @@ static uint64_t hash_of(heft_pattern pattern, uint64_t seed) {
 
 static void the_same_seed_gives_the_same_bits(void **state) {
     (void)state;
-    for (int pattern = 0; heft_pattern_name((uint32_t)pattern); pattern++) {
+    for (int pattern = 0; pattern < HEFT_PATTERN_COUNT; pattern++) {
         const uint64_t first = hash_of((heft_pattern)pattern, 1);
         assert_true(hash_of((heft_pattern)pattern, 2) != first);
         assert_true(hash_of((heft_pattern)pattern, 1) == first);

@@ -52,7 +52,7 @@ static void check_triangle(const heft_piece *piece, uint32_t triangle) {
         const heft_vertex *corner = &v[indices[k]];
         const heft_colour colour = piece->colours[indices[k]];
         assert_near(heft_dot(face, corner->normal), heft_length(face), 1e-6);
-        if (material == 9) {
+        if (material == HEFT_CUT_MATERIAL) {
             assert_near(colour.red, 1, 0);
             continue;
         }
@@ -62,7 +62,7 @@ static void check_triangle(const heft_piece *piece, uint32_t triangle) {
         assert_near(corner->uv.y, corner->position.y, 1e-6);
         assert_near(colour.red, corner->position.z + 0.5f, 1e-6);
     }
-    if (material == 9) {
+    if (material == HEFT_CUT_MATERIAL) {
         const heft_vec2 a = v[indices[0]].uv;
         const heft_vec2 b = v[indices[1]].uv;
         assert_near(heft_length(heft_v3(b.x - a.x, b.y - a.y, 0)), 2.0f * heft_length(side), 1e-5);
@@ -83,12 +83,13 @@ static void triangles_keep_their_material_and_attributes(void **state) {
     heft_fracture_def def = heft_fracture_default_def();
     def.cut_uv_scale = 2.0f;
     heft_debris *debris;
-    assert_ok(heft_fracture(solid, &def, &(heft_fracture_input){.cut_material = 9}, NULL, &debris));
+    assert_ok(heft_fracture(solid, &def, &(heft_fracture_input){0}, NULL, &debris));
     uint32_t seen = 0;
     for (uint32_t i = 0; i < debris->piece_count; i++) {
         for (uint32_t k = 0; k < debris->pieces[i].triangle_count; k++) {
             check_triangle(&debris->pieces[i], k);
-            seen |= 1u << debris->pieces[i].materials[k];
+            const uint32_t material = debris->pieces[i].materials[k];
+            seen |= 1u << (material == HEFT_CUT_MATERIAL ? 9 : material);
         }
     }
     assert_int_equal(seen, 0x23f);

@@ -56,7 +56,7 @@ static void print_fractures(void) {
     heft_fracture_def def = heft_fracture_default_def();
     heft_solid *solid = NULL;
     replay_require(heft_solid_prepare(&mesh, &def, NULL, &solid, NULL));
-    for (def.pattern = 0; heft_pattern_name(def.pattern); def.pattern++) {
+    for (def.pattern = 0; def.pattern < HEFT_PATTERN_COUNT; def.pattern++) {
         const heft_fracture_input blow = {
             .point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
         heft_debris *debris = NULL;

@@ -27,7 +27,7 @@ static void record(uint32_t hz, heft_vec3 *samples, uint32_t count) {
         const float late = (float)((double)tick / hz - 0.137 * next);
         if (late >= 0) {
             assert_ok(heft_shake_jolt(&shake, &def, 0.05f, late));
-            assert_ok(heft_shake_add_trauma(&shake, &def, next % 7 < 3 ? 0.6f : 0, late));
+            assert_ok(heft_shake_trauma(&shake, &def, next % 7 < 3 ? 0.6f : 0, late));
             assert_ok(heft_shake_push(&shake, &def, heft_v3(0.03f, -0.02f, 0.01f),
                                       (float)(next % 9), late));
             next++;
@@ -94,7 +94,7 @@ static void shakes_add_up_and_die_away(void **state) {
     heft_shake shakes[4] = {fresh(), fresh(), fresh(), fresh()};
     for (int i = 0; i < 4; i++) {
         heft_shake_jolt(&shakes[i], &def, i == 0 || i == 3 ? 0.1f : 0, 0);
-        heft_shake_add_trauma(&shakes[i], &def, i == 1 || i == 3 ? 0.7f : 0, 0);
+        heft_shake_trauma(&shakes[i], &def, i == 1 || i == 3 ? 0.7f : 0, 0);
         heft_shake_push(&shakes[i], &def, heft_v3(i >= 2 ? 0.1f : 0, 0, 0), 0, 0);
         run(&shakes[i], &def, 3, 1.0f / 60);
         assert_at_least(heft_length(as_vector(shakes[i].angles)), 1e-3);
@@ -112,9 +112,9 @@ static void trauma_is_squared_and_stops_at_one(void **state) {
     const heft_shake_def def = heft_shake_default_def();
     heft_shake half = fresh();
     heft_shake full = fresh();
-    heft_shake_add_trauma(&half, &def, 0.5f, 0);
-    heft_shake_add_trauma(&full, &def, 0.8f, 0);
-    heft_shake_add_trauma(&full, &def, 0.8f, 0);
+    heft_shake_trauma(&half, &def, 0.5f, 0);
+    heft_shake_trauma(&full, &def, 0.8f, 0);
+    heft_shake_trauma(&full, &def, 0.8f, 0);
     assert_near_point(as_vector(full.angles), heft_scale(as_vector(half.angles), 4), 1e-7);
 }
 
@@ -152,7 +152,7 @@ static void frames_between_ticks_follow_the_true_curve(void **state) {
     const heft_shake_def def = heft_shake_default_def();
     heft_shake before = fresh();
     heft_shake_jolt(&before, &def, 0.1f, 0);
-    heft_shake_add_trauma(&before, &def, 1, 0);
+    heft_shake_trauma(&before, &def, 1, 0);
     heft_shake after = before;
     heft_shake middle = before;
     run(&after, &def, 1, 1.0f / 30);

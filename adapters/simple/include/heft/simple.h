@@ -20,13 +20,15 @@ typedef struct heft_simple_body {
     uint32_t flags;      // heft_body_flag bits
 } heft_simple_body;
 
+// `allocator` may be null. On failure `*simple` is null.
 HEFT_API heft_status heft_simple_create(const heft_allocator *allocator, heft_simple **simple);
 HEFT_API void heft_simple_destroy(heft_simple *simple); // with its meshes; null is fine
 
 // For heft_context. Valid until heft_simple_destroy.
 HEFT_API const heft_world *heft_simple_world(const heft_simple *simple);
 
-// Copies the positions and indices of `source`, which may be a piece's heft_piece_mesh.
+// Copies the positions and indices of `source`, which may be a piece's heft_piece_mesh. On failure
+// `*mesh` is null.
 HEFT_API heft_status heft_simple_mesh_create(heft_simple *simple, const heft_mesh *source,
                                              heft_simple_mesh **mesh);
 
