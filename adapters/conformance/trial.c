@@ -57,7 +57,8 @@ void heft_trial_near(heft_trial *trial, const char *what, const char *measure, f
     }
 }
 
-void heft_trial_normal(heft_trial *trial, const char *what, heft_vec3 normal, heft_vec3 expected) {
+static void trial_normal(heft_trial *trial, const char *what, heft_vec3 normal,
+                         heft_vec3 expected) {
     if (!(heft_distance(normal, expected) <= TRIAL_NORMAL_SLACK) && !trial->fault[0]) {
         snprintf(trial->fault, sizeof trial->fault,
                  "%s: the normal is (%.3f, %.3f, %.3f), not (%.3f, %.3f, %.3f)", what,
@@ -86,7 +87,7 @@ heft_hit heft_trial_hit(heft_trial *trial, const char *what, heft_capsule shape,
         trial_fail(trial, what, "it missed");
     }
     heft_trial_near(trial, what, "the distance", hit.fraction * heft_length(motion), distance);
-    heft_trial_normal(trial, what, hit.normal, normal);
+    trial_normal(trial, what, hit.normal, normal);
     const heft_vec3 stop = heft_scale(heft_normalize(motion), distance);
     const float height =
         heft_min(heft_dot(heft_add(heft_subtract(shape.a, hit.point), stop), normal),
@@ -128,7 +129,7 @@ heft_hit heft_trial_deepest(heft_trial *trial, const char *what, heft_capsule sh
         trial_fail(trial, what, "there was no contact");
     }
     heft_trial_near(trial, what, "the depth", contacts[0].depth, depth);
-    heft_trial_normal(trial, what, contacts[0].normal, normal);
+    trial_normal(trial, what, contacts[0].normal, normal);
     return contacts[0];
 }
 

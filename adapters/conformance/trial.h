@@ -40,7 +40,6 @@ void heft_trial_clear(heft_trial *trial);
 void heft_trial_expect(heft_trial *trial, bool holds, const char *fault);
 void heft_trial_near(heft_trial *trial, const char *what, const char *measure, float value,
                      float expected);
-void heft_trial_normal(heft_trial *trial, const char *what, heft_vec3 normal, heft_vec3 expected);
 
 // A cast is a ray if `shape` has no radius, and a sweep otherwise. `distance` is how far it gets.
 heft_hit heft_trial_hit(heft_trial *trial, const char *what, heft_capsule shape, heft_vec3 motion,

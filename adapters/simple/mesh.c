@@ -7,8 +7,8 @@
 // Below this depth nodes are halved blindly, which bounds the depth of any mesh's tree.
 #define SOUP_CAREFUL_DEPTH (HEFT_TREE_DEEPEST - 32)
 
-static const heft_bounds soup_nothing = {{HUGE_VALF, HUGE_VALF, HUGE_VALF},
-                                         {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
+static const heft_tree_bounds soup_nothing = {{HUGE_VALF, HUGE_VALF, HUGE_VALF},
+                                              {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
 
 // Sorts triangles into bins by their centres, along one axis.
 typedef struct soup_ruler {
@@ -16,21 +16,21 @@ typedef struct soup_ruler {
     float start, length;
 } soup_ruler;
 
-static heft_bounds soup_bounds(const heft_vec3 *corners) {
-    return heft_bounds_join(heft_bounds_join((heft_bounds){corners[0], corners[0]},
-                                             (heft_bounds){corners[1], corners[1]}),
-                            (heft_bounds){corners[2], corners[2]});
+static heft_tree_bounds soup_bounds(const heft_vec3 *corners) {
+    return heft_tree_bounds_join(heft_tree_bounds_join((heft_tree_bounds){corners[0], corners[0]},
+                                                       (heft_tree_bounds){corners[1], corners[1]}),
+                                 (heft_tree_bounds){corners[2], corners[2]});
 }
 
-static heft_vec3 soup_centre(heft_bounds bounds) {
+static heft_vec3 soup_centre(heft_tree_bounds bounds) {
     return heft_lerp(bounds.low, bounds.high, 0.5f);
 }
 
 static soup_ruler soup_lay_ruler(const heft_vec3 *corners, uint32_t count) {
-    heft_bounds centres = soup_nothing;
+    heft_tree_bounds centres = soup_nothing;
     for (uint32_t i = 0; i < count; i++) {
         const heft_vec3 centre = soup_centre(soup_bounds(&corners[3 * i]));
-        centres = heft_bounds_join(centres, (heft_bounds){centre, centre});
+        centres = heft_tree_bounds_join(centres, (heft_tree_bounds){centre, centre});
     }
     const heft_vec3 size = heft_subtract(centres.high, centres.low);
     const heft_vec3 axis = size.x >= size.y && size.x >= size.z ? heft_v3(1, 0, 0)
@@ -39,7 +39,7 @@ static soup_ruler soup_lay_ruler(const heft_vec3 *corners, uint32_t count) {
     return (soup_ruler){axis, heft_dot(centres.low, axis), heft_dot(size, axis)};
 }
 
-static uint32_t soup_bin(const soup_ruler *ruler, heft_bounds bounds) {
+static uint32_t soup_bin(const soup_ruler *ruler, heft_tree_bounds bounds) {
     const float share = (heft_dot(soup_centre(bounds), ruler->axis) - ruler->start) / ruler->length;
     return (uint32_t)heft_clamp(share * SOUP_BINS, 0.0f, SOUP_BINS - 1);
 }
@@ -47,26 +47,26 @@ static uint32_t soup_bin(const soup_ruler *ruler, heft_bounds bounds) {
 // The first bin of the far side, chosen for the least area times triangles on both sides. The
 // first and last bins are never empty.
 static uint32_t soup_best_cut(const heft_vec3 *corners, uint32_t count, const soup_ruler *ruler) {
-    heft_bounds bins[SOUP_BINS];
+    heft_tree_bounds bins[SOUP_BINS];
     uint32_t counts[SOUP_BINS] = {0};
     for (uint32_t bin = 0; bin < SOUP_BINS; bin++) {
         bins[bin] = soup_nothing;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const heft_bounds bounds = soup_bounds(&corners[3 * i]);
+        const heft_tree_bounds bounds = soup_bounds(&corners[3 * i]);
         const uint32_t bin = soup_bin(ruler, bounds);
-        bins[bin] = heft_bounds_join(bins[bin], bounds);
+        bins[bin] = heft_tree_bounds_join(bins[bin], bounds);
         counts[bin]++;
     }
     float costs[SOUP_BINS] = {0};
-    heft_bounds before = soup_nothing, after = soup_nothing;
+    heft_tree_bounds before = soup_nothing, after = soup_nothing;
     for (uint32_t cut = 1, count_before = 0, count_after = 0; cut < SOUP_BINS; cut++) {
-        before = heft_bounds_join(before, bins[cut - 1]);
+        before = heft_tree_bounds_join(before, bins[cut - 1]);
         count_before += counts[cut - 1];
-        costs[cut] += heft_bounds_area(before) * (float)count_before;
-        after = heft_bounds_join(after, bins[SOUP_BINS - cut]);
+        costs[cut] += heft_tree_bounds_area(before) * (float)count_before;
+        after = heft_tree_bounds_join(after, bins[SOUP_BINS - cut]);
         count_after += counts[SOUP_BINS - cut];
-        costs[SOUP_BINS - cut] += heft_bounds_area(after) * (float)count_after;
+        costs[SOUP_BINS - cut] += heft_tree_bounds_area(after) * (float)count_after;
     }
     uint32_t best = 1;
     for (uint32_t cut = 2; cut < SOUP_BINS; cut++) {
@@ -102,7 +102,7 @@ static void soup_grow(heft_simple_mesh *mesh, heft_tree_node *node, uint32_t fir
     if (count <= SOUP_LEAF_SIZE) {
         *node = (heft_tree_node){.bounds = soup_nothing, .children = {first, count}};
         for (uint32_t i = 0; i < count; i++) {
-            node->bounds = heft_bounds_join(node->bounds, soup_bounds(&corners[3 * i]));
+            node->bounds = heft_tree_bounds_join(node->bounds, soup_bounds(&corners[3 * i]));
         }
         return;
     }
@@ -112,9 +112,10 @@ static void soup_grow(heft_simple_mesh *mesh, heft_tree_node *node, uint32_t fir
     mesh->tree.count += 2;
     soup_grow(mesh, &children[0], first, before, depth + 1);
     soup_grow(mesh, &children[1], first + before, count - before, depth + 1);
-    *node = (heft_tree_node){.bounds = heft_bounds_join(children[0].bounds, children[1].bounds),
-                             .children = {pair, pair + 1},
-                             .height = 1};
+    *node =
+        (heft_tree_node){.bounds = heft_tree_bounds_join(children[0].bounds, children[1].bounds),
+                         .children = {pair, pair + 1},
+                         .height = 1};
 }
 
 static heft_status soup_check(const heft_mesh *source) {

@@ -158,10 +158,10 @@ void heft_simple_mesh_release(heft_simple *simple, heft_simple_mesh *mesh) {
     simple_free(simple, mesh);
 }
 
-static heft_bounds simple_bounds(const simple_entry *entry, float leeway) {
-    const heft_bounds local = entry->mesh
-                                  ? entry->mesh->tree.nodes[0].bounds
-                                  : (heft_bounds){heft_scale(entry->half, -1.0f), entry->half};
+static heft_tree_bounds simple_bounds(const simple_entry *entry, float leeway) {
+    const heft_tree_bounds local =
+        entry->mesh ? entry->mesh->tree.nodes[0].bounds
+                    : (heft_tree_bounds){heft_scale(entry->half, -1.0f), entry->half};
     const heft_vec3 middle = heft_lerp(local.low, local.high, 0.5f);
     const heft_vec3 half = heft_subtract(local.high, middle);
     const double middles[] = {middle.x, middle.y, middle.z}, halves[] = {half.x, half.y, half.z};
@@ -173,8 +173,8 @@ static heft_bounds simple_bounds(const simple_entry *entry, float leeway) {
     }
     const double size = exact_dot(exact_abs(centre), ones) + exact_dot(extent, ones);
     extent = exact_add_scaled(extent, ones, SIMPLE_ROUNDING * size + entry->radius + leeway);
-    return (heft_bounds){exact_round(exact_subtract(centre, extent)),
-                         exact_round(exact_add_scaled(centre, extent, 1.0))};
+    return (heft_tree_bounds){exact_round(exact_subtract(centre, extent)),
+                              exact_round(exact_add_scaled(centre, extent, 1.0))};
 }
 
 static heft_status simple_set_pose(simple_entry *entry, heft_transform pose) {
@@ -275,7 +275,7 @@ heft_status heft_simple_add_mesh(heft_simple *simple, const heft_simple_body *bo
     return status;
 }
 
-static bool simple_holds(heft_bounds outer, heft_bounds inner) {
+static bool simple_holds(heft_tree_bounds outer, heft_tree_bounds inner) {
     return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
            outer.high.x >= inner.high.x && outer.high.y >= inner.high.y &&
            outer.high.z >= inner.high.z;

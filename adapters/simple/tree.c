@@ -31,7 +31,7 @@ static void tree_replace(heft_tree *tree, uint32_t parent, uint32_t old, uint32_
 static void tree_refit(heft_tree *tree, uint32_t index) {
     heft_tree_node *node = &tree->nodes[index];
     const heft_tree_node *a = &tree->nodes[node->children[0]], *b = &tree->nodes[node->children[1]];
-    node->bounds = heft_bounds_join(a->bounds, b->bounds);
+    node->bounds = heft_tree_bounds_join(a->bounds, b->bounds);
     node->height = 1 + (a->height > b->height ? a->height : b->height);
 }
 
@@ -59,12 +59,12 @@ static void tree_mend(heft_tree *tree, uint32_t index) {
 }
 
 // The area that is added by putting `bounds` under a node. Joining a leaf adds a whole new node.
-static float tree_cost(const heft_tree_node *node, heft_bounds bounds) {
-    const float joined = heft_bounds_area(heft_bounds_join(node->bounds, bounds));
-    return node->height == 0 ? joined : joined - heft_bounds_area(node->bounds);
+static float tree_cost(const heft_tree_node *node, heft_tree_bounds bounds) {
+    const float joined = heft_tree_bounds_area(heft_tree_bounds_join(node->bounds, bounds));
+    return node->height == 0 ? joined : joined - heft_tree_bounds_area(node->bounds);
 }
 
-uint32_t heft_tree_insert(heft_tree *tree, heft_bounds bounds, uint32_t item) {
+uint32_t heft_tree_insert(heft_tree *tree, heft_tree_bounds bounds, uint32_t item) {
     heft_tree_node *nodes = tree->nodes;
     const uint32_t leaf = tree_take_node(tree);
     nodes[leaf] = (heft_tree_node){bounds, {item, 1}, HEFT_TREE_NONE, 0};
@@ -100,8 +100,8 @@ void heft_tree_remove(heft_tree *tree, uint32_t leaf) {
 }
 
 typedef struct tree_probe {
-    heft_bounds bounds; // at the start
-    heft_vec3 pace;     // fraction a metre, along each axis
+    heft_tree_bounds bounds; // at the start
+    heft_vec3 pace;          // fraction a metre, along each axis
 } tree_probe;
 
 static float tree_pace(float motion) {
@@ -109,7 +109,7 @@ static float tree_pace(float motion) {
 }
 
 // The fraction at which the probe first touches `bounds`.
-static inline float tree_entry(const tree_probe *probe, const heft_bounds *bounds) {
+static inline float tree_entry(const tree_probe *probe, const heft_tree_bounds *bounds) {
     const heft_vec3 to_low = heft_subtract(bounds->low, probe->bounds.high);
     const heft_vec3 to_high = heft_subtract(bounds->high, probe->bounds.low);
     const heft_vec3 pace = probe->pace;
@@ -154,12 +154,12 @@ static void tree_walk_along(const heft_tree *tree, heft_reach reach, heft_tree_v
 }
 
 // With no branches, which the processor could not predict.
-static bool tree_overlaps(const heft_bounds *a, const heft_bounds *b) {
+static bool tree_overlaps(const heft_tree_bounds *a, const heft_tree_bounds *b) {
     return (a->low.x <= b->high.x) & (a->high.x >= b->low.x) & (a->low.y <= b->high.y) &
            (a->high.y >= b->low.y) & (a->low.z <= b->high.z) & (a->high.z >= b->low.z);
 }
 
-static void tree_walk_within(const heft_tree *tree, heft_bounds bounds, heft_tree_visit *visit,
+static void tree_walk_within(const heft_tree *tree, heft_tree_bounds bounds, heft_tree_visit *visit,
                              const void *items, heft_search *search) {
     uint32_t waiting[HEFT_TREE_DEEPEST + 2];
     waiting[0] = tree->root;
@@ -185,7 +185,7 @@ void heft_tree_walk(const heft_tree *tree, heft_reach reach, heft_tree_visit *vi
         tree_walk_along(tree, reach, visit, items, search);
         return;
     }
-    heft_bounds bounds;
+    heft_tree_bounds bounds;
     heft_reach_bounds(&reach, 0.0f, search->limit, &bounds.low, &bounds.high);
     tree_walk_within(tree, bounds, visit, items, search);
 }

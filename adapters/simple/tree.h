@@ -8,12 +8,12 @@
 #define HEFT_TREE_NONE UINT32_MAX
 #define HEFT_TREE_DEEPEST 80
 
-typedef struct heft_bounds {
+typedef struct heft_tree_bounds {
     heft_vec3 low, high;
-} heft_bounds;
+} heft_tree_bounds;
 
 typedef struct heft_tree_node {
-    heft_bounds bounds;
+    heft_tree_bounds bounds;
     uint32_t children[2]; // in a leaf: its first item, and how many it has
     uint32_t parent;      // in a spare node: the next spare one
     uint32_t height;      // 0 in a leaf
@@ -25,20 +25,20 @@ typedef struct heft_tree {
     uint32_t count;       // nodes ever used
 } heft_tree;
 
-static inline heft_bounds heft_bounds_join(heft_bounds a, heft_bounds b) {
-    return (heft_bounds){
+static inline heft_tree_bounds heft_tree_bounds_join(heft_tree_bounds a, heft_tree_bounds b) {
+    return (heft_tree_bounds){
         {heft_min(a.low.x, b.low.x), heft_min(a.low.y, b.low.y), heft_min(a.low.z, b.low.z)},
         {heft_max(a.high.x, b.high.x), heft_max(a.high.y, b.high.y), heft_max(a.high.z, b.high.z)}};
 }
 
 // Half the surface, to which the chance of being visited is proportional.
-static inline float heft_bounds_area(heft_bounds bounds) {
+static inline float heft_tree_bounds_area(heft_tree_bounds bounds) {
     const heft_vec3 size = heft_subtract(bounds.high, bounds.low);
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
 // Returns the item's leaf. `nodes` must have room for two nodes a leaf.
-uint32_t heft_tree_insert(heft_tree *tree, heft_bounds bounds, uint32_t item);
+uint32_t heft_tree_insert(heft_tree *tree, heft_tree_bounds bounds, uint32_t item);
 void heft_tree_remove(heft_tree *tree, uint32_t leaf);
 
 typedef void heft_tree_visit(const void *items, uint32_t first, uint32_t count,

@@ -50,8 +50,8 @@ static void action_reach(const heft_posing *p, heft_pose *upper) {
     const heft_vec3 pull =
         heft_scale(heft_normalize(to_axe), 0.3f * heft_ramp(heft_length(to_axe), 0.8f, 8.0f));
     heft_key_vector *hand = &key.arms[HEFT_RIGHT].hand;
-    const heft_vec3 moved = heft_limit_length(
-        heft_v3(hand->out + pull.x, hand->up + pull.y, hand->ahead - pull.z), 0.96f);
+    const heft_vec3 moved =
+        heft_shorten(heft_v3(hand->out + pull.x, hand->up + pull.y, hand->ahead - pull.z), 0.96f);
     *hand = (heft_key_vector){moved.x, moved.y, moved.z};
     heft_key_pose(upper, p->rig, &key);
 }

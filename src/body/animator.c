@@ -12,7 +12,6 @@
 #define ANIMATOR_SLOW_RATE 6.0f         // per second
 #define ANIMATOR_STAIR_RATE 18.0f       // per second
 #define ANIMATOR_SQUASH_FREQUENCY 12.0f // rad/s
-#define ANIMATOR_SETTLING 4.75f         // rad for a critical spring to come within 5%
 #define ANIMATOR_BRACE 0.2f             // m, for a motion that gives none
 #define ANIMATOR_DRAW_LENGTH 0.68f      // m, likewise
 #define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
@@ -77,7 +76,7 @@ static heft_motion animator_tidy_motion(const heft_motion *given) {
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         *parts[i] = heft_clamp(*parts[i], 0.0f, 1.0f);
     }
-    motion.velocity = heft_limit_length(motion.velocity, ANIMATOR_FASTEST);
+    motion.velocity = heft_shorten(motion.velocity, ANIMATOR_FASTEST);
     motion.brace = motion.brace > 0.0f ? motion.brace : ANIMATOR_BRACE;
     motion.draw_length = motion.draw_length > 0.0f ? motion.draw_length : ANIMATOR_DRAW_LENGTH;
     return motion;
@@ -113,7 +112,7 @@ static void animator_follow_root(heft_posing *p) {
     const heft_motion *motion = p->motion;
     const float yaw = animator_facing(motion);
     animator->turn.value = heft_wrap_angle(animator->turn.value + animator->yaw - yaw);
-    heft_spring_follow(&animator->turn, 0.0f, ANIMATOR_SETTLING / p->def->turn_time, p->dt);
+    heft_spring_follow(&animator->turn, 0.0f, HEFT_SETTLING / p->def->turn_time, p->dt);
     animator->yaw = yaw;
     p->pose.root = (heft_transform){motion->feet, heft_quat_from_yaw(yaw + animator->turn.value)};
 

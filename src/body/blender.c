@@ -6,7 +6,6 @@
 #include <heft/spring.h>
 
 #define BLENDER_PLACE HEFT_JOINT_COUNT
-#define BLENDER_SETTLING 4.75f  // a critical spring is within 5% after this many radians
 #define BLENDER_MOST_SPEED 2.5f // m/s carried over, so that a long fall does not bury the hips
 #define BLENDER_MOST_SPIN 12.0f // rad/s
 
@@ -92,17 +91,17 @@ heft_status heft_blender_step(heft_blender *blender, heft_pose *pose, uint32_t c
         } else {
             if (blender->inner.fresh & bit) {
                 const heft_vec3 moved = blender_change(&blender->inner.source, &source, channel);
-                *speed = heft_limit_length(heft_add_scaled(*speed, moved, -1.0f / dt),
-                                           channel == BLENDER_PLACE ? BLENDER_MOST_SPEED
-                                                                    : BLENDER_MOST_SPIN);
+                *speed =
+                    heft_shorten(heft_add_scaled(*speed, moved, -1.0f / dt),
+                                 channel == BLENDER_PLACE ? BLENDER_MOST_SPEED : BLENDER_MOST_SPIN);
             }
-            blender_settle(&blender->inner.gaps[channel], speed, BLENDER_SETTLING / seconds, dt);
+            blender_settle(&blender->inner.gaps[channel], speed, HEFT_SETTLING / seconds, dt);
         }
         blender_apply(pose, channel, blender->inner.gaps[channel]);
     }
     for (uint32_t side = 0; side < 2; side++) {
         pose->fists[side] = heft_decay(blender->shown.fists[side], source.fists[side],
-                                       2.0f * BLENDER_SETTLING / seconds, dt);
+                                       2.0f * HEFT_SETTLING / seconds, dt);
     }
     blender->inner.shown_before = blender->shown;
     blender->shown = *pose;

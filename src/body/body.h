@@ -4,8 +4,11 @@
 #define HEFT_BODY_BODY_H
 
 #include "core/check.h"
+#include "core/vector.h"
 
 #include <heft/pose.h>
+
+#define HEFT_SETTLING 4.75f // rad for a critical spring to come within 5%
 
 // For a struct that holds only floats.
 #define HEFT_CHECK_NUMBERS(pointer) \
@@ -38,11 +41,6 @@ static inline float heft_ramp(float x, float from, float to) {
     return heft_ease((x - from) / (to - from));
 }
 
-static inline heft_vec3 heft_limit_length(heft_vec3 v, float most) {
-    const float length = heft_length(v);
-    return length > most ? heft_scale(v, most / length) : v;
-}
-
 static inline float heft_facing(heft_quat rotation) {
     return heft_direction_angles(heft_rotate(rotation, heft_v3(0, 0, -1))).yaw;
 }
@@ -63,7 +61,6 @@ void heft_body_set_rotation(heft_pose *pose, uint32_t joint, heft_quat rotation)
 void heft_body_turn(heft_pose *pose, uint32_t joint, heft_quat turn);
 
 // Between a wrist and its grip frame, and between an ankle and its sole.
-heft_transform heft_body_grip(const heft_rig *rig, const heft_pose *pose, uint32_t side);
 heft_transform heft_body_wrist_for(const heft_rig *rig, uint32_t side, heft_transform grip);
 heft_transform heft_body_sole(const heft_rig *rig, const heft_pose *pose, uint32_t side);
 // `heel` is the angle that the foot is raised about its ball.

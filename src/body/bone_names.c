@@ -119,26 +119,22 @@ static uint32_t name_find(const heft_skeleton *skeleton, const char *names, uint
     return HEFT_NO_BONE;
 }
 
-static void name_fill(uint32_t *slot, uint32_t bone) {
-    *slot = *slot == HEFT_NO_BONE ? bone : *slot;
-}
-
 // The middle joint is found first, since its names are the least ambiguous.
 static void name_find_limb(const heft_skeleton *skeleton, const char *const names[5], uint32_t side,
                            uint32_t *limb) {
-    name_fill(&limb[1], name_find(skeleton, names[1], side, limb[0], HEFT_NO_BONE));
+    heft_bone_fill(&limb[1], name_find(skeleton, names[1], side, limb[0], HEFT_NO_BONE));
     if (limb[1] == HEFT_NO_BONE) {
         return;
     }
-    name_fill(&limb[0], name_find(skeleton, names[0], side, HEFT_NO_BONE, limb[1]));
+    heft_bone_fill(&limb[0], name_find(skeleton, names[0], side, HEFT_NO_BONE, limb[1]));
     // A scheme that names joints, not bones, has the elbow hang from the shoulder.
     if (name_is_among(name_read(skeleton->bones[limb[1]].name).text, names[3])) {
-        name_fill(&limb[0], name_find(skeleton, names[4], side, HEFT_NO_BONE, limb[1]));
+        heft_bone_fill(&limb[0], name_find(skeleton, names[4], side, HEFT_NO_BONE, limb[1]));
     }
-    name_fill(&limb[0], skeleton->bones[limb[1]].parent);
-    name_fill(&limb[2], name_find(skeleton, names[2], side, limb[1], HEFT_NO_BONE));
+    heft_bone_fill(&limb[0], skeleton->bones[limb[1]].parent);
+    heft_bone_fill(&limb[2], name_find(skeleton, names[2], side, limb[1], HEFT_NO_BONE));
     // Some rigs hang the hands and feet from the root, for their own IK.
-    name_fill(&limb[2], name_find(skeleton, names[2], side, HEFT_NO_BONE, HEFT_NO_BONE));
+    heft_bone_fill(&limb[2], name_find(skeleton, names[2], side, HEFT_NO_BONE, HEFT_NO_BONE));
 }
 
 void heft_bones_find_by_name(const heft_skeleton *skeleton, uint32_t *found) {
@@ -159,10 +155,10 @@ void heft_bones_find_by_name(const heft_skeleton *skeleton, uint32_t *found) {
             name_find_limb(skeleton, leg, side, thigh);
         }
         if (thigh[2] != HEFT_NO_BONE) {
-            name_fill(&thigh[3],
-                      name_find(skeleton, " toe toes toebase ball ", side, thigh[2], HEFT_NO_BONE));
+            heft_bone_fill(&thigh[3], name_find(skeleton, " toe toes toebase ball ", side, thigh[2],
+                                                HEFT_NO_BONE));
         }
     }
-    name_fill(&found[HEFT_JOINT_HEAD],
-              name_find(skeleton, " head ", NAME_NO_SIDE, HEFT_NO_BONE, HEFT_NO_BONE));
+    heft_bone_fill(&found[HEFT_JOINT_HEAD],
+                   name_find(skeleton, " head ", NAME_NO_SIDE, HEFT_NO_BONE, HEFT_NO_BONE));
 }

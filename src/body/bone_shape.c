@@ -236,33 +236,29 @@ static uint32_t shape_find_head(const shape_tree *tree, const uint32_t *found) {
     return head;
 }
 
-static void shape_fill(uint32_t *found, uint32_t joint, uint32_t bone) {
-    found[joint] = found[joint] == HEFT_NO_BONE ? bone : found[joint];
-}
-
 // The trunk goes by where the limbs fork, whatever its bones are called, so that every joint
 // carries just what it does in the host's skeleton.
 void heft_bones_find_trunk(const heft_skeleton *skeleton, uint32_t *found) {
     const heft_bone *bones = skeleton->bones;
     shape_tree tree;
     shape_measure(&tree, skeleton);
-    shape_fill(
-        found, HEFT_JOINT_CHEST,
-        shape_fork(bones, found[HEFT_JOINT_LEFT_UPPER_ARM], found[HEFT_JOINT_RIGHT_UPPER_ARM]));
+    heft_bone_fill(&found[HEFT_JOINT_CHEST], shape_fork(bones, found[HEFT_JOINT_LEFT_UPPER_ARM],
+                                                        found[HEFT_JOINT_RIGHT_UPPER_ARM]));
     const uint32_t chest = found[HEFT_JOINT_CHEST];
     const uint32_t pelvis =
         shape_fork(bones, found[HEFT_JOINT_LEFT_THIGH], found[HEFT_JOINT_RIGHT_THIGH]);
-    shape_fill(found, HEFT_JOINT_HIPS,
-               chest == HEFT_NO_BONE ? pelvis : shape_fork(bones, pelvis, chest));
+    heft_bone_fill(&found[HEFT_JOINT_HIPS],
+                   chest == HEFT_NO_BONE ? pelvis : shape_fork(bones, pelvis, chest));
     if (chest == HEFT_NO_BONE || found[HEFT_JOINT_HIPS] == HEFT_NO_BONE) {
         return;
     }
-    shape_fill(found, HEFT_JOINT_SPINE, shape_between(bones, found[HEFT_JOINT_HIPS], chest));
-    shape_fill(found, HEFT_JOINT_HEAD, shape_find_head(&tree, found));
-    shape_fill(found, HEFT_JOINT_NECK, shape_between(bones, chest, found[HEFT_JOINT_HEAD]));
+    heft_bone_fill(&found[HEFT_JOINT_SPINE], shape_between(bones, found[HEFT_JOINT_HIPS], chest));
+    heft_bone_fill(&found[HEFT_JOINT_HEAD], shape_find_head(&tree, found));
+    heft_bone_fill(&found[HEFT_JOINT_NECK], shape_between(bones, chest, found[HEFT_JOINT_HEAD]));
     for (uint32_t side = 0; side < 2; side++) {
-        shape_fill(found, heft_arm(side) - 1, shape_between(bones, chest, found[heft_arm(side)]));
+        heft_bone_fill(&found[heft_arm(side) - 1],
+                       shape_between(bones, chest, found[heft_arm(side)]));
         const uint32_t foot = found[heft_leg(side) + 2];
-        shape_fill(found, heft_leg(side) + 3, foot == HEFT_NO_BONE ? foot : tree.next[foot]);
+        heft_bone_fill(&found[heft_leg(side) + 3], foot == HEFT_NO_BONE ? foot : tree.next[foot]);
     }
 }

@@ -14,6 +14,11 @@ static inline bool heft_bone_is_under(const heft_bone *bones, uint32_t bone, uin
     return bone != HEFT_NO_BONE && bone == top;
 }
 
+// Keeps a bone that is there already.
+static inline void heft_bone_fill(uint32_t *slot, uint32_t bone) {
+    *slot = *slot == HEFT_NO_BONE ? bone : *slot;
+}
+
 typedef enum heft_digit {
     HEFT_DIGIT_NONE,
     HEFT_DIGIT_FINGER,

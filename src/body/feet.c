@@ -53,7 +53,7 @@ static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot_inner *
     const float trailing =
         heft_mix(u, u * u, 0.35f * p->pace.running); // a runner's foot lingers behind
     const heft_vec3 travel =
-        heft_limit_length(heft_scale(p->animator->velocity, seconds), 2.0f * p->leg);
+        heft_shorten(heft_scale(p->animator->velocity, seconds), 2.0f * p->leg);
     const heft_vec3 along =
         heft_lerp(foot->anchor.position, heft_add(landing, foot->shift), heft_ease(trailing));
     return heft_add_scaled(along, travel, -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
@@ -116,7 +116,7 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
     // Far ahead, the ground is sampled no further than the rays can tell its height.
     const heft_vec3 spot =
         heft_add(heft_add(feet, landing),
-                 heft_limit_length(heft_scale(velocity, left), heft_max(0.7f * p->leg, 0.5f)));
+                 heft_shorten(heft_scale(velocity, left), heft_max(0.7f * p->leg, 0.5f)));
     const heft_footing footing = gait_choose_ground(p, side, spot);
     // A foot whose ground has changed late is not thrown there: it lands a little late.
     const heft_vec3 miss = heft_subtract(heft_subtract(footing.sole.position, spot), foot->shift);
@@ -126,7 +126,7 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
         return footing.sole;
     }
     const float part = p->dt / heft_max(0.4f * left, p->dt);
-    foot->shift = heft_add(foot->shift, heft_limit_length(heft_scale(miss, part), most));
+    foot->shift = heft_add(foot->shift, heft_shorten(heft_scale(miss, part), most));
     const heft_transform landed = {heft_add(feet, heft_add(landing, foot->shift)),
                                    footing.sole.rotation};
     foot->heel = gait_swing_heel(p, foot, stride, gait_planted_heel(p, side, landed));
@@ -179,8 +179,8 @@ static heft_transform gait_follow_clip(heft_posing *p, uint32_t side,
             heft_length(heft_flatten(gap)) < 0.4f * p->leg && fabsf(gap.y) < p->def->foot_reach) {
             return sole;
         }
-        *foot = (heft_foot_inner){.shift = heft_limit_length(gap, p->leg + p->def->foot_reach),
-                                  .torn = 1};
+        *foot =
+            (heft_foot_inner){.shift = heft_shorten(gap, p->leg + p->def->foot_reach), .torn = 1};
     }
     const float level = p->pose.root.position.y;
     const heft_vec3 rise = {0, heft_ground_height(p, wanted->ball, level) - level, 0};

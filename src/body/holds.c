@@ -13,11 +13,6 @@
 #define HOLD_BRACED_HEEL (-18.0f * HEFT_DEGREE)
 #define HOLD_VAULT_CLEARANCE 0.42f // m from a vaulted wall's far side to where the feet land
 
-// The stages of heft_keys_climb.
-#define HOLD_PULLED 0.25f
-#define HOLD_PRESSED 0.45f
-#define HOLD_CROUCHED 0.68f
-
 // Where the ledge is, in the root's frame, and how far the move over it has got.
 typedef struct hold_ledge {
     heft_transform edge; // between the hands; +Z is out of the wall
@@ -159,7 +154,7 @@ static void hold_brace_foot(heft_posing *p, uint32_t side, float weight) {
 static void hold_sway(heft_posing *p) {
     const heft_handhold *holds = p->motion->holds;
     const heft_vec3 travel =
-        heft_limit_length(heft_posing_direction(p, p->animator->slow_velocity), 2.0f);
+        heft_shorten(heft_posing_direction(p, p->animator->slow_velocity), 2.0f);
     const float idle = 0.02f * heft_sin(0.5f * HEFT_PI * p->animator->clock);
     const float trail = -travel.x * heft_mix(0.1f, 0.03f, p->animator->bracing) + idle;
     const float rock = 0.07f * (holds[HEFT_RIGHT].lift - holds[HEFT_LEFT].lift);
@@ -414,9 +409,9 @@ void heft_holds_fasten(heft_posing *p) {
     } else { // the body flies on, and the arm stops short of locking
         const heft_vec3 shoulder =
             heft_body_joint(p->rig, &p->pose, HEFT_JOINT_LEFT_UPPER_ARM).position;
-        wrists[HEFT_LEFT].position = heft_add(
-            shoulder,
-            heft_limit_length(heft_subtract(wrists[HEFT_LEFT].position, shoulder), 0.97f * p->arm));
+        wrists[HEFT_LEFT].position =
+            heft_add(shoulder, heft_shorten(heft_subtract(wrists[HEFT_LEFT].position, shoulder),
+                                            0.97f * p->arm));
     }
     for (uint32_t side = 0; side < 2; side++) {
         heft_body_reach(&p->pose, p->rig, heft_arm(side), wrists[side], weights[side]);

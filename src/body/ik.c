@@ -133,7 +133,7 @@ heft_status heft_ik_look(heft_transform *chain, const float *shares, uint32_t co
     }
     heft_vec3 turn = heft_quat_to_vector(
         heft_quat_between(heft_rotate(chain[count - 1].rotation, goal->forward), goal->direction));
-    turn = goal->limit > 0.0f ? heft_limit_length(turn, goal->limit) : turn;
+    turn = goal->limit > 0.0f ? heft_shorten(turn, goal->limit) : turn;
 
     float share = 0.0f;
     heft_quat carried = heft_quat_identity();

@@ -132,7 +132,7 @@ static void move_lean(heft_posing *p) {
     heft_animator_inner *animator = p->animator;
     const heft_vec3 gain = heft_subtract(animator->velocity, animator->slow_velocity);
     const heft_vec3 wanted =
-        heft_scale(heft_limit_length(gain, MOVE_FULL_LEAN), p->def->lean / MOVE_FULL_LEAN);
+        heft_scale(heft_shorten(gain, MOVE_FULL_LEAN), p->def->lean / MOVE_FULL_LEAN);
     animator->lean[0] =
         heft_spring_advance(animator->lean[0], wanted.x, MOVE_LEAN_FREQUENCY, 0.7f, p->dt);
     animator->lean[1] =

@@ -141,7 +141,7 @@ void heft_body_turn(heft_pose *pose, uint32_t joint, heft_quat turn) {
     heft_body_set_rotation(pose, joint, heft_quat_multiply(turn, heft_body_rotation(pose, joint)));
 }
 
-heft_transform heft_body_grip(const heft_rig *rig, const heft_pose *pose, uint32_t side) {
+static heft_transform rig_grip(const heft_rig *rig, const heft_pose *pose, uint32_t side) {
     return heft_transform_multiply(heft_body_joint(rig, pose, heft_arm(side) + 2),
                                    (heft_transform){rig->palms[side], rig_hand_to_grip});
 }
@@ -181,7 +181,7 @@ heft_transform heft_pose_joint(const heft_rig *rig, const heft_pose *pose, uint3
 
 heft_transform heft_pose_grip(const heft_rig *rig, const heft_pose *pose, uint32_t side) {
     return rig && pose && side <= HEFT_RIGHT
-               ? heft_transform_multiply(pose->root, heft_body_grip(rig, pose, side))
+               ? heft_transform_multiply(pose->root, rig_grip(rig, pose, side))
                : heft_transform_at(heft_v3(0, 0, 0));
 }
 

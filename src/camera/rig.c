@@ -4,7 +4,7 @@
 #include "camera/boom.h"
 #include "core/check.h"
 #include "core/timer.h"
-#include "move/mover.h"
+#include "core/vector.h"
 #include "move/sections.h"
 
 #define RIG_ROOT_HEIGHT 0.8f // of the shoulders' height

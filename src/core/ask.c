@@ -16,12 +16,10 @@ heft_query heft_query_make(const heft_context *context, heft_purpose purpose, ui
     return query;
 }
 
-bool heft_query_ignore(heft_query *query, heft_body_id body) {
-    if (body == 0 || query->ignore_count >= HEFT_MAX_IGNORED) {
-        return false;
+void heft_query_ignore(heft_query *query, heft_body_id body) {
+    if (body != 0 && query->ignore_count < HEFT_MAX_IGNORED) {
+        query->ignore[query->ignore_count++] = body;
     }
-    query->ignore[query->ignore_count++] = body;
-    return true;
 }
 
 // Mends what rounding explains and refuses the rest.

@@ -8,8 +8,8 @@
 // Ignores the context's own body.
 heft_query heft_query_make(const heft_context *context, heft_purpose purpose, uint32_t skip_flags);
 
-// False when the list is full. Body 0 is never listed.
-bool heft_query_ignore(heft_query *query, heft_body_id body);
+// Does nothing when the list is full. Body 0 is never listed.
+void heft_query_ignore(heft_query *query, heft_body_id body);
 
 bool heft_ask_ray(const heft_context *context, heft_vec3 from, heft_vec3 motion,
                   const heft_query *query, heft_hit *hit);

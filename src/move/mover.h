@@ -8,6 +8,7 @@
 #ifndef HEFT_MOVE_MOVER_H
 #define HEFT_MOVE_MOVER_H
 
+#include "core/vector.h"
 #include "move/planes.h"
 
 #include <heft/motor.h>
@@ -83,22 +84,8 @@ static inline bool heft_mover_can_stand(const heft_mover *mover, const heft_hit 
     return hit->normal.y >= mover->least_up && !(hit->flags & HEFT_BODY_CHARACTER);
 }
 
-static inline heft_vec3 heft_raise(heft_vec3 point, float height) {
-    return heft_v3(point.x, point.y + height, point.z);
-}
-
 static inline heft_vec3 heft_heading(heft_vec3 v) {
     return heft_normalize(heft_flatten(v));
-}
-
-// The yaw that faces along `v`.
-static inline float heft_yaw_of(heft_vec3 v) {
-    return heft_atan2(-v.x, -v.z);
-}
-
-static inline heft_vec3 heft_shorten(heft_vec3 v, float longest) {
-    const float length = heft_length(v);
-    return length > longest ? heft_scale(v, longest / length) : v;
 }
 
 #endif
