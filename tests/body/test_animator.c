@@ -211,6 +211,9 @@ static heft_motion random_motion(heft_random *random, float size) {
          i++) {
         numbers[i] = heft_random_next(random) % 4 ? heft_random_range(random, -size, size) : 0;
     }
+    motion.brace = fabsf(motion.brace);
+    motion.draw_length = fabsf(motion.draw_length);
+    motion.gun.rotation = heft_quat_normalize(motion.gun.rotation);
     return motion;
 }
 
@@ -280,6 +283,13 @@ static void bad_arguments_change_nothing(void **state) {
         HEFT_ERROR_NOT_FINITE);
     assert_int_equal(heft_animator_step(&animator, &def, &(heft_motion){.move = 99}, &context),
                      HEFT_ERROR_RANGE);
+    const heft_motion odd[] = {{.brace = -1}, {.draw_length = -1}, {.gun.rotation.w = 2}};
+    for (size_t i = 0; i < sizeof odd / sizeof *odd; i++) {
+        assert_int_equal(heft_animator_step(&animator, &def, &odd[i], &context), HEFT_ERROR_RANGE);
+    }
+    assert_int_equal(heft_animator_step(NULL, &def, &still, &context), HEFT_ERROR_NULL);
+    assert_int_equal(heft_animator_step(&animator, NULL, &still, &context), HEFT_ERROR_NULL);
+    assert_int_equal(heft_animator_step(&animator, &def, &still, NULL), HEFT_ERROR_NULL);
     assert_int_equal(heft_animator_step_clips(&animator, &def, &still, NULL, &context),
                      HEFT_ERROR_NULL);
     assert_int_equal(heft_animator_step_clips(&animator, &def, &still,
