@@ -52,26 +52,33 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Succeeds when Jolt is in the folder $1 afterwards.
+find_conda() {
+    command -v micromamba || command -v mamba || command -v conda
+}
+
+has_avx2() {
+    grep -qsw avx2 /proc/cpuinfo
+}
+
+# Succeeds when Jolt is in the folder $1 afterwards. Only a first build hears why it is not.
 install_jolt() {
-    local tool
+    local tool reason
     [[ ! -d $1/lib/cmake/Jolt ]] || return 0
-    for tool in micromamba mamba conda ""; do
-        ! has "$tool" || break
-    done
-    if [[ -z $tool ]]; then
-        say "not installing Jolt, as micromamba, mamba and conda are not on the PATH; going on with Bullet"
-    elif ! grep -qsw avx2 /proc/cpuinfo; then
-        say "not installing Jolt, as its package needs a processor with AVX2; going on with Bullet"
+    if ! tool=$(find_conda); then
+        reason="micromamba, mamba and conda are not on the PATH"
+    elif ! has_avx2; then
+        reason="its package needs a processor with AVX2"
     elif [[ -e $1.failed ]]; then
-        say "Jolt failed to install before (delete $1.failed to try again); going on with Bullet"
+        reason="it failed to install before (delete $1.failed to try again)"
     else
-        say "installing with $tool into $1: jolt-physics"
+        say "installing with ${tool##*/} into $1: jolt-physics"
         mkdir -p "$(dirname "$1")"
         "$tool" create -y -q -p "$1" -c conda-forge 'jolt-physics=5.5' >/dev/null && return 0
-        say "Jolt could not be installed; going on with Bullet"
+        say "Jolt could not be installed (delete $1.failed to try again); going on with Bullet"
         touch "$1.failed"
+        return 1
     fi
+    [[ -f $(dirname "$1")/CMakeCache.txt ]] || say "not installing Jolt, as $reason; going on with Bullet"
     return 1
 }
 

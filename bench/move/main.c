@@ -195,5 +195,5 @@ int main(void) {
     printf("\nThe motor costs no more than its peer on every course: %s\n", cheaper ? "yes" : "NO");
     printf("1,000 players cost at most 11 times what 100 do: %s\n", linear ? "yes" : "NO");
     free(courses[2].corners);
-    return 0;
+    return cheaper && linear ? 0 : 1;
 }

@@ -48,7 +48,7 @@ int main(int argc, char **argv) {
         sim_step(g.sim);
         stage_observe(st);
     }
-    printf("The level's first view at %dx%d on %s, best of %d\n", WIDTH, HEIGHT, renderer_device(r),
+    printf("The level's first view at %dx%d on %s, best of %d\n", WIDTH, HEIGHT, renderer_device(),
            TRIES);
     printf("%-8s %10s %14s %16s\n", "quality", "frame ms", "processor ms", "frames a second");
     time_frames(st, g.sim, RENDER_LOW, "low");

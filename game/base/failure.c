@@ -29,3 +29,12 @@ void failure_prefix(failure *error, const char *format, ...) {
     va_end(arguments);
     failure_set(error, "%s: %s", place.text, cause.text);
 }
+
+void failure_warn(const char *format, ...) {
+    failure warning;
+    va_list arguments;
+    va_start(arguments, format);
+    format_line(&warning, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "heft: warning: %s\n", warning.text);
+}

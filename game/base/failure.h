@@ -13,6 +13,9 @@ void failure_set(failure *error, const char *format, ...) __attribute__((format(
 // Puts a place before the message: "place: message".
 void failure_prefix(failure *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Prints a line on standard error about something that does not stop the work.
+void failure_warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 // For `return FAIL(error, ...)`. A macro, so that static analysis sees the false.
 #define FAIL(error, ...) (failure_set(error, __VA_ARGS__), false)
 

@@ -2,11 +2,16 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+
+void memory_exhausted(void) {
+    fputs("heft: out of memory\n", stderr);
+    exit(1);
+}
 
 static void *require(void *memory) {
     if (!memory) {
-        fputs("heft: out of memory\n", stderr);
-        exit(1);
+        memory_exhausted();
     }
     return memory;
 }
@@ -32,4 +37,17 @@ void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size) {
     const size_t room = needed > doubled ? needed : doubled;
     *capacity = (uint32_t)room;
     return require(room <= UINT32_MAX ? realloc(items, room * size) : NULL);
+}
+
+memory_use memory_in_use(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
+    char *rest;
+    const uint64_t mapped = strtoull(line, &rest, 10);
+    return (memory_use){mapped * page, strtoull(rest, NULL, 10) * page};
 }

@@ -18,6 +18,15 @@ char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
+void memory_exhausted(void) __attribute__((noreturn));
+
+// Bytes of this process, or 0 where the system does not say.
+typedef struct memory_use {
+    uint64_t mapped, resident;
+} memory_use;
+
+memory_use memory_in_use(void);
+
 // A growing array. Zero is empty; `free(list.items)` releases it.
 // NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type
 #define LIST(type)                \

@@ -3,10 +3,10 @@
 #include "bot/bot.h"
 
 #include "base/clock.h"
+#include "base/meter.h"
 #include "bot/pile.h"
 #include "bot/pilot.h"
 #include "bot/referee.h"
-#include "files/progress.h"
 #include "files/recorder.h"
 
 #include <inttypes.h>
@@ -18,25 +18,13 @@
 typedef struct bot {
     const bot_options *options;
     bot_report *report;
-    progress progress;
+    meter progress;
     heft_random random;
     heft_vec3 next_start;
     uint32_t period;
     uint64_t period_first_tick;
     double period_started; // s of processor time
 } bot;
-
-static double resident_megabytes(void) {
-    char line[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (file) {
-        line[fread(line, 1, sizeof line - 1, file)] = '\0';
-        fclose(file);
-    }
-    char *resident; // the second number, in pages
-    const double pages = strtod(line, &resident) > 0 ? strtod(resident, NULL) : 0;
-    return pages * (double)sysconf(_SC_PAGESIZE) / 1e6;
-}
 
 static void tally_period(bot *b, const sim *s) {
     bot_period *period = &b->report->periods[b->period];
@@ -46,8 +34,8 @@ static void tally_period(bot *b, const sim *s) {
     }
     const double now = clock_cpu_seconds();
     const double ticks = (double)(b->report->ticks - b->period_first_tick);
-    *period = (bot_period){1e6 * (now - b->period_started) / ticks, resident_megabytes(),
-                           period->pieces / ticks};
+    *period = (bot_period){1e6 * (now - b->period_started) / ticks,
+                           (double)memory_in_use().resident / 1e6, period->pieces / ticks};
     b->period += b->period + 1 < BOT_SOAK_PERIODS;
     b->period_first_tick = b->report->ticks;
     b->period_started = now;
@@ -68,7 +56,7 @@ static void tally(bot *b, const sim *s) {
         report->breaks += type == SIM_EVENT_BREAK;
     }
     tally_period(b, s);
-    progress_update(&b->progress, report->ticks);
+    meter_update(&b->progress, report->ticks);
 }
 
 static void play_tick(sim *s, pilot *p, recorder *r) {
@@ -155,7 +143,7 @@ bool bot_run(const bot_options *options, bot_report *report, failure *error) {
     *report = (bot_report){0};
     bot b = {.options = options,
              .report = report,
-             .progress = progress_start("playing", options->ticks),
+             .progress = meter_start("playing", options->ticks),
              .random = heft_random_seed(options->seed),
              .period_started = clock_cpu_seconds()};
     bool fair = true;
@@ -164,6 +152,6 @@ bool bot_run(const bot_options *options, bot_report *report, failure *error) {
         fair = play_variant(&b, options->level ? options->level : &pile, error);
         level_free(&pile);
     }
-    progress_finish(&b.progress);
+    meter_finish(&b.progress);
     return fair;
 }

@@ -156,8 +156,8 @@ bool clips_prepare(character_kind *kind, failure *error) {
     return true;
 }
 
-// The nearest gait that has a clip. They all go forward, so a strafe stays procedural, as do the
-// legs under an action.
+// The gait for this speed, if it has a clip. They all go forward, so a strafe stays procedural, as
+// do the legs under an action.
 static map_state choose_gait(const character_kind *kind, const heft_motion *motion) {
     const heft_vec3 velocity = heft_flatten(motion->velocity);
     const float speed = heft_length(velocity);

@@ -54,8 +54,7 @@ static void add_bone(figure *f, char *name, uint32_t parent, heft_vec3 at) {
 
 figure figure_start(const heft_rig *rig, float hand) {
     static const char *const digit_names[DIGITS] = {"finger_1", "finger_2", "thumb"};
-    figure f = {
-        .kind = memory_take(1, sizeof *f.kind), .rig = *rig, .hand = hand, .side = HEFT_RIGHT};
+    figure f = {.kind = memory_take(1, sizeof *f.kind), .hand = hand, .side = HEFT_RIGHT};
     heft_pose pose = heft_pose_rest(rig);
     pose.rotations[HEFT_JOINT_RIGHT_UPPER_ARM] = heft_quat_about(heft_v3(0, 0, 1), ARM_SPREAD);
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {

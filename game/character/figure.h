@@ -13,7 +13,6 @@
 
 typedef struct figure {
     character_kind *kind;
-    heft_rig rig;
     float hand; // the size of the hands, against a person's
     uint32_t side;
     uint32_t bound;                         // vertices that have their skin

@@ -42,7 +42,7 @@ typedef struct map_clip {
     uint32_t index; // among the model's clips, once they are matched
     float from, to; // the part that plays; a `to` below 0 is the end
     float event;    // the release, the strike, or the arrival of a hand or foot; below 0 if none
-    float rate;     // multiplies the speed of a clip that plays by the clock
+    float rate;     // multiplies its speed, unless the move sets the time
     bool root_motion;
 } map_clip;
 

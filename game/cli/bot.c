@@ -1,6 +1,6 @@
 #include "bot/bot.h"
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/sim_flags.h"
 #include "sim/game.h"
 
 #include <inttypes.h>
@@ -45,8 +45,7 @@ static bool play_level(bot_options bot, const char *level_path, const char *tuni
 
 int command_bot(int argc, char **argv) {
     const char *level_path = NULL;
-    const char *tuning_path = NULL;
-    uint64_t hz = 0;
+    sim_flags flags = {0};
     bool piles = false;
     bot_options bot = {.ticks = 108000, .seed = 1, .failure_path = "bot-failure.json"};
     const option options[] = {
@@ -58,11 +57,7 @@ int command_bot(int argc, char **argv) {
         {"--ticks", "N", "how long to play (108000)", .whole = &bot.ticks, .low = 1, .high = 1e12},
         {"--seed", "N", "of the input and the piles (1)", .whole = &bot.seed, .high = 1e15},
         {"-o", "FILE", "where to save a failure (bot-failure.json)", .text = &bot.failure_path},
-        {"--character", "MODEL", "a rigged humanoid to play as", .text = &bot.sim.character},
-        {"--tuning", "FILE", "a tuning file", .text = &tuning_path},
-        {"--hz", "N", "ticks a second (60)", .whole = &hz, .low = 30, .high = 240},
-        {"--physics", "jolt|bullet|simple", "the back end", .text = &bot.sim.physics,
-         .choices = true},
+        SIM_FLAG_ROWS(&flags),
     };
     int status = EXIT_DONE;
     if (!options_parse(argc, argv,
@@ -74,11 +69,11 @@ int command_bot(int argc, char **argv) {
     if (piles && level_path) {
         return options_misuse(argv[0], "give a level or --piles, not both");
     }
-    bot.sim.hz = (uint32_t)hz;
+    bot.sim = sim_flags_options(&flags);
     bot_report report;
     failure error;
-    if (!(piles ? play_piles(bot, tuning_path, &report, &error)
-                : play_level(bot, level_path, tuning_path, &report, &error))) {
+    if (!(piles ? play_piles(bot, flags.tuning, &report, &error)
+                : play_level(bot, level_path, flags.tuning, &report, &error))) {
         return command_fail(&error);
     }
     print_report(&report, bot.soak);

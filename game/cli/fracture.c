@@ -1,11 +1,11 @@
 #include "base/clock.h"
+#include "base/meter.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "files/number.h"
 #include "files/output.h"
 #include "files/paths.h"
 #include "files/pieces.h"
-#include "files/progress.h"
 #include "files/tuning_file.h"
 #include "view/preview/preview.h"
 
@@ -37,7 +37,7 @@ typedef struct job {
     heft_repairs repairs;
     heft_debris *debris;
     double prepare_time, fracture_time; // s
-    progress line;
+    meter line;
     failure error;
 } job;
 
@@ -55,7 +55,7 @@ static bool read_def(job *j) {
 
 static bool read_inputs(job *j) {
     const request *r = &j->asked;
-    progress_phase(&j->line, "reading the model", READING);
+    meter_phase(&j->line, "reading the model", READING);
     if (!read_def(j) ||
         (r->sites && !pieces_load_sites(r->sites, &j->sites, &j->blow.site_count, &j->error)) ||
         !model_load(&j->source, r->model, &j->error)) {
@@ -82,7 +82,7 @@ static bool check_status(job *j, heft_status status) {
 }
 
 static bool prepare(job *j) {
-    progress_phase(&j->line, "repairing the mesh", PREPARING);
+    meter_phase(&j->line, "repairing the mesh", PREPARING);
     const double start = clock_seconds();
     const heft_status status = pieces_prepare(&j->source.mesh, &j->def, &j->solid, &j->repairs);
     j->prepare_time = clock_seconds() - start;
@@ -90,8 +90,8 @@ static bool prepare(job *j) {
 }
 
 static bool cut(job *j) {
-    progress_phase(&j->line, "cutting", CUTTING);
-    progress repeats = progress_start("cutting", j->asked.repeat);
+    meter_phase(&j->line, "cutting", CUTTING);
+    meter repeats = meter_start("cutting", j->asked.repeat);
     heft_status status = HEFT_OK;
     j->fracture_time = INFINITY;
     for (uint64_t i = 0; i < j->asked.repeat && status == HEFT_OK; i++) {
@@ -99,13 +99,13 @@ static bool cut(job *j) {
         const double start = clock_seconds();
         status = heft_fracture(j->solid, &j->def, &j->blow, NULL, &j->debris);
         j->fracture_time = fmin(j->fracture_time, clock_seconds() - start);
-        progress_update(&repeats, i + 1);
+        meter_update(&repeats, i + 1);
     }
     return check_status(j, status);
 }
 
 static bool draft_preview(job *j, output *out) {
-    progress_phase(&j->line, "drawing the preview", DRAWING);
+    meter_phase(&j->line, "drawing the preview", DRAWING);
     picture image = {0};
     const bool done =
         output_open(out, j->asked.preview, &j->error) &&
@@ -122,7 +122,7 @@ static bool write_outputs(job *j) {
     j->pieces = pieces_make_model(&j->source, j->debris);
     output preview = {0};
     bool done = !j->asked.preview || draft_preview(j, &preview);
-    progress_phase(&j->line, "writing", WRITING);
+    meter_phase(&j->line, "writing", WRITING);
     done = done && model_save(&j->pieces, j->asked.out, &j->error) &&
            (!j->asked.preview || output_commit(&preview, &j->error));
     output_discard(&preview);
@@ -149,9 +149,9 @@ static void report(const job *j) {
 }
 
 static int run(job *j) {
-    j->line = progress_start("fracture", PHASE_COUNT);
+    j->line = meter_start("fracture", PHASE_COUNT);
     const bool done = read_inputs(j) && prepare(j) && cut(j) && write_outputs(j);
-    progress_finish(&j->line);
+    meter_finish(&j->line);
     if (done) {
         model_print_warnings(&j->source);
         report(j);
@@ -183,8 +183,11 @@ static int check_usage(job *j, const char *name) {
     if (r->at && !read_point(r->at, &j->blow.point)) {
         return options_misuse(name, "--at takes X,Y,Z within 10 km, not '%s'", r->at);
     }
-    if (path_same_file(r->model, r->out) || (r->preview && path_same_file(r->model, r->preview))) {
+    if (path_same_file(r->model, r->out) || path_same_file(r->model, r->preview)) {
         return options_misuse(name, "the output would replace the model '%s' itself", r->model);
+    }
+    if (path_same_file(r->out, r->preview)) {
+        return options_misuse(name, "-o and --preview both name '%s'", r->out);
     }
     return EXIT_DONE;
 }

@@ -54,8 +54,9 @@ static void print_help(const char *name, const char *summary, const option *opti
     }
 }
 
-static bool is_one_of(const char *word, const char *list) {
-    for (const char *at = list; *at; at += *at == '|') {
+static bool is_one_of(const char *word, const char *list, uint32_t *index) {
+    *index = 0;
+    for (const char *at = list; *at; at += *at == '|', ++*index) {
         const size_t length = strcspn(at, "|");
         if (length == strlen(word) && strncmp(at, word, length) == 0) {
             return true;
@@ -86,10 +87,17 @@ static bool store_size(const option *o, const char *text) {
 }
 
 static bool store(const option *o, const char *text, failure *error) {
+    uint32_t index = 0;
+    if ((o->choices || o->choice) && !is_one_of(text, o->value, &index)) {
+        return FAIL(error, "%s takes %s, not '%s'", o->name, o->value, text);
+    }
+    if (o->choice) {
+        *o->choice = index;
+        return true;
+    }
     if (o->text) {
         *o->text = text;
-        return !o->choices || is_one_of(text, o->value) ||
-               FAIL(error, "%s takes %s, not '%s'", o->name, o->value, text);
+        return true;
     }
     const char *kind = "a number";
     bool good = false;

@@ -6,20 +6,10 @@
 #define LARGEST_WINDOW 16384
 #define LONGEST_RUN 1e6 // s
 
-static uint32_t quality_named(const char *name) {
-    static const char *const names[] = {"low", "medium", "high"};
-    for (uint32_t i = 0; name && i < COUNT_OF(names); i++) {
-        if (strcmp(name, names[i]) == 0) {
-            return i + 1;
-        }
-    }
-    return QUALITY_AUTOMATIC;
-}
-
 int command_play(int argc, char **argv) {
     shell_options wanted = {0};
     session_options *files = &wanted.session;
-    const char *quality = NULL;
+    uint32_t quality = UINT32_MAX;
     const option options[] = {
         {"LEVEL", NULL, "a level file, a recording or a model; the built-in level if left out",
          .text = &files->level},
@@ -34,8 +24,7 @@ int command_play(int argc, char **argv) {
         {"--trace", "FILE", "write each tick's trace as it happens", .text = &files->trace},
         {"--size", "WxH", "the window's size", .size = wanted.size, .low = SMALLEST_WINDOW,
          .high = LARGEST_WINDOW},
-        {"--quality", "low|medium|high", "the graphics quality, for this run", .text = &quality,
-         .choices = true},
+        {"--quality", "low|medium|high", "the graphics quality, for this run", .choice = &quality},
         {"--seconds", "N", "end after this much game time", .number = &wanted.seconds, .low = 0.001,
          .high = LONGEST_RUN},
         {"--screenshot", "PNG", "save the last frame", .text = &wanted.picture},
@@ -48,7 +37,7 @@ int command_play(int argc, char **argv) {
                        COUNT_OF(options), &status)) {
         return status;
     }
-    wanted.quality = quality_named(quality);
+    wanted.quality = quality == UINT32_MAX ? QUALITY_AUTOMATIC : quality + 1;
     failure error;
     shell *sh = shell_open(&wanted, &error);
     if (!sh) {

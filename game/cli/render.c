@@ -1,7 +1,7 @@
+#include "base/meter.h"
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/sim_flags.h"
 #include "files/output.h"
-#include "files/progress.h"
 #include "sim/game.h"
 #include "view/hud/hud.h"
 #include "view/render/offscreen.h"
@@ -84,8 +84,9 @@ static int check_request(request *q, const char *times, const char *orbit, const
 }
 
 static bool read_request(request *q, int argc, char **argv, int *status) {
-    const char *times = NULL, *orbit = NULL, *camera = NULL, *quality = "high";
-    uint64_t hz = 0;
+    const char *times = NULL, *orbit = NULL, *camera = NULL;
+    uint32_t quality = RENDER_HIGH;
+    sim_flags flags = {0};
     const option options[] = {
         {"LEVEL", NULL, "a level file, or a model to stand on", .required = true,
          .text = &q->level},
@@ -97,29 +98,23 @@ static bool read_request(request *q, int argc, char **argv, int *status) {
         {"--to", "T", "the second that it ends at (the level's)", .number = &q->to,
          .high = LATEST_TIME},
         {"--size", "WxH", "in pixels (960x540)", .size = q->size, .low = 1, .high = 8192},
-        {"--character", "MODEL", "a rigged humanoid to play as", .text = &q->sim.character},
         {"--debug", NULL, "draw the probes, curves and arcs, as F3 does", .on = &q->debug},
-        {"--quality", "low|medium|high", "of the graphics (high)", .text = &quality,
-         .choices = true},
+        {"--quality", "low|medium|high", "of the graphics (high)", .choice = &quality},
         {"--no-hud", NULL, "leave out the reticle, bars and prompts", .on = &q->no_hud},
         {"--orbit", "YAW,PITCH,M", "watch the player along these angles, from this far",
          .text = &orbit},
         {"--camera", "X,Y,Z,X,Y,Z", "watch from the first point toward the second",
          .text = &camera},
-        {"--tuning", "FILE", "a tuning file", .text = &q->tuning},
-        {"--hz", "N", "ticks a second (60)", .whole = &hz, .low = 30, .high = 240},
-        {"--physics", "jolt|bullet|simple", "the back end", .text = &q->sim.physics,
-         .choices = true},
+        SIM_FLAG_ROWS(&flags),
     };
     if (!options_parse(argc, argv,
                        "Runs a level's script with no display, and saves pictures of it.", options,
                        COUNT_OF(options), status)) {
         return false;
     }
-    q->sim.hz = (uint32_t)hz;
-    q->quality = strcmp(quality, "low") == 0    ? RENDER_LOW
-                 : strcmp(quality, "high") == 0 ? RENDER_HIGH
-                                                : RENDER_MEDIUM;
+    q->sim = sim_flags_options(&flags);
+    q->tuning = flags.tuning;
+    q->quality = (render_quality)quality;
     *status = check_request(q, times, orbit, camera);
     return *status == EXIT_DONE;
 }
@@ -208,7 +203,7 @@ static bool save_picture(const request *q, uint32_t index, failure *error) {
 }
 
 static bool take_pictures(const studio *st, const request *q, sim *s, failure *error) {
-    progress bar = progress_start("rendering", q->times.count);
+    meter bar = meter_start("rendering", q->times.count);
     bool good = true;
     for (uint32_t i = 0; good && i < q->times.count; i++) {
         const double time = q->times.items[i];
@@ -216,14 +211,14 @@ static bool take_pictures(const studio *st, const request *q, sim *s, failure *e
             sim_step_script(s);
             stage_observe(st->stage);
             hud_observe(st->hud, s);
-            progress_update(&bar, i);
+            meter_update(&bar, i);
         }
         // Before the first tick the camera has no place yet.
         const float early = s->tick > 1 ? (float)((sim_time(s) - time) * s->hz) : 0.0f;
         draw_picture(st, q, s, heft_clamp(1.0f - early, 0.0f, 1.0f));
         good = save_picture(q, i, error);
     }
-    progress_finish(&bar);
+    meter_finish(&bar);
     return good;
 }
 

@@ -58,15 +58,10 @@ input input_copy(const void *bytes, size_t size) {
     return in;
 }
 
-static _Noreturn void end_exhausted(void) {
-    fputs("heft: out of memory\n", stderr);
-    exit(1);
-}
-
 FILE *input_gather(input *in) {
     FILE *stream = open_memstream(&in->bytes, &in->size);
     if (!stream) {
-        end_exhausted();
+        memory_exhausted();
     }
     return stream;
 }
@@ -74,7 +69,7 @@ FILE *input_gather(input *in) {
 void input_finish(FILE *stream) {
     const bool failed = ferror(stream);
     if (fclose(stream) != 0 || failed) {
-        end_exhausted();
+        memory_exhausted();
     }
 }
 

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
-#define INPUT_MOST_BYTES (256 * MEBIBYTE) // of a level, model, texture or sites file
+#define INPUT_MOST_BYTES (256 * MEBIBYTE) // of a level, model or texture file
 
 // `bytes` is followed by a zero, and is released with free.
 typedef struct input {

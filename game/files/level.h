@@ -155,9 +155,6 @@ uint64_t level_tick_at(double t, uint32_t hz);
 // An object with every default, for levels made in code. Name it with memory_copy_text.
 level_object level_default_object(void);
 
-// Writes the level whole, with paths made relative to `path`. It loads back to the same bits.
-bool level_save(const level *l, const char *path, failure *error);
-
 const char *level_material_name(level_material material);
 
 #endif

@@ -53,16 +53,6 @@ void mesh_append(mesh *m, const mesh *other, uint32_t first_material) {
     }
 }
 
-mesh mesh_copy(const mesh *m) {
-    mesh copy = {0};
-    mesh_append(&copy, m, 0);
-    if (m->skin) {
-        copy.skin = memory_take(copy.vertex_capacity, sizeof *copy.skin);
-        memcpy(copy.skin, m->skin, m->vertex_count * sizeof *copy.skin);
-    }
-    return copy;
-}
-
 void mesh_free(mesh *m) {
     free(m->vertices);
     free(m->skin);

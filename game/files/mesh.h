@@ -40,7 +40,6 @@ void mesh_reserve(mesh *m, uint32_t vertices, uint32_t triangles);
 // Appends all of `other`, without its skin, with `first_material` added to its materials.
 void mesh_append(mesh *m, const mesh *other, uint32_t first_material);
 
-mesh mesh_copy(const mesh *m);
 void mesh_free(mesh *m);
 
 // Scales, turns, then moves. Normals follow, and a mirroring scale keeps the outside outside.

@@ -73,7 +73,7 @@ void model_free(model *m) {
 
 void model_print_warnings(const model *m) {
     for (uint32_t i = 0; i < m->warnings.count; i++) {
-        fprintf(stderr, "heft: warning: %s\n", m->warnings.items[i]);
+        failure_warn("%s", m->warnings.items[i]);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "files/mesh.h"
 
 #define MODEL_NONE UINT32_MAX
+#define MODEL_SHARPEST_SHININESS 1000 // as MTL files have it
 
 typedef struct model_texture {
     uint8_t *pixels; // sRGB RGBA, the top row first

@@ -102,15 +102,6 @@ void output_discard(output *out) {
     release(out);
 }
 
-bool output_write(const char *path, const void *bytes, size_t size, failure *error) {
-    output out;
-    if (!output_open(&out, path, error)) {
-        return false;
-    }
-    fwrite(bytes, 1, size, out.stream);
-    return output_commit(&out, error);
-}
-
 static void put_bytes(void *stream, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, stream);
 }

@@ -16,7 +16,7 @@ typedef struct output {
 
 bool output_open(output *out, const char *path, failure *error);
 
-// Whether all that was written so far has reached the disk.
+// Whether all that was written so far has been taken by the system.
 bool output_check(output *out, failure *error);
 
 // Fails, and leaves the target as it was, if any write did. Either way the output is released.
@@ -24,8 +24,6 @@ bool output_commit(output *out, failure *error);
 
 // Leaves the target as it was. An output that is zero or released is fine.
 void output_discard(output *out);
-
-bool output_write(const char *path, const void *bytes, size_t size, failure *error);
 
 // `channels` is 3 for RGB or 4 for RGBA. The top row is first, unless `bottom_up` (as from OpenGL).
 bool output_write_png(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,

@@ -137,6 +137,15 @@ bool path_is_file(const char *path) {
 bool path_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    if (!a || !b) {
+        return false;
+    }
+    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    }
+    char *whole[] = {path_relative(NULL, a), path_relative(NULL, b)};
+    const bool same = strcmp(whole[0], whole[1]) == 0;
+    free(whole[0]);
+    free(whole[1]);
+    return same;
 }

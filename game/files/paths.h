@@ -27,6 +27,7 @@ char *path_relative(const char *file, const char *target);
 
 bool path_is_file(const char *path); // and no folder, pipe or device
 
+// Whether writing to one would write to the other. Neither need exist, and null is no file.
 bool path_same_file(const char *a, const char *b);
 
 #endif

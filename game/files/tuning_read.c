@@ -143,10 +143,8 @@ static int take_setting(void *user, const char *section, const char *name, const
 static void apply_setting(const setting *s, void *values, const char *path) {
     heft_field_set(s->change.field, (char *)values + s->change.offset, s->change.value);
     if (s->overridden_line) {
-        failure warning;
-        failure_set(&warning, "%s:%d: %s.%s is set twice; this line overrides line %d", path,
-                    s->line, s->change.section->name, s->change.field->name, s->overridden_line);
-        fprintf(stderr, "heft: warning: %s\n", warning.text);
+        failure_warn("%s:%d: %s.%s is set twice; this line overrides line %d", path, s->line,
+                     s->change.section->name, s->change.field->name, s->overridden_line);
     }
 }
 

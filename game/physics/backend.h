@@ -21,7 +21,7 @@ extern "C" {
 typedef enum body_motion {
     BODY_FIXED,
     BODY_CARRIED, // by physics_move
-    BODY_LOOSE,   // a hull that is not frozen
+    BODY_LOOSE,   // a hull
 } body_motion;
 
 // Stays at one address for as long as the body lives.
@@ -32,13 +32,11 @@ typedef struct body_record {
     heft_vec3 velocity;          // of a loose body
     float mass;                  // kg
     body_motion motion;
-    bool moved;                // since the last step
-    bool asleep;               // by the engine's own judgement
-    heft_transform still_pose; // near which a loose body has stayed
-    float still_time;          // s for which it has
-    uint32_t slot;             // in the list of loose bodies
-    physics_mesh *mesh;        // or null
-    void *native;              // the engine's body
+    bool moved;         // since the last step
+    bool asleep;        // by the engine's own judgement
+    uint32_t slot;      // in the list of loose bodies
+    physics_mesh *mesh; // or null
+    void *native;       // the engine's body
 } body_record;
 
 typedef enum shape_kind {
@@ -75,7 +73,6 @@ typedef struct physics_backend {
     void (*step)(void *engine, float dt, bool anything_moves);
     void (*read)(void *engine, body_record *body); // a loose body's pose, velocity and sleep
     void (*push)(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point);
-    void (*freeze)(void *engine, body_record *body);
 } physics_backend;
 
 extern const physics_backend physics_jolt, physics_bullet, physics_simple;

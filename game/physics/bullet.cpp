@@ -259,17 +259,8 @@ void push(void * /*engine*/, body_record *body, heft_vec3 impulse, heft_vec3 poi
     }
 }
 
-void freeze(void *engine, body_record *body) {
-    btRigidBody &native = native_of(body);
-    world_of(engine).removeRigidBody(&native);
-    native.setMassProps(0, btVector3(0, 0, 0));
-    native.updateInertiaTensor();
-    stop(&native);
-    world_of(engine).addCollisionObject(&native, level_group, debris_group);
-}
-
 } // namespace
 
 const physics_backend physics_bullet = {"bullet", create,      destroy,   mesh_create, mesh_destroy,
                                         add,      remove_body, place,     nullptr,     rebuild,
-                                        carry,    step,        read_body, push,        freeze};
+                                        carry,    step,        read_body, push};

@@ -24,7 +24,7 @@ constexpr float sleep_speed = 0.06f;    // m/s
 constexpr float wake_reach = 0.1f;      // m round a body that goes
 
 // A body's layer is the body_motion that it was made with, and each has a tree of its own. So
-// debris never has the level's tree rebuilt, even when it is frozen.
+// debris never has the level's tree rebuilt.
 struct Layers final : BroadPhaseLayerInterface {
     uint GetNumBroadPhaseLayers() const override {
         return BODY_LOOSE + 1;
@@ -252,13 +252,8 @@ void push(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point) {
                                  RVec3(heft_to_jolt(point)));
 }
 
-void freeze(void *engine, body_record *body) {
-    bodies_of(engine).SetMotionType(native_of(body).GetID(), EMotionType::Static,
-                                    EActivation::DontActivate);
-}
-
 } // namespace
 
 const physics_backend physics_jolt = {"jolt", create,      destroy,   mesh_create, mesh_destroy,
                                       add,    remove_body, place,     nullptr,     rebuild,
-                                      carry,  step,        read_body, push,        freeze};
+                                      carry,  step,        read_body, push};

@@ -9,9 +9,6 @@
 #define LEAST_SIZE 1e-4f     // m
 #define LEAST_MASS 0.01f     // kg
 #define TELEPORT_SPEED 50.0f // m/s past which a carried body has jumped, and pushes nothing
-#define STILL_DISTANCE 0.02f // m
-#define STILL_TURN 0.15f     // rad
-#define RESTING_TIME 0.5f    // s
 #define FEW_CHANGES 32       // that a tree of bodies takes without slowing
 
 struct physics_mesh {
@@ -212,7 +209,6 @@ static heft_body_id add_body(physics *world, const physics_body *def, const body
     *LIST_APPEND(world->entries) = (body_entry){++world->last_id, body};
     world->body_count++;
     if (body->motion == BODY_LOOSE) {
-        body->still_pose = body->pose;
         *LIST_APPEND(world->loose) = body; // NOLINT(bugprone-sizeof-expression): a list of pointers
     } else if (++world->additions > FEW_CHANGES + world->body_count / 4) {
         rebuild_tree(world);
@@ -373,26 +369,14 @@ static void keep_out_of_meshes(physics *world, body_record *body, heft_vec3 from
     body->velocity = kept;
 }
 
-// By how far it strays, not by its speed, since a piece in a pile may tremble for ever.
-static void time_stillness(body_record *body, float dt) {
-    const heft_transform strayed = heft_transform_relative(body->still_pose, body->pose);
-    body->still_time += dt;
-    if (heft_length(strayed.position) > STILL_DISTANCE ||
-        heft_length(heft_quat_to_vector(strayed.rotation)) > STILL_TURN) {
-        body->still_pose = body->pose;
-        body->still_time = 0.0f;
-    }
-}
-
 // Returns whether any is awake.
-static bool read_loose(physics *world, float dt) {
+static bool read_loose(physics *world) {
     bool any_awake = false;
     for (uint32_t i = 0; i < world->loose.count; i++) {
         body_record *body = world->loose.items[i];
         const heft_vec3 before = body->pose.position;
         world->backend->read(world->engine, body);
         keep_out_of_meshes(world, body, before);
-        time_stillness(body, dt);
         any_awake = any_awake || !body->asleep;
     }
     return any_awake;
@@ -405,11 +389,11 @@ void physics_step(physics *world, float dt) {
     if (world->additions > FEW_CHANGES) {
         rebuild_tree(world);
     }
-    const bool anything_moves = read_loose(world, 0.0f) || world->moved.count > 0;
+    const bool anything_moves = read_loose(world) || world->moved.count > 0;
     carry_moved(world, dt);
     world->backend->step(world->engine, dt, anything_moves);
     settle_moved(world);
-    read_loose(world, dt);
+    read_loose(world);
     world->changes = 0;
 }
 
@@ -423,25 +407,10 @@ void physics_push(physics *world, heft_body_id body, heft_vec3 impulse, heft_vec
     if (record && is_sane(impulse) && is_sane(point)) {
         world->backend->push(world->engine, record, impulse, point);
         world->backend->read(world->engine, record);
-        record->still_time = 0.0f;
     }
 }
 
 heft_vec3 physics_velocity(const physics *world, heft_body_id body) {
     const body_record *record = find_loose(world, body);
     return record ? record->velocity : heft_v3(0, 0, 0);
-}
-
-bool physics_is_resting(const physics *world, heft_body_id body) {
-    const body_record *record = find_loose(world, body);
-    return !record || record->asleep || record->still_time >= RESTING_TIME;
-}
-
-void physics_freeze(physics *world, heft_body_id body) {
-    body_record *record = find_loose(world, body);
-    if (record) {
-        unlist_loose(world, record);
-        record->motion = BODY_FIXED;
-        world->backend->freeze(world->engine, record);
-    }
 }

@@ -74,9 +74,5 @@ void physics_step(physics *world, float dt);
 // For hulls. `impulse` is in N s, at a point in the world.
 void physics_push(physics *world, heft_body_id body, heft_vec3 impulse, heft_vec3 point);
 heft_vec3 physics_velocity(const physics *world, heft_body_id body);
-// Whether it has all but stopped for a while. True for anything but a live hull.
-bool physics_is_resting(const physics *world, heft_body_id body);
-// Fixes a hull where it is, for good. It then costs a step nothing, and queries still meet it.
-void physics_freeze(physics *world, heft_body_id body);
 
 #endif

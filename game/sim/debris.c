@@ -128,7 +128,12 @@ static void shatter(sim *s, const breakage *b, const sim_event *hit) {
     const uint32_t before = s->pieces.count;
     physics_remove(s->physics, b->body);
     for (uint32_t i = 0; i < b->solid_count; i++) {
-        heft_fracture(b->solids[i], &b->def, &b->blow, NULL, &results[i]);
+        const heft_status status =
+            heft_fracture(b->solids[i], &b->def, &b->blow, NULL, &results[i]);
+        if (status != HEFT_OK) {
+            failure_warn("object '%s' leaves no pieces: %s", sim_object_name(s, b->object),
+                         heft_status_text(status));
+        }
         for (uint32_t k = 0; results[i] && k < results[i]->piece_count; k++) {
             add_piece(s, b, &results[i]->pieces[k]);
         }

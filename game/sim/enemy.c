@@ -24,9 +24,8 @@ static heft_vitals_def whole_of(const enemy *e, enemy_defs defs) {
                                   .health_delay = defs.dummy->refill_delay,
                                   .health_recovery = DUMMY_REFILL};
     }
-    // A level may ask for more or less than vitals can hold.
-    whole.health = heft_clamp(e->own_health > 0.0f ? e->own_health : whole.health, 1.0f, 1e6f);
-    whole.poise = heft_clamp(e->own_poise > 0.0f ? e->own_poise : whole.poise, 1.0f, 1e6f);
+    whole.health = e->own_health > 0.0f ? e->own_health : whole.health;
+    whole.poise = e->own_poise > 0.0f ? e->own_poise : whole.poise;
     return whole;
 }
 

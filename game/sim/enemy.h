@@ -39,7 +39,7 @@ typedef struct enemy {
     heft_spring lean_x, lean_z;  // rad that a dummy's top leans toward +X and +Z
     heft_vec3 home;
     heft_vec3 knock; // the direction of the last hit
-    float rest;      // s until it may swing again
+    float rest;      // s of chasing before it may swing again
     float detour;    // s left of walking round something; its sign is the side
     bool alerted;
     bool swung; // its club has been heard in this wind-up

@@ -129,6 +129,12 @@ static bool has_lasted(const enemy *e, float duration) {
     return e->mode_time >= duration - TIME_SLACK;
 }
 
+// For a mode that has run out: the time past its end belongs to the next.
+static void enter_late(enemy *e, enemy_mode mode, float late) {
+    enemy_enter(e, mode);
+    e->mode_time = late > TIME_SLACK ? late : 0.0f;
+}
+
 static void whoosh(const turn *t) {
     heft_events *events = t->context->events;
     if (events && events->count < events->capacity) {
@@ -150,7 +156,7 @@ static void wind_up(const turn *t, enemy_report *report) {
         report->landed = is_within(t, t->def->reach, heft_cos(t->def->swing_angle));
         report->blow = (heft_damage){t->def->blow_damage, t->def->blow_poise, 0};
         report->direction = t->toward;
-        enemy_enter(e, ENEMY_RECOVERING);
+        enter_late(e, ENEMY_RECOVERING, e->mode_time - t->def->windup_time);
     }
 }
 
@@ -161,13 +167,17 @@ static void decide(const turn *t, const crowd *others, enemy_report *report) {
         wind_up(t, report);
     } else if ((e->mode == ENEMY_RECOVERING && has_lasted(e, def->recovery_time)) ||
                (e->mode == ENEMY_STAGGERED && has_lasted(e, def->stagger_time))) {
-        e->rest = e->mode == ENEMY_RECOVERING ? def->rest_time : 0.0f;
-        enemy_enter(e, ENEMY_CHASING);
+        const bool swung = e->mode == ENEMY_RECOVERING;
+        e->rest = swung ? def->rest_time : 0.0f;
+        enter_late(e, ENEMY_CHASING,
+                   e->mode_time - (swung ? def->recovery_time : def->stagger_time));
     } else if (e->mode == (e->alerted ? ENEMY_IDLE : ENEMY_CHASING)) {
+        e->rest = 0.0f;
         enemy_enter(e, e->alerted ? ENEMY_CHASING : ENEMY_IDLE);
-    } else if (e->mode == ENEMY_CHASING && e->rest == 0.0f && !others->attacking &&
+    } else if (e->mode == ENEMY_CHASING && has_lasted(e, e->rest) && !others->attacking &&
                e->motor.grounded && is_within(t, START_SWING * def->reach, FACING_ENOUGH)) {
-        enemy_enter(e, ENEMY_WINDING_UP);
+        const float rested = e->mode_time - e->rest;
+        enter_late(e, ENEMY_WINDING_UP, rested < t->context->dt ? rested : 0.0f);
         e->swung = false;
         report->telegraphed = true;
     }
@@ -214,7 +224,7 @@ static heft_vec3 steer_round(const turn *t, heft_vec3 move) {
 }
 
 static heft_vec3 chase(const turn *t, const crowd *others) {
-    const bool waiting = others->attacking || t->e->rest > 0.0f;
+    const bool waiting = others->attacking || !has_lasted(t->e, t->e->rest);
     const float ring = t->def->reach * (others->attacking ? WAIT_RING : CLOSE_IN);
     const float approach = heft_clamp(2.0f * (t->distance - ring), -CIRCLING, 1.0f);
     heft_vec3 move = heft_add_scaled(others->push, t->toward, approach);
@@ -327,7 +337,6 @@ enemy_report brute_step(enemy *e, const brute_def *def, const enemy_senses *sens
     const bool knocked =
         e->mode_time == 0.0f && (e->mode == ENEMY_STAGGERED || e->mode == ENEMY_DEAD);
     e->mode_time = heft_min(e->mode_time + context->dt, 3600.0f);
-    e->rest = heft_max(e->rest - context->dt, 0.0f);
 
     const crowd others = look_at_others(&t);
     keep_watch(&t, &others);

@@ -5,9 +5,11 @@
 
 #include <string.h>
 
+#define MOST_TRIANGLES 20000000u // in all forms, which then take about 2 GB
+
 form_store form_store_create(uint32_t object_count) {
     const size_t capacity = 2 * (size_t)object_count + 1;
-    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity};
+    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, 0};
 }
 
 void form_store_free(form_store *store) {
@@ -57,7 +59,15 @@ static bool build_model(sim_form *form, failure *error) {
         return true;
     }
     form->bounds = (mesh_bounds){heft_scale(spec->box, -0.5f), heft_scale(spec->box, 0.5f)};
-    return !spec->shape || shape_build(&form->model, spec->shape, spec->box, spec->material, error);
+    if (spec->shape && !shape_build(&form->model, spec->shape, spec->box, spec->material, error)) {
+        return false;
+    }
+    const heft_vec3 mirror = {copysignf(1, spec->scale.x), copysignf(1, spec->scale.y),
+                              copysignf(1, spec->scale.z)};
+    if (!same_size(mirror, heft_v3(1, 1, 1))) {
+        mesh_transform(&form->model.mesh, mirror, heft_transform_at(heft_v3(0, 0, 0)));
+    }
+    return true;
 }
 
 static physics_mesh *make_collider(const mesh *m, physics *world) {
@@ -98,6 +108,15 @@ static bool prepare_solids(sim_form *form, const heft_fracture_def *def, failure
     return good;
 }
 
+static bool count_triangles(form_store *store, const sim_form *form, failure *error) {
+    store->triangles += form->model.mesh.triangle_count;
+    return store->triangles <= MOST_TRIANGLES ||
+           FAIL(error,
+                "the level's models pass the limit of %u million triangles; each counts once for "
+                "each scale that it has, so use fewer scales",
+                MOST_TRIANGLES / 1000000);
+}
+
 sim_form *form_store_get(form_store *store, const level_object *spec, physics *world,
                          const heft_fracture_def *def, failure *error) {
     sim_form **slot = find_slot(store, spec);
@@ -106,7 +125,8 @@ sim_form *form_store_get(form_store *store, const level_object *spec, physics *w
     }
     sim_form *form = *slot = memory_take(1, sizeof *form);
     form->first = spec;
-    if (!build_model(form, error) || (spec->breakable && !prepare_solids(form, def, error))) {
+    if (!build_model(form, error) || !count_triangles(store, form, error) ||
+        (spec->breakable && !prepare_solids(form, def, error))) {
         return NULL;
     }
     if (form->model.mesh.triangle_count) {
@@ -132,7 +152,9 @@ void form_prepare_box(sim_form *form, const heft_fracture_def *def) {
         mesh_add_triangle(&box, 4 * face, 4 * face + 2, 4 * face + 3, 0);
     }
     mesh_transform(&box, form->bounds.high, heft_transform_at(heft_v3(0, 0, 0)));
-    failure too_small;
-    add_solid(form, &box, def, &too_small);
+    failure cause;
+    if (!add_solid(form, &box, def, &cause)) {
+        failure_warn("object '%s': %s", form->first->name, cause.text);
+    }
     mesh_free(&box);
 }

@@ -19,6 +19,7 @@ typedef struct sim_form {
 typedef struct form_store {
     sim_form **slots;
     size_t capacity;
+    uint64_t triangles;
 } form_store;
 
 form_store form_store_create(uint32_t object_count);

@@ -15,12 +15,23 @@ static bool is_built_in(const char *backend) {
 }
 
 // A recording must open anywhere, so what this machine lacks is passed over.
-static sim_options follow_recording(sim_options options, const level_recorded *recorded) {
-    if (!options.physics && is_built_in(recorded->physics)) {
-        options.physics = recorded->physics;
+static sim_options follow_recording(sim_options options, const level *l) {
+    const level_recorded *recorded = &l->recorded;
+    if (!options.physics && recorded->physics) {
+        if (is_built_in(recorded->physics)) {
+            options.physics = recorded->physics;
+        } else {
+            failure_warn("%s: recorded on \"%s\", which this build lacks; playing on %s", l->path,
+                         recorded->physics, physics_backend_name(0));
+        }
     }
-    if (!options.character && recorded->character && access(recorded->character, R_OK) == 0) {
-        options.character = recorded->character;
+    if (!options.character && recorded->character) {
+        if (access(recorded->character, R_OK) == 0) {
+            options.character = recorded->character;
+        } else {
+            failure_warn("%s: cannot read its character %s; playing as the built-in hero", l->path,
+                         recorded->character);
+        }
     }
     options.hz = options.hz ? options.hz : recorded->hz;
     return options;
@@ -42,7 +53,7 @@ bool game_open(game *g, const char *level_path, const char *tuning_path, const s
         return false;
     }
     tuning_apply(&tuning, &g->level.tuning);
-    const sim_options settled = follow_recording(*options, &g->level.recorded);
+    const sim_options settled = follow_recording(*options, &g->level);
     g->sim = sim_create(&g->level, &tuning, &settled, error);
     if (!g->sim) {
         level_free(&g->level);

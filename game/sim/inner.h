@@ -41,7 +41,7 @@ sim_event *world_add_event(sim *s, uint32_t type, uint32_t object, heft_vec3 poi
 
 // objects.c
 bool objects_create(sim *s, failure *error);
-void objects_reset(sim *s, uint32_t index);
+void objects_reset_all(sim *s);
 void objects_step(sim *s);
 void objects_remove_body(sim *s, sim_object *object);
 heft_transform objects_scripted_pose(const sim *s, const level_object *spec);

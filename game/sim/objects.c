@@ -41,7 +41,7 @@ void objects_remove_body(sim *s, sim_object *object) {
     object->body = 0;
 }
 
-void objects_reset(sim *s, uint32_t index) {
+static void reset(sim *s, uint32_t index) {
     sim_object *object = &s->objects[index];
     const level_object *spec = object->spec;
     object->pose = object->previous = objects_scripted_pose(s, spec);
@@ -80,12 +80,14 @@ static mesh_bounds upright_bounds(mesh_bounds bounds, heft_quat rotation) {
     return upright;
 }
 
-// The height of an object's underside at the bottom of its travel.
-static float lowest_reach(const sim_object *object, double level_seconds) {
+// The world's bottom lies under an object's lowest place: for one that never turns back, so far.
+static void note_depth(sim *s, const sim_object *object) {
     const level_object *spec = object->spec;
+    const float now = (float)(s->tick - s->inner->start_tick) * sim_dt(s);
+    const float seconds = spec->reverse_every > 0.0f ? spec->reverse_every : now;
     const mesh_bounds upright = upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
-    const float seconds = spec->reverse_every > 0.0f ? spec->reverse_every : (float)level_seconds;
-    return spec->at.y + upright.low.y + heft_min(0.0f, spec->velocity.y * seconds);
+    const float depth = spec->at.y + upright.low.y + heft_min(0.0f, spec->velocity.y * seconds);
+    s->inner->lowest = spec->solid ? heft_min(s->inner->lowest, depth) : s->inner->lowest;
 }
 
 static bool create_object(sim *s, uint32_t index, failure *error) {
@@ -108,9 +110,6 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
     if (can_move(spec) || spec->respawn > 0.0f) {
         *LIST_APPEND(s->inner->changing) = index;
     }
-    if (spec->solid) {
-        s->inner->lowest = heft_min(s->inner->lowest, lowest_reach(object, s->level->seconds));
-    }
     return true;
 }
 
@@ -118,13 +117,20 @@ bool objects_create(sim *s, failure *error) {
     const uint32_t count = s->level->objects.count;
     s->objects = memory_take(count, sizeof *s->objects);
     s->inner->forms = form_store_create(count);
-    s->inner->lowest = s->level->player_at.y;
     for (uint32_t i = 0; i < count; i++) {
         if (!create_object(s, i, error)) {
             return false;
         }
     }
     return true;
+}
+
+void objects_reset_all(sim *s) {
+    s->inner->lowest = s->level->player_at.y;
+    for (uint32_t i = 0; i < s->level->objects.count; i++) {
+        reset(s, i);
+        note_depth(s, &s->objects[i]);
+    }
 }
 
 bool objects_all_beaten(const sim *s, level_group group) {
@@ -161,12 +167,26 @@ static void sink(sim *s, uint32_t index) {
     }
 }
 
+// The bounds of the face that looks most nearly down, turned so that it is their underside.
+static mesh_bounds turn_face_down(mesh_bounds bounds, heft_transform *pose) {
+    const heft_vec3 up = heft_rotate(heft_quat_invert(pose->rotation), heft_v3(0, 1, 0));
+    const float most = heft_max(fabsf(up.y), heft_max(fabsf(up.x), fabsf(up.z)));
+    const heft_vec3 quarters = fabsf(up.y) == most   ? heft_v3(up.y > 0.0f ? 0 : 2, 0, 0)
+                               : fabsf(up.x) == most ? heft_v3(0, 0, up.x > 0.0f ? -1 : 1)
+                                                     : heft_v3(up.z > 0.0f ? 1 : -1, 0, 0);
+    const heft_quat turn = heft_quat_from_vector(heft_scale(quarters, 0.5f * HEFT_PI));
+    pose->rotation = heft_quat_multiply(pose->rotation, turn);
+    return upright_bounds(bounds, heft_quat_invert(turn));
+}
+
 // How far an object can drop, up to `most`, by a grid of rays from its underside.
 static float room_below(const sim *s, const sim_object *object, float most) {
     const heft_query query = {.ignore = {object->body},
                               .ignore_count = 1,
                               .skip_flags = HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER};
-    const heft_vec3 size = heft_subtract(object->bounds.high, object->bounds.low);
+    heft_transform pose = object->pose;
+    const mesh_bounds bounds = turn_face_down(object->bounds, &pose);
+    const heft_vec3 size = heft_subtract(bounds.high, bounds.low);
     const int across = (int)heft_clamp(size.x / FALL_PROBE_GAP, 2, FALL_PROBES);
     const int along = (int)heft_clamp(size.z / FALL_PROBE_GAP, 2, FALL_PROBES);
     const float reach = most + FALL_PROBE_LIFT;
@@ -175,7 +195,7 @@ static float room_below(const sim *s, const sim_object *object, float most) {
         const int row = i / across;
         const heft_vec3 share = heft_v3(((float)(i % across) + 0.5f) / (float)across, 0,
                                         ((float)row + 0.5f) / (float)along);
-        heft_vec3 from = heft_transform_point(object->pose, point_in_bounds(object->bounds, share));
+        heft_vec3 from = heft_transform_point(pose, point_in_bounds(bounds, share));
         from.y += FALL_PROBE_LIFT;
         heft_hit hit = {0};
         if (s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit)) {
@@ -222,6 +242,9 @@ static void move(sim *s, uint32_t index) {
     object->pose = objects_scripted_pose(s, spec);
     object->pose.position.y -= object->drop;
     physics_move(s->physics, object->body, object->pose);
+    if (spec->velocity.y < 0.0f) {
+        note_depth(s, object);
+    }
 }
 
 // Something that came back round the player would trap it.
@@ -246,7 +269,7 @@ void objects_step(sim *s) {
         if (object->beaten && object->spec->respawn > 0.0f) {
             object->beaten_time += sim_dt(s);
             if (object->beaten_time >= object->spec->respawn && is_clear_of_player(s, object)) {
-                objects_reset(s, index);
+                reset(s, index);
                 world_add_event(s, SIM_EVENT_RESPAWN, index, object->pose.position);
             }
         }

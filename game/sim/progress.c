@@ -60,9 +60,7 @@ void progress_start_level(sim *s) {
     s->inner->start_tick = s->tick;
     s->inner->random = heft_random_seed(s->level->seed);
     debris_clear(s);
-    for (uint32_t i = 0; i < s->level->objects.count; i++) {
-        objects_reset(s, i);
-    }
+    objects_reset_all(s);
     s->checkpoint = SIM_NOTHING;
     s->play_time = 0.0;
     s->score = s->deaths = s->kills = s->breaks = 0;

@@ -198,6 +198,10 @@ void sim_step_script(sim *s) {
     check_hashes(s);
 }
 
+uint32_t sim_entries_applied(const sim *s) {
+    return s->inner->next_entry;
+}
+
 double sim_time(const sim *s) {
     return (double)s->tick / s->hz;
 }

@@ -157,6 +157,7 @@ void sim_step(sim *s);
 
 // Applies the entries of the level's script that are due, steps, and checks the level's hashes.
 void sim_step_script(sim *s);
+uint32_t sim_entries_applied(const sim *s); // of that script, so far
 
 double sim_time(const sim *s); // s at the end of the last tick
 uint64_t sim_hash(const sim *s);

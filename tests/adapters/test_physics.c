@@ -48,9 +48,8 @@ static void a_hull_lands_rests_and_is_met_by_queries(void **state) {
         }
         scene_floor(s);
         const heft_body_id cube = drop_cube(s, 0.4f, heft_v3(3, 0.6f, 1), heft_v3(0, 0, 0));
-        assert_false(physics_is_resting(s->physics, cube));
         run_for(s, 2.0f);
-        assert_true(physics_is_resting(s->physics, cube));
+        assert_at_most(heft_length(physics_velocity(s->physics, cube)), 0.05f);
         assert_near_point(position_of(s, cube), heft_v3(3, 0.2f, 1), 0.05f);
         const heft_hit hit = look_down(s, 3, 1);
         assert_int_equal(hit.body, cube);
@@ -143,7 +142,7 @@ static void a_platform_carries_debris_and_drops_it_on_going(void **state) {
     }
 }
 
-static void a_push_moves_a_hull_until_it_is_frozen(void **state) {
+static void a_push_moves_a_hull(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_BACKENDS) {
         if (!physics_has_dynamics(s->physics)) {
@@ -153,14 +152,7 @@ static void a_push_moves_a_hull_until_it_is_frozen(void **state) {
         physics_push(s->physics, cube, heft_v3(0, 6, 0), heft_v3(0, 0, 0));
         assert_near_point(physics_velocity(s->physics, cube), heft_v3(0, 3, 0), 1e-4f);
         run_for(s, 0.3f);
-        physics_freeze(s->physics, cube);
-        const heft_vec3 frozen = position_of(s, cube);
-        const heft_body_id second = drop_cube(s, 0.2f, heft_v3(0, 1, 0), heft_v3(0, 0, 0));
-        physics_push(s->physics, cube, heft_v3(9, 0, 0), frozen);
-        run_for(s, 1.0f);
-        assert_near_point(position_of(s, cube), frozen, 0.0f);
-        assert_near(position_of(s, second).y, frozen.y + 0.3f, 0.015f);
-        assert_int_equal(look_down(s, 0.19f, 0.19f).body, cube);
+        assert_near_point(position_of(s, cube), heft_v3(0, 0.46f, 0), 0.06f);
     }
 }
 
@@ -270,7 +262,7 @@ int main(void) {
         cmocka_unit_test(tumbling_slivers_stay_above_the_floor),
         cmocka_unit_test(any_cloud_makes_a_hull),
         cmocka_unit_test(a_platform_carries_debris_and_drops_it_on_going),
-        cmocka_unit_test(a_push_moves_a_hull_until_it_is_frozen),
+        cmocka_unit_test(a_push_moves_a_hull),
         cmocka_unit_test(a_pile_falls_the_same_way_twice),
         cmocka_unit_test(memory_stays_flat_as_bodies_come_and_go),
         cmocka_unit_test(a_hundred_thousand_bodies_fit),

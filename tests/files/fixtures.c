@@ -1,6 +1,7 @@
 #include "files/fixtures.h"
 
 #include "files/input.h"
+#include "files/level/format.h"
 #include "files/output.h"
 
 #include <string.h>
@@ -162,6 +163,13 @@ level must_load_level(const char *path) {
         fail_msg("%s", error.text);
     }
     return l;
+}
+
+void must_save_level(const level *l, const char *path) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    level_put(l, path, file);
+    assert_int_equal(fclose(file), 0);
 }
 
 level must_parse_level(const char *text) {

@@ -26,6 +26,7 @@ void write_textured_cube(void);
 model must_load_model(const char *path);
 level must_load_level(const char *path);
 level must_parse_level(const char *text);
+void must_save_level(const level *l, const char *path);
 
 // Positive when the triangles face outward.
 double mesh_volume(const mesh *m);

@@ -77,6 +77,8 @@ static void wrong_usage_is_status_2(void **state) {
         {"render good.json -o frames --size 640", 2, "--size"},
         {"tuning --fast", 2, "--fast"},
         {"fracture cube.obj", 2, "-o"},
+        {"fracture cube.obj -o out.glb --preview ./out.glb", 2, "both name"},
+        {"render good.json -o frames --quality best", 2, "low|medium|high"},
         {"fracture cube.obj -o out.stl", 2, ".glb or .obj"},
         {"fracture cube.obj -o ./cube.obj", 2, "replace the model"},
         {"fracture cube.obj -o out.glb --pieces 0", 2, "1 to 10000"},
@@ -162,11 +164,47 @@ static void names_stay_text_in_the_trace_and_in_errors(void **state) {
     assert_contains(scratch_run("heft sim a.json")->err, "\"?[2J?%n\"");
 }
 
+static void a_recording_says_what_it_lacks_and_where_it_diverged(void **state) {
+    (void)state;
+    scratch_write("run.json",
+                  "{\"heft\": 1, \"objects\": [], \"hashes\": [[10, \"01\"]], \"recorded\": "
+                  "{\"hz\": 60, \"character\": \"gone.glb\", \"physics\": \"other\"}}");
+    const command_result *r = scratch_run("heft sim run.json > trace");
+    assert_int_equal(r->status, 0);
+    assert_contains(r->err, "recorded on \"other\"");
+    assert_contains(r->err, "cannot read its character gone.glb");
+    assert_contains(r->err, "warning: run.json: the run diverged from the recording at tick 10");
+}
+
+static void real_levels_and_props_play(void **state) {
+    (void)state;
+    const char *corpus = getenv("HEFT_CORPUS");
+    if (!corpus) {
+        skip();
+    }
+    const command_result *r =
+        scratch_run("set -e; ln -s '%s' corpus; x=0; { echo '{\"heft\": 1, \"objects\": [{\"box\": "
+                    "[99, 1, 99]}';"
+                    "for prop in $(ls corpus/props/*.obj | head -12); do x=$((x + 4));"
+                    "echo \", {\\\"model\\\": \\\"$prop\\\", \\\"at\\\": [$x, 0.5, 0], "
+                    "\\\"breakable\\\": true}\"; done;"
+                    "echo ']}'; } > props.json; for level in props.json corpus/levels/*.glb; do "
+                    "heft sim $level | tail -1 | grep -q '\"state\": *\"ground\"'; echo $level;"
+                    "SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=dummy XDG_CONFIG_HOME=\"$PWD\" "
+                    "ASAN_OPTIONS=detect_leaks=0 heft play $level --seconds 0.1 --size 64x64; done",
+                    corpus);
+    assert_string_equal(r->err, "");
+    assert_int_equal(r->status, 0);
+    assert_contains(r->out, "props.json\ncorpus/levels/");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bad_input_is_status_1),
         SCRATCH_TEST(wrong_usage_is_status_2),
         SCRATCH_TEST(no_opengl_is_status_1),
+        SCRATCH_TEST(a_recording_says_what_it_lacks_and_where_it_diverged),
+        SCRATCH_TEST(real_levels_and_props_play),
         cmocka_unit_test(help_and_version_go_to_standard_output),
         SCRATCH_TEST(the_printed_tuning_is_a_tuning_file),
         cmocka_unit_test(the_tuning_reference_is_current),

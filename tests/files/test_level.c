@@ -37,7 +37,7 @@ static void files_as_people_save_them_read_the_same(void **state) {
         "\"at\": [+0, \u22123, 0], \"material\": \"Wood\", \"breakable\": True,},],}",
         "{\u201cheft\u201d:\u00a01, \u201cobjects\u201d: [{\u201cname\u201d: \u201ccrate\u201d, "
         "\"box\": [\"1\", \"0,5\", 2], \"at\": [0, -3, 0], \"material\": \"wood \", \"breakable\": "
-        "\"yes\"}]}",
+        "\"yes\", \"pieces\": \"12\"}], \"tuning\": {\"camera.shake_scale\": null}}",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         expect_clean(texts[i], strlen(texts[i]));
@@ -159,7 +159,7 @@ static void models_are_found_from_the_level_and_shared(void **state) {
     assert_int_equal(l.models.count, 2);
     assert_ptr_equal(o[0].model, o[1].model);
     assert_ptr_equal(o[0].model->textures.items[0].pixels, o[2].model->textures.items[0].pixels);
-    assert_true(level_save(&l, "props/b.json", &error));
+    must_save_level(&l, "props/b.json");
     char *text = scratch_read("props/b.json", NULL);
     assert_contains(text, "\"../cube.obj\"");
     assert_contains(text, "\"tree.glb\"");
@@ -168,7 +168,8 @@ static void models_are_found_from_the_level_and_shared(void **state) {
 }
 
 static void add_block(model *scene, const model *cube, heft_vec3 size, heft_vec3 centre) {
-    mesh block = mesh_copy(&cube->mesh);
+    mesh block = {0};
+    mesh_append(&block, &cube->mesh, 0);
     mesh_transform(&block, size, heft_transform_at(centre));
     mesh_append(&scene->mesh, &block, 0);
     model_end_part(scene, "block");

@@ -114,10 +114,40 @@ static void triangles(void **state) {
     expect_refusal("fracture heap.glb -o out.glb", "2000001 triangles, more than the limit");
 }
 
+static void a_mesh_at_the_limit_breaks(void **state) {
+    (void)state;
+    enum {
+        SIDE = 1000
+    };
+    model m = {0};
+    model_add_material(&m, "plain", 1, 1, 1);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        const uint32_t row = i / SIDE, next = row * SIDE + (i + 1) % SIDE;
+        const uint32_t above = (i + SIDE) % (SIDE * SIDE), across = (next + SIDE) % (SIDE * SIDE);
+        const heft_vec3 out = heft_direction(2 * HEFT_PI * (float)row / SIDE, 0);
+        const heft_vec3 normal =
+            heft_direction(2 * HEFT_PI * (float)row / SIDE, 2 * HEFT_PI * (float)(i % SIDE) / SIDE);
+        mesh_add_vertex(
+            &m.mesh, (mesh_vertex){.position = heft_add_scaled(normal, out, 3), .normal = normal});
+        mesh_add_triangle(&m.mesh, i, above, next, 0);
+        mesh_add_triangle(&m.mesh, next, above, across, 0);
+    }
+    model_end_part(&m, "ring");
+    failure error;
+    assert_true(model_save(&m, "ring.glb", &error));
+    model_free(&m);
+    expect_success("fracture ring.glb -o out.glb");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(file_sizes),  SCRATCH_TEST(objects), SCRATCH_TEST(levels_that_would_swell),
-        SCRATCH_TEST(coordinates), SCRATCH_TEST(pieces),  SCRATCH_TEST(triangles),
+        SCRATCH_TEST(file_sizes),
+        SCRATCH_TEST(objects),
+        SCRATCH_TEST(levels_that_would_swell),
+        SCRATCH_TEST(coordinates),
+        SCRATCH_TEST(pieces),
+        SCRATCH_TEST(triangles),
+        SCRATCH_TEST(a_mesh_at_the_limit_breaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,14 +59,23 @@ static void another_models_materials_are_not_replaced(void **state) {
     model_free(&m);
 }
 
+static bool replace(const char *path, const char *text, failure *error) {
+    output out;
+    if (!output_open(&out, path, error)) {
+        return false;
+    }
+    fputs(text, out.stream);
+    return output_commit(&out, error);
+}
+
 static void links_and_modes_are_kept(void **state) {
     (void)state;
     scratch_run("echo old > real; chmod 600 real; ln -s real link");
     failure error;
-    assert_true(output_write("link", "new\n", 4, &error));
+    assert_true(replace("link", "new\n", &error));
     assert_string_equal(scratch_run("cat real; stat -c %%a real; readlink link")->out,
                         "new\n600\nreal\n");
-    assert_false(output_write("absent/file", "", 0, &error));
+    assert_false(replace("absent/file", "", &error));
     assert_contains(error.text, "absent/file: cannot write it: No such file");
     assert_false(output_make_folder("real/below", &error));
 }
@@ -89,7 +98,7 @@ static void a_change_is_reported_once_it_has_settled(void **state) {
     watch w = watch_start("t.ini");
     assert_false(watch_poll(&w));
     failure error;
-    assert_true(output_write("t.ini", "b", 1, &error));
+    assert_true(replace("t.ini", "b", &error));
     assert_false(watch_poll(&w));
     assert_true(watch_poll(&w));
     assert_false(watch_poll(&w));

@@ -112,6 +112,7 @@ static uint64_t bytes_written(void) {
     char text[512] = "";
     FILE *counts = fopen("/proc/self/io", "r");
     if (!counts) {
+        skip();
         return 0;
     }
     text[fread(text, 1, sizeof text - 1, counts)] = '\0';
@@ -121,8 +122,8 @@ static uint64_t bytes_written(void) {
 
 static void the_file_stays_current_at_a_flat_cost(void **state) {
     (void)state;
-    recorder *r = open_recorder("run.json", 60);
     const uint64_t before = bytes_written();
+    recorder *r = open_recorder("run.json", 60);
     for (uint64_t tick = 0; tick < 18000; tick += 4500) {
         assert_true(play(r, tick, tick + 4500));
         assert_int_equal(check_recording("run.json", 60), tick + 4500);
@@ -141,15 +142,20 @@ static void a_killed_run_leaves_a_file_that_opens(void **state) {
     for (long round = 0; round < 8; round++) {
         recorder *r = open_recorder("run.json", 30);
         assert_true(play(r, 0, 100));
+        int under_way[2];
+        assert_int_equal(pipe(under_way), 0);
         const pid_t child = fork();
         if (child == 0) {
-            _exit(play(r, 100, 1000000));
+            _exit(play(r, 100, 200) && write(under_way[1], "", 1) == 1 && play(r, 200, 1000000));
         }
         assert_true(child > 0);
+        close(under_way[1]);
+        assert_int_equal(read(under_way[0], &(char){0}, 1), 1);
+        close(under_way[0]);
         nanosleep(&(struct timespec){0, 2000000 * round}, NULL);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
-        assert_at_least(check_recording("run.json", 30), 90);
+        assert_at_least(check_recording("run.json", 30), 180);
         failure error;
         assert_true(recorder_close(r, &error));
     }

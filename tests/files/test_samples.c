@@ -69,8 +69,7 @@ static void the_level_reads_saves_and_runs(void **state) {
     (void)state;
     level l = must_load_level(SAMPLES "level.json");
     expect_level(&l);
-    failure error;
-    assert_true(level_save(&l, "copy.json", &error));
+    must_save_level(&l, "copy.json");
     level_free(&l);
     l = must_load_level("copy.json");
     expect_level(&l);

@@ -32,6 +32,24 @@ static heft_solid *load_solid(model *m, const char *path) {
     return solid;
 }
 
+static void break_again(const heft_piece *piece, const char *name, uint32_t seed) {
+    heft_fracture_def def = heft_fracture_default_def();
+    def.pieces = 6;
+    const heft_mesh view = heft_piece_mesh(piece);
+    heft_solid *solid;
+    heft_debris *debris;
+    assert_ok(heft_solid_prepare(&view, &def, NULL, &solid, NULL));
+    assert_ok(heft_fracture(solid, &def, &(heft_fracture_input){.seed = seed}, NULL, &debris));
+    const inspection found = inspect_cell(debris, INSPECT_EVERY_CELL);
+    if (found.fault) {
+        fail_msg("%s, seed %u, a piece of a piece: %s", name, seed, found.fault);
+    }
+    // It may grow: where the mesh passes through itself, what is inside out comes out as matter.
+    assert_at_least(found.volume, 0.999 * piece->volume);
+    heft_debris_release(debris);
+    heft_solid_release(solid);
+}
+
 // Returns the pieces' volume.
 static double break_once(const heft_solid *solid, const mesh *m, const char *name,
                          heft_fracture_def def, uint32_t seed, tally *total) {
@@ -44,6 +62,11 @@ static double break_once(const heft_solid *solid, const mesh *m, const char *nam
         fail_msg("%s, %s, %u pieces, seed %u: %s", name, heft_pattern_name(def.pattern), def.pieces,
                  seed, found.fault);
     }
+    const heft_piece *largest = debris->pieces;
+    for (uint32_t i = 1; i < debris->piece_count; i++) {
+        largest = debris->pieces[i].volume > largest->volume ? &debris->pieces[i] : largest;
+    }
+    break_again(largest, name, seed);
     total->runs++;
     total->pieces += debris->piece_count;
     heft_debris_release(debris);
@@ -71,17 +94,17 @@ static void break_model(const char *path, tally *total) {
 }
 
 static void break_folder(const char *folder) {
-    DIR *directory = opendir(corpus_path(folder, "", ""));
-    assert_non_null(directory);
+    struct dirent **entries;
+    const int count = scandir(corpus_path(folder, "", ""), &entries, NULL, alphasort);
+    assert_true(count > 0);
     tally total = {0};
-    for (const struct dirent *entry; directory && (entry = readdir(directory)) != NULL;) {
-        if (model_has_extension(entry->d_name)) {
-            break_model(corpus_path(folder, entry->d_name, ""), &total);
+    for (int i = 0; i < count; i++) {
+        if (model_has_extension(entries[i]->d_name)) {
+            break_model(corpus_path(folder, entries[i]->d_name, ""), &total);
         }
+        free(entries[i]);
     }
-    if (directory) {
-        closedir(directory);
-    }
+    free(entries);
     print_message("%s: %u models, %u fractures, %u pieces, all closed\n", folder, total.models,
                   total.runs, total.pieces);
     assert_true(total.models > 0);

@@ -11,6 +11,10 @@ const char *play_next_backend(const char *name) {
 }
 
 void play_text(play *p, const char *backend, const char *keys) {
+    play_text_at(p, backend, 0, keys);
+}
+
+void play_text_at(play *p, const char *backend, uint32_t hz, const char *keys) {
     char text[8192];
     const int size = snprintf(text, sizeof text, "{'heft': 1, %s}", keys);
     assert_between(size, 1, sizeof text - 1);
@@ -25,7 +29,7 @@ void play_text(play *p, const char *backend, const char *keys) {
     game_tuning tuning = game_tuning_default();
     tuning_apply(&tuning, &p->game.level.tuning);
     p->sim = p->game.sim =
-        sim_create(&p->game.level, &tuning, &(sim_options){.physics = backend}, &error);
+        sim_create(&p->game.level, &tuning, &(sim_options){.physics = backend, .hz = hz}, &error);
     if (!p->sim) {
         fail_msg("%s", error.text);
     }

@@ -22,6 +22,7 @@ typedef struct play {
 
 // `keys` is the inside of a level's JSON object, with ' for ".
 void play_text(play *p, const char *backend, const char *keys);
+void play_text_at(play *p, const char *backend, uint32_t hz, const char *keys);
 void play_file(play *p, const char *path, const char *tuning_path, sim_options options);
 void play_end(play *p);
 

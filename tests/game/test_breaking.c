@@ -128,6 +128,70 @@ static void an_arrow_in_a_plank_goes_with_the_piece_that_holds_it(void **state) 
     }
 }
 
+static void a_stuck_axe_goes_with_the_piece_that_holds_its_edge(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  "'objects': [" FLOOR ", {'name': 'plank', 'box': [3, 1, 0.4], 'at': [0, 2, -6]}],"
+                  "'script': [{'t': 0, 'look_at': [0.8, 2, -5.8], 'hold': ['aim']},"
+                  "{'t': 1, 'press': ['fire']}, {'t': 2, 'hold': [], 'press': ['gun']}, " SHOOT_AT(
+                      3.0, "[-0.9, 2, -5.8]") "]");
+        play_until(&p, 2);
+        // An axe would smash through what was breakable already.
+        const heft_axe *axe = &p.sim->player.axe;
+        const heft_vec3 in_plank = heft_subtract(axe->edge, heft_v3(0, 2, -6));
+        assert_true(axe->body == play_object(&p, "plank")->body);
+        p.game.level.objects.items[1].breakable = true;
+        physics_set_flags(p.sim->physics, axe->body, HEFT_BODY_BREAKABLE);
+        play_until(&p, 8);
+        uint32_t holders = 0;
+        for (uint32_t i = 0; i < p.sim->pieces.count; i++) {
+            const sim_piece *piece = &p.sim->pieces.items[i];
+            if (piece->body == axe->body) {
+                holders++;
+                assert_near_point(axe->edge, heft_transform_point(piece->previous, in_plank), 0.01);
+            }
+        }
+        assert_int_equal(holders, 1);
+        assert_at_most(axe->edge.y, 1.2);
+        play_end(&p);
+    }
+}
+
+// A sum over the pieces' volumes and places, which tells one pattern from another.
+static float shoot_and_sum(const char *material, const char *pattern) {
+    char keys[512];
+    (void)snprintf(keys, sizeof keys,
+                   "'objects': [" FLOOR
+                   ", {'box': [2, 1, 0.3], 'at': [0, 2, -6], 'breakable': true,"
+                   "'material': '%s', 'pattern': %s}], 'script': [" GUN_OUT
+                   ", " SHOOT_AT(1.0, "[0.3, 2.2, -6]") "]",
+                   material, pattern);
+    play p;
+    play_text(&p, NULL, keys);
+    play_until(&p, 1.1);
+    float sum = 0;
+    for (uint32_t i = 0; i < p.sim->pieces.count; i++) {
+        sum +=
+            p.sim->pieces.items[i].volume * heft_length(p.sim->pieces.items[i].centre) * (float)i;
+    }
+    play_end(&p);
+    return sum;
+}
+
+static void each_material_breaks_in_its_own_pattern(void **state) {
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"stone", "'impact'"}, {"wood", "'splinter'"}, {"glass", "'radial'"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const float own = shoot_and_sum(pairs[i][0], "null");
+        for (size_t k = 0; k < COUNT_OF(pairs); k++) {
+            assert_int_equal(own == shoot_and_sum(pairs[i][0], pairs[k][1]), i == k);
+        }
+    }
+}
+
 static void the_player_shoves_debris_and_is_not_slowed(void **state) {
     (void)state;
     FOR_EACH_BACKEND(backend) {
@@ -178,6 +242,8 @@ int main(void) {
         cmocka_unit_test(quarters_meet_at_the_hit_and_a_large_piece_breaks_again),
         cmocka_unit_test(the_axe_smashes_through_and_breaks_each_crate_once),
         cmocka_unit_test(an_arrow_in_a_plank_goes_with_the_piece_that_holds_it),
+        cmocka_unit_test(a_stuck_axe_goes_with_the_piece_that_holds_its_edge),
+        cmocka_unit_test(each_material_breaks_in_its_own_pattern),
         cmocka_unit_test(the_player_shoves_debris_and_is_not_slowed),
         cmocka_unit_test(debris_is_capped_and_a_breakable_comes_back),
     };

@@ -95,6 +95,62 @@ static void the_fallen_and_the_dead_start_again_at_the_checkpoint(void **state) 
     }
 }
 
+static void a_turned_slab_lands_on_whichever_face_is_down(void **state) {
+    (void)state;
+    static const struct {
+        const char *turn;
+        float rest; // m, of its centre
+    } cases[] = {{"30, 0, 180", 1},
+                 {"0, 90, 0", 1.5f},
+                 {"40, -90, 0", 1.5f},
+                 {"0, 0, 90", 0.5f},
+                 {"70, 0, -90", 0.5f}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char keys[512];
+        (void)snprintf(keys, sizeof keys,
+                       "'objects': [" FLOOR ", {'name': 'post', 'box': [1, 1, 1], 'at': [0, 1, -8],"
+                       "'breakable': true}, {'name': 'slab', 'box': [1, 2, 3], 'at': [9, 6, 0],"
+                       "'turn': [%s], 'rests_on': 'post'}], 'script': [{'t': 0, 'press': ['gun'],"
+                       "'look_at': [0, 1, -8]}, {'t': 1, 'press': ['fire']}]",
+                       cases[i].turn);
+        play p;
+        play_text(&p, NULL, keys);
+        play_until(&p, 3);
+        assert_near(play_object(&p, "slab")->pose.position.y, cases[i].rest, 0.002);
+        play_end(&p);
+    }
+}
+
+static void a_lift_that_never_turns_back_takes_the_bottom_of_the_world_along(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL,
+              "'objects': [{'box': [4, 1, 4], 'at': [0, -0.5, 0], 'velocity': [0, -5, 0]}], "
+              "'seconds': 1");
+    play_until(&p, 20);
+    assert_int_equal(p.sim->deaths, 0);
+    assert_near(p.sim->player.motor.feet.y, -100, 0.01);
+    play_end(&p);
+}
+
+static void a_brute_keeps_its_beat_at_any_tick_rate(void **state) {
+    (void)state;
+    for (uint32_t hz = 30; hz <= 240; hz *= 2) {
+        play p;
+        play_text_at(&p, NULL, hz,
+                     "'objects': [" FLOOR ", {'enemy': 'brute', 'at': [0, 0, -2], 'turn': [180, 0, "
+                     "0]}], 'tuning': {'brute': {'windup_time': 0.81, 'recovery_time': 0.71, "
+                     "'rest_time': 0.61, 'blow_damage': 1, 'blow_poise': 0}}");
+        double times[2] = {0};
+        while (play_count(&p, HEFT_EVENT_HURT, "player") < 11 && sim_time(p.sim) < 40) {
+            times[play_count(&p, HEFT_EVENT_HURT, "player") > 0] = sim_time(p.sim);
+            play_tick(&p);
+        }
+        assert_near(times[1] - times[0], 10 * (0.81 + 0.71 + 0.61), 1.01 / hz);
+        play_end(&p);
+    }
+}
+
 static void a_wrong_hash_is_told_once_with_its_tick(void **state) {
     (void)state;
     play p;
@@ -134,6 +190,9 @@ int main(void) {
         cmocka_unit_test(an_entry_starts_with_its_tick_and_a_tap_within_one_counts),
         cmocka_unit_test(a_gate_opens_after_all_its_keys_and_a_slab_falls_with_its_support),
         cmocka_unit_test(the_fallen_and_the_dead_start_again_at_the_checkpoint),
+        cmocka_unit_test(a_turned_slab_lands_on_whichever_face_is_down),
+        cmocka_unit_test(a_lift_that_never_turns_back_takes_the_bottom_of_the_world_along),
+        cmocka_unit_test(a_brute_keeps_its_beat_at_any_tick_rate),
         cmocka_unit_test(a_wrong_hash_is_told_once_with_its_tick),
         cmocka_unit_test(the_debug_lines_show_the_probe_the_recall_and_the_arc),
     };

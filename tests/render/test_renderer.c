@@ -152,6 +152,49 @@ static void a_texture_is_upright_has_its_holes_and_is_uploaded_once(void **state
     model_free(&square);
 }
 
+static heft_vec3 seen_through(renderer *r, const model *front, uint32_t rgb_behind) {
+    const heft_transform camera = easel_camera(heft_v3(0, 0, 3), ORIGIN);
+    render_model *square = renderer_upload(r, front);
+    render_model *behind = upload_cube(r, SURFACE_PLAIN, rgb_behind);
+    const render_draw draws[] = {placed(square, ORIGIN, ORIGIN),
+                                 placed(behind, heft_v3(0, 0, -2), heft_v3(6, 6, 1))};
+    const heft_vec3 colour = easel_colour_at(shoot(r, camera, RENDER_LOW, draws, 2), camera,
+                                             FIELD_OF_VIEW, heft_v3(-0.5f, 0.5f, 0));
+    renderer_release(r, square);
+    renderer_release(r, behind);
+    return colour;
+}
+
+static void a_faint_texture_blends_or_is_cut_as_its_material_says(void **state) {
+    model square = textured_square();
+    model_material *material = square.materials.items;
+    for (size_t i = 0; i < 4; i++) {
+        square.textures.items[0].pixels[4 * i + 3] = 80;
+    }
+    material->alpha_cutoff = 0.2f;
+    const heft_vec3 solid = seen_through(*state, &square, 0x00ff00);
+    assert_true(is_red(solid));
+    material->alpha_cutoff = 0.5f;
+    const heft_vec3 hole = seen_through(*state, &square, 0x00ff00);
+    *material = (model_material){.name = material->name, .colour = {1, 1, 1, 1}, .blended = true};
+    const heft_vec3 blend = seen_through(*state, &square, 0x00ff00);
+    assert_between(blend.x, hole.x + 15, solid.x - 15);
+    assert_between(blend.y, solid.y + 15, hole.y - 5);
+    model_free(&square);
+}
+
+static void a_factor_that_scales_a_map_does_not_cover_the_whole_material(void **state) {
+    model square = textured_square();
+    model_material *material = square.materials.items;
+    const heft_vec3 plain = seen_through(*state, &square, 0);
+    material->emissive[0] = material->metallic = 1.0f;
+    assert_at_least(heft_distance(seen_through(*state, &square, 0), plain), 15);
+    material->maps[MODEL_MAP_EMISSIVE].used = true;
+    material->maps[MODEL_MAP_METALLIC_ROUGHNESS].used = true;
+    assert_near_point(seen_through(*state, &square, 0), plain, 6);
+    model_free(&square);
+}
+
 static void a_skinned_model_follows_its_joints(void **state) {
     enum {
         JOINTS = 600
@@ -284,6 +327,8 @@ int main(void) {
         cmocka_unit_test(edges_are_smoothed_above_low_quality),
         cmocka_unit_test(materials_have_their_own_colours_and_glass_shows_what_is_behind),
         cmocka_unit_test(a_texture_is_upright_has_its_holes_and_is_uploaded_once),
+        cmocka_unit_test(a_faint_texture_blends_or_is_cut_as_its_material_says),
+        cmocka_unit_test(a_factor_that_scales_a_map_does_not_cover_the_whole_material),
         cmocka_unit_test(a_skinned_model_follows_its_joints),
         cmocka_unit_test(what_is_held_never_enters_a_wall_and_what_fades_shows_through),
         cmocka_unit_test(the_picture_is_the_same_ten_kilometres_out),

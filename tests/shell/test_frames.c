@@ -176,6 +176,55 @@ static void losing_focus_pauses_and_lets_go(void **state) {
     assert_near(running()->input.move.y, 0, 0);
 }
 
+static void what_is_held_outlasts_a_pause_and_what_is_tapped_in_it_does_not(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    tap(SDL_SCANCODE_R);
+    pass(30);
+    give(click_event(SDL_BUTTON_LEFT, true));
+    give(key_event(SDL_SCANCODE_W, true));
+    await_event(HEFT_EVENT_FULL_DRAW);
+    tap(SDL_SCANCODE_ESCAPE);
+    give(key_event(SDL_SCANCODE_W, false));
+    tap(SDL_SCANCODE_F);
+    give(axis_event(SDL_CONTROLLER_AXIS_LEFTX, 1));
+    tap(SDL_SCANCODE_ESCAPE);
+    pass(5);
+    assert_false(sh->menu.open);
+    assert_true(running()->player.bow.drawing);
+    assert_near(running()->input.move.x, 1, 1e-4);
+    assert_near(running()->input.move.y, 0, 0);
+}
+
+static void unplugging_a_spare_pad_does_not_pause(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    const int spare = plug_in_pad();
+    plug_in_pad();
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    pass(2);
+    SDL_JoystickDetachVirtual(spare);
+    pass(2);
+    assert_false(sh->menu.open);
+    assert_near(running()->input.move.y, 1, 1e-4);
+}
+
+static void the_menu_restarts_the_whole_level_for_the_dead_too(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    sim_apply(sh->session.game->sim, &(level_entry){.keys = LEVEL_KEY_HURT, .damage = 1000});
+    pass(10);
+    assert_int_equal(running()->deaths, 1);
+    tap(SDL_SCANCODE_ESCAPE);
+    for (int entry = MENU_RESUME; entry < MENU_RESTART; entry++) {
+        tap(SDL_SCANCODE_DOWN);
+    }
+    tap(SDL_SCANCODE_RETURN);
+    pass(3);
+    assert_int_equal(running()->outcome, SIM_PLAYING);
+    assert_int_equal(running()->deaths, 0);
+}
+
 static void the_workbench_keys_bend_time(void **state) {
     (void)state;
     open_shell("yard.json");
@@ -321,6 +370,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHELLED(a_pad_plugged_in_late_throws_shoots_and_climbs),
         SHELLED(losing_focus_pauses_and_lets_go),
+        SHELLED(what_is_held_outlasts_a_pause_and_what_is_tapped_in_it_does_not),
+        SHELLED(unplugging_a_spare_pad_does_not_pause),
+        SHELLED(the_menu_restarts_the_whole_level_for_the_dead_too),
         SHELLED(the_workbench_keys_bend_time),
         SHELLED(the_free_camera_leaves_the_player_alone),
         SHELLED(the_mouse_turns_the_picture_between_ticks),

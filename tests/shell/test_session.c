@@ -70,7 +70,7 @@ static void a_run_with_tuning_changes_and_a_restart_plays_back(void **state) {
         played.tuning.heft.camera.distance = 5.123f;
         played.tuning.heft.axe.spin *= 0.77f;
         play(70);
-        session_restart(&played);
+        session_restart(&played, RESTART_LEVEL);
         play(1);
         assert_near_point(running()->player.motor.feet, heft_v3(0, 0, 0), 0.1);
         play(70);

@@ -160,6 +160,10 @@ bool cursor_next_name(cursor *c, char **name) {
     return true;
 }
 
+bool cursor_null(cursor *c) {
+    return take_word(c, "null");
+}
+
 bool cursor_next_key(cursor *c, const char *const *keys, size_t count, uint32_t *key) {
     for (char *name; cursor_next_name(c, &name);) {
         cursor_step *step = &c->trail[c->depth - 1];
@@ -173,7 +177,7 @@ bool cursor_next_key(cursor *c, const char *const *keys, size_t count, uint32_t 
             step->key = keys[*key];
         }
         free(name);
-        if (!take_word(c, "null")) {
+        if (!cursor_null(c)) {
             return !c->failed;
         }
     }

@@ -46,6 +46,9 @@ bool cursor_next_key(cursor *c, const char *const *keys, size_t count, uint32_t 
 // Gives any key, to be freed.
 bool cursor_next_name(cursor *c, char **name);
 
+// Passes over the next value if it is null.
+bool cursor_null(cursor *c);
+
 // Fails unless only spaces and comments are left.
 void cursor_finish(cursor *c);
 

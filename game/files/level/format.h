@@ -15,6 +15,7 @@ extern const char *const level_button_names[LEVEL_BUTTON_COUNT]; // by bit
 // A place on a bare model where the player has ground and room.
 heft_vec3 level_find_start(const mesh *m);
 
+// With paths made relative to `path`. It reads back to the same bits.
 void level_put(const level *l, const char *path, FILE *out);
 
 // A file is: the head, hashes, the middle, entries, the tail. A recording grows in both lists.

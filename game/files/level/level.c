@@ -21,11 +21,8 @@ level_object level_default_object(void) {
 
 void level_print_warnings(const level *l) {
     if (l->skipped_changes) {
-        failure warning;
-        failure_set(&warning,
-                    "%s: recorded by Heft %.20s; tuning values that this version lacks: %u",
-                    l->path, l->recorded.version, l->skipped_changes);
-        fprintf(stderr, "heft: warning: %s\n", warning.text);
+        failure_warn("%s: recorded by Heft %.20s; tuning values that this version lacks: %u",
+                     l->path, l->recorded.version, l->skipped_changes);
     }
     for (uint32_t i = 0; i < l->models.count; i++) {
         model_print_warnings(l->models.items[i].model);

@@ -61,6 +61,9 @@ static void read_change(level_reader *r, const char *name, tuning_changes *chang
     if (!known) {
         refuse_change(r, &cause);
     }
+    if (cursor_null(c)) {
+        return;
+    }
     char *value = cursor_word(c);
     if (known && tuning_change_read(&change, words_trim(value), &cause)) {
         keep_change(c, &change, changes);

@@ -4,6 +4,8 @@
 
 #include <heft/fracture.h>
 
+#include <string.h>
+
 #define SMALLEST_SIZE 1e-6 // m of a box's side, and of a scale
 #define FASTEST 1000.0     // m/s
 
@@ -78,7 +80,10 @@ static level_pattern read_pattern(cursor *c) {
 }
 
 static void read_pieces(level_reader *r, level_object *o) {
-    if (cursor_peek(&r->cursor) == '"') {
+    const bool quoted = cursor_peek(&r->cursor) == '"';
+    const char *inside = r->cursor.at + quoted;
+    const size_t digits = strspn(inside, "0123456789");
+    if (quoted && (digits == 0 || inside[digits] != '"')) {
         level_note_reference(r, REFERENCE_PIECES);
     } else {
         o->pieces = (uint32_t)cursor_whole(&r->cursor, 1, HEFT_MAX_FRACTURE_PIECES);

@@ -1,8 +1,8 @@
 // Turns a level's references into models and groups of objects.
 #include "files/level/reader.h"
 
+#include "base/meter.h"
 #include "files/paths.h"
-#include "files/progress.h"
 #include "files/words.h"
 
 #include <heft/fracture.h>
@@ -208,7 +208,7 @@ static level_group *group_of(level *l, const reference *ref) {
 void level_resolve(level_reader *r) {
     resolver state = {&r->cursor, r->level, .model_numbers = json_object()};
     span *spans = memory_take(r->references.count, sizeof *spans);
-    progress line = progress_start("loading models", r->references.count);
+    meter line = meter_start("loading models", r->references.count);
     for (uint32_t i = 0; i < r->references.count && !r->cursor.failed; i++) {
         const reference *ref = &r->references.items[i];
         return_to(&r->cursor, ref);
@@ -217,9 +217,9 @@ void level_resolve(level_reader *r) {
         } else {
             spans[i] = resolve_group(&state);
         }
-        progress_update(&line, i + 1);
+        meter_update(&line, i + 1);
     }
-    progress_finish(&line);
+    meter_finish(&line);
     for (uint32_t i = 0; i < r->references.count && !r->cursor.failed; i++) {
         if (spans[i].count) {
             *group_of(r->level, &r->references.items[i]) =

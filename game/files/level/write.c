@@ -255,12 +255,3 @@ void level_put(const level *l, const char *path, FILE *out) {
     }
     level_put_tail(l->seconds, out);
 }
-
-bool level_save(const level *l, const char *path, failure *error) {
-    output out;
-    if (!output_open(&out, path, error)) {
-        return false;
-    }
-    level_put(l, path, out.stream);
-    return output_commit(&out, error);
-}

@@ -143,13 +143,8 @@ void import_allow(size_t bytes) {
 
 // Where the system does not say, a figure large enough to be no limit.
 static rlim_t address_space_in_use(void) {
-    char pages[32] = "";
-    FILE *stream = fopen("/proc/self/statm", "r");
-    const bool known = stream && fgets(pages, sizeof pages, stream);
-    if (stream) {
-        fclose(stream);
-    }
-    return known ? strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) : RLIM_INFINITY / 2;
+    const uint64_t mapped = memory_in_use().mapped;
+    return mapped ? mapped : RLIM_INFINITY / 2;
 }
 
 // Runs first of the exit handlers, so that the parent's do not run here.

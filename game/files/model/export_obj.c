@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define SIGNATURE "# Written by Heft\n"
-#define LONGEST_NAME 200        // bytes
-#define SHARPEST_SHININESS 1000 // of an MTL file
+#define LONGEST_NAME 200 // bytes
 
 typedef struct obj_writer {
     const model *model;
@@ -149,7 +148,7 @@ static void put_materials(const obj_writer *w, FILE *out) {
         fprintf(out, "Kd %.9g %.9g %.9g\n", m->colour[0], m->colour[1], m->colour[2]);
         fprintf(out, "Ke %.9g %.9g %.9g\n", m->emissive[0], m->emissive[1], m->emissive[2]);
         fprintf(out, "Ns %g\nPr %.9g\nPm %.9g\nd %.9g\nillum 2\n",
-                SHARPEST_SHININESS * smoothness * smoothness, m->roughness, m->metallic,
+                MODEL_SHARPEST_SHININESS * smoothness * smoothness, m->roughness, m->metallic,
                 m->blended ? m->colour[3] : 1);
         put_map(w, "map_Kd", (model_map){m->texture != MODEL_NONE, m->texture}, out);
         put_map(w, "norm", m->maps[MODEL_MAP_NORMAL], out);

@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define LONGEST_TEXTURE_SIDE 16384
-#define PIXELS_A_BYTE 16        // decoding this many costs no more than a byte of a model
-#define SHARPEST_SHININESS 1000 // as MTL files have it
+#define PIXELS_A_BYTE 16 // decoding this many costs no more than a byte of a model
 
 static float number_or(const struct aiMaterial *source, const char *key, unsigned type,
                        unsigned index, float otherwise) {
@@ -134,7 +133,8 @@ static void read_colours(const import *im, const struct aiMaterial *source, mode
 
 static void read_finish(const struct aiMaterial *source, model_material *m) {
     const float shininess = number_or(source, AI_MATKEY_SHININESS, 0);
-    const float rough = shininess > 0 ? 1 - sqrtf(shininess / SHARPEST_SHININESS) : m->roughness;
+    const float rough =
+        shininess > 0 ? 1 - sqrtf(shininess / MODEL_SHARPEST_SHININESS) : m->roughness;
     m->roughness = fraction(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, rough));
     m->metallic = fraction(number_or(source, AI_MATKEY_METALLIC_FACTOR, 0));
     int two_sided = 0;

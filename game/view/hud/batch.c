@@ -74,8 +74,10 @@ bool batch_open(batch *b, failure *error) {
         GLint linked = GL_FALSE;
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         if (!linked) {
+            char log[512] = "";
+            glGetProgramInfoLog(program, sizeof log, NULL, log);
             batch_close(b);
-            return FAIL(error, "no usable OpenGL: the driver cannot compile the HUD's shaders");
+            return FAIL(error, "no usable OpenGL: the driver refused the HUD's shaders: %s", log);
         }
     }
     return true;

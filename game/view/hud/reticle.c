@@ -79,8 +79,8 @@ void hud_draw_reticle(const hud_scene *scene) {
     } else {
         draw_for_axe(c, centre, &player->axe, fade);
     }
+    canvas_set_opacity(c, 1);
     const float mark = hud_remaining(scene->memory->hit_age, HIT_MARK_TIME);
     draw_spokes(c, centre, 0.125f, 14 - 5 * mark, 21 - 3 * mark,
                 theme_fade(scene->memory->hit_colour, 2 * mark));
-    canvas_set_opacity(c, 1);
 }

@@ -1,1 +1,1 @@
-heft_add_game_part(game_preview LINK game_files game_render)
+heft_add_game_part(game_preview LINK game_files game_render game_rehearsal)

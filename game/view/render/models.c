@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+#define USUAL_CUTOFF 0.5f
+#define CLEAR_ALPHA 0.05f
+#define SOLID_ALPHA 0.9f
+#define MAPPED_ROUGHNESS 0.7f // stands in for a map of roughness
+
 void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
@@ -60,19 +65,42 @@ static void drop_texture(model_store *store, GLuint name) {
     }
 }
 
-static look look_of(const model_material *material, GLuint texture) {
+// Exporters mark as blended much that is solid or cut out, which is better drawn so.
+static bool is_translucent(const model_texture *texture) {
+    size_t partial = 0, solid = 0;
+    for (size_t i = 0; i < (size_t)texture->width * texture->height; i++) {
+        const float alpha = (float)texture->pixels[4 * i + 3] / UINT8_MAX;
+        partial += alpha > CLEAR_ALPHA && alpha < SOLID_ALPHA;
+        solid += alpha >= SOLID_ALPHA;
+    }
+    return partial > solid;
+}
+
+// `source` and `texture` are the material's picture and its copy, or null and 0.
+static look look_of(const model_material *material, const model_texture *source, GLuint texture) {
     const surface kind = surface_of(material);
     const bool holed = material->alpha_cutoff > 0.0f || material->blended;
     look result = {
-        .program = texture ? (holed ? PROGRAM_CUT_OUT : PROGRAM_TEXTURED) : (program_kind)kind,
+        .program = source ? (holed ? PROGRAM_CUT_OUT : PROGRAM_TEXTURED) : (program_kind)kind,
         .texture = texture,
         .finish = {material->roughness, material->metallic},
+        .cutoff = material->alpha_cutoff > 0.0f ? material->alpha_cutoff : USUAL_CUTOFF,
         // Files often have open or inside-out meshes, whatever they say.
         .two_sided = material->double_sided || kind == SURFACE_PLAIN,
-        .see_through = material->blended && (material->colour[3] < 1.0f || kind == SURFACE_GLASS)};
+        .see_through = material->blended && (material->colour[3] < 1.0f || kind == SURFACE_GLASS ||
+                                             (source && is_translucent(source)))};
     memcpy(result.colour, material->colour, sizeof result.colour);
-    memcpy(result.emission, material->emissive, sizeof result.emission);
-    if (!result.see_through) {
+    // Factors that scale a map are usually 1, and would make all of it glow or turn to metal.
+    if (!material->maps[MODEL_MAP_EMISSIVE].used) {
+        memcpy(result.emission, material->emissive, sizeof result.emission);
+    }
+    if (material->maps[MODEL_MAP_METALLIC_ROUGHNESS].used) {
+        result.finish[0] *= MAPPED_ROUGHNESS;
+        result.finish[1] = 0.0f;
+    }
+    if (result.see_through) {
+        result.cutoff = 0.0f;
+    } else {
         // A solid's alpha is the share of ambient occlusion that it takes.
         result.colour[3] = kind == SURFACE_LEAVES ? 0.35f : (kind == SURFACE_EMBER ? 0.0f : 1.0f);
     }
@@ -154,10 +182,12 @@ render_model *model_upload(model_store *store, const model *source) {
     for (uint32_t i = 0; i < source->materials.count; i++) {
         const model_material *material = &source->materials.items[i];
         const bool textured = material->texture < m->textures.count;
-        *LIST_APPEND(m->looks) =
-            look_of(material, textured ? m->textures.items[material->texture] : 0);
+        *LIST_APPEND(m->looks) = textured
+                                     ? look_of(material, &source->textures.items[material->texture],
+                                               m->textures.items[material->texture])
+                                     : look_of(material, NULL, 0);
     }
-    *LIST_APPEND(m->looks) = look_of(&unnamed, 0);
+    *LIST_APPEND(m->looks) = look_of(&unnamed, NULL, 0);
     upload_mesh(store, m, &source->mesh);
     return m;
 }
@@ -168,7 +198,7 @@ render_model *model_upload_piece(model_store *store, const mesh *source, const r
     for (uint32_t i = 0; i + 1 < like->looks.count; i++) {
         *LIST_APPEND(m->looks) = like->looks.items[i];
     }
-    *LIST_APPEND(m->looks) = look_of(beyond, 0);
+    *LIST_APPEND(m->looks) = look_of(beyond, NULL, 0);
     upload_mesh(store, m, source);
     return m;
 }

@@ -11,6 +11,7 @@ typedef struct look {
     float colour[4];
     float finish[2]; // roughness and metallic
     float emission[3];
+    float cutoff; // a texel with less alpha is a hole; with 0, its alpha is opacity
     bool two_sided, see_through;
 } look;
 

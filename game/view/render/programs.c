@@ -40,8 +40,8 @@ static const struct recipe {
 };
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
-    "to_clip",         "base_colour", "finish",   "emission", "rim_light",
-    "camera_rotation", "studio",      "strength", "threshold"};
+    "to_clip",   "base_colour",     "finish", "emission", "cutoff",
+    "rim_light", "camera_rotation", "studio", "strength", "threshold"};
 
 static const char *const sampler_names[UNIT_COUNT] = {"image", "noise", "shadows", "bloom",
                                                       "occlusion"};

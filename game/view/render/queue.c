@@ -193,7 +193,7 @@ static void gather_pass(queue *q, int pass) {
             continue;
         }
         if (!open || open->first->model != item->model || open->first->figure != item->figure ||
-            item->posed != 0) {
+            item->posed != 0 || pass == PASS_GLASS) {
             open = LIST_APPEND(q->batches[pass]);
             *open = (batch){item, q->instances.count, 0};
         }
@@ -258,12 +258,14 @@ static bool pass_takes(queue_pass pass, const look *l) {
 }
 
 static void use_look(const programs *p, const look *l, bool shadow, const sight *through,
-                     bool figure) {
+                     bool figure, bool faded) {
     const program_kind for_shadow =
         l->program == PROGRAM_CUT_OUT ? PROGRAM_SHADOW_CUT_OUT : PROGRAM_SHADOW;
     const GLint *uniforms = programs_use(p, shadow ? for_shadow : l->program);
     glUniformMatrix4fv(uniforms[UNIFORM_TO_CLIP], 1, GL_FALSE, through->to_clip);
-    glUniform4fv(uniforms[UNIFORM_BASE_COLOUR], 1, l->colour);
+    glUniform4f(uniforms[UNIFORM_BASE_COLOUR], l->colour[0], l->colour[1], l->colour[2],
+                faded && !l->see_through ? 1.0f : l->colour[3]);
+    glUniform1f(uniforms[UNIFORM_CUTOFF], l->cutoff);
     glUniform2fv(uniforms[UNIFORM_FINISH], 1, l->finish);
     glUniform3fv(uniforms[UNIFORM_EMISSION], 1, l->emission);
     glUniform1f(uniforms[UNIFORM_RIM_LIGHT], figure ? RIM_LIGHT : 0.0f);
@@ -289,7 +291,7 @@ static void draw_batches(const queue *q, const programs *p, queue_pass pass, con
             if (!pass_takes(pass, &run->look)) {
                 continue;
             }
-            use_look(p, &run->look, depth_only, through, b->first->figure);
+            use_look(p, &run->look, depth_only, through, b->first->figure, pass == PASS_FADED);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
             const void *first = (void *)(run->first_index * sizeof(uint32_t));
             glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)run->index_count, GL_UNSIGNED_INT, first,

@@ -86,15 +86,14 @@ void renderer_destroy(renderer *r) {
     free(r);
 }
 
-const char *renderer_device(const renderer *r) {
-    (void)r;
+const char *renderer_device(void) {
     return (const char *)glGetString(GL_RENDERER);
 }
 
-bool renderer_is_software(const renderer *r) {
+bool renderer_is_software(void) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strstr(renderer_device(r), names[i])) {
+        if (strstr(renderer_device(), names[i])) {
             return true;
         }
     }

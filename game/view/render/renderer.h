@@ -74,9 +74,9 @@ typedef enum render_sprite {
 renderer *renderer_create(failure *error);
 void renderer_destroy(renderer *r);
 
-// Names the OpenGL device, and tells whether it is a software one.
-const char *renderer_device(const renderer *r);
-bool renderer_is_software(const renderer *r);
+// Names the current OpenGL device, and tells whether it is a software one.
+const char *renderer_device(void);
+bool renderer_is_software(void);
 
 // Textures are shared by the address of their pixels, so keep those until the upload is released.
 render_model *renderer_upload(renderer *r, const model *source);

@@ -177,7 +177,8 @@ static void begin_frame(const stage *st, const showing *show) {
 }
 
 // Drivers compile a shader when it is first used in a new way. This frame, which the next covers,
-// uses them all, so that the game does not stall at the first shot or the first pane of glass.
+// uses those of the built-in models, so that the game does not stall at the first shot or the first
+// pane of glass.
 static void rehearse(stage *st, showing show) {
     const heft_transform feet = heft_player_transform(&st->s->player);
     show.shot.camera = heft_transform_at(heft_add(feet.position, heft_v3(0.0f, 1.0f, 4.0f)));

@@ -7,7 +7,6 @@
 #define TRIGGER_PRESSED 0.35f // of its travel
 #define TRIGGER_RELEASED 0.2f
 #define MOUSE(button) (BINDING_MOUSE + SDL_BUTTON_##button)
-#define PAD(button) (BINDING_PAD + SDL_CONTROLLER_BUTTON_##button)
 #define TRIGGER(side) (BINDING_TRIGGER + SDL_CONTROLLER_AXIS_TRIGGER##side)
 
 static const struct {

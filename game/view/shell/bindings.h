@@ -39,6 +39,8 @@ enum {
     BINDING_END = BINDING_TRIGGER + SDL_CONTROLLER_AXIS_MAX,
 };
 
+#define PAD(button) (BINDING_PAD + SDL_CONTROLLER_BUTTON_##button)
+
 typedef struct bindings {
     binding of[DEVICE_COUNT][ACTION_COUNT]; // a pad moves by its stick, so has no binding for that
 } bindings;

@@ -73,6 +73,13 @@ void input_handle(input *in, const settings *values, const SDL_Event *event) {
     latch_push(&in->latch, in->down[DEVICE_DESK] | in->down[DEVICE_PAD]);
 }
 
+void input_follow(input *in, const settings *values, const SDL_Event *event) {
+    if (event->type != SDL_MOUSEMOTION) {
+        in->latch.count = 0;
+        input_handle(in, values, event);
+    }
+}
+
 void input_advance(input *in, const settings *values, float seconds) {
     const heft_vec2 stick = input_shape_stick(in->look_stick, LOOK_POWER);
     const bool aiming = in->latch.given & bit(ACTION_AIM);

@@ -22,6 +22,9 @@ typedef struct input_tick {
 
 void input_handle(input *in, const settings *values, const SDL_Event *event);
 
+// For events in a pause: what is held at its end counts, and what was only tapped does not.
+void input_follow(input *in, const settings *values, const SDL_Event *event);
+
 // Call on each frame: the look stick turns the view by time.
 void input_advance(input *in, const settings *values, float seconds);
 

@@ -8,7 +8,6 @@
 #define STICK_RELEASED (SDL_JOYSTICK_AXIS_MAX * 2 / 5)
 #define SLIDER_SLACK 10.0f // points past a slider's ends that still grab it
 #define HOVER_SLACK 4.0f   // points
-#define PAD(button) (BINDING_PAD + SDL_CONTROLLER_BUTTON_##button)
 
 static const struct {
     menu_step step;

@@ -1,7 +1,11 @@
 #include "view/shell/panel_pages.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
 #include <backends/imgui_impl_sdl.h>
+#endif
 
 #include <deque>
 
@@ -91,10 +95,12 @@ bool feed_event(panel *p, const SDL_Event &event, float density) {
         return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        // The back end reads the modifiers as they are now, not as they were at the event.
         ImGui_ImplSDL2_ProcessEvent(&event);
+#if !PANEL_QUEUES_INPUT
+        // The back end reads the modifiers as they are now, not as they were at the event.
         ImGui::GetIO().KeyCtrl = event.key.keysym.mod & KMOD_CTRL;
         ImGui::GetIO().KeyShift = event.key.keysym.mod & KMOD_SHIFT;
+#endif
         return true;
     default:
         ImGui_ImplSDL2_ProcessEvent(&event);
@@ -110,6 +116,20 @@ void feed_events(panel *p, float density) {
     }
 }
 
+// Overrides what the back end has found out for itself.
+void point(ImVec2 at, bool down) {
+    ImGuiIO &io = ImGui::GetIO();
+#if PANEL_QUEUES_INPUT
+    io.ConfigInputTrickleEventQueue = false; // feed_events paces them
+    io.AddMousePosEvent(at.x, at.y);
+    io.AddMouseButtonEvent(0, down);
+#else
+    io.MousePos = at;
+    io.MouseDown[0] = down;
+    io.MouseDown[1] = io.MouseDown[2] = false;
+#endif
+}
+
 // Everything is in pixels, so that text is sharp at any density.
 void start_frame(panel *p, const window *host, bool has_mouse) {
     const float scale = heft_max(least_scale, canvas_scale(host->width, host->height));
@@ -123,9 +143,7 @@ void start_frame(panel *p, const window *host, bool has_mouse) {
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {float(host->width), float(host->height)};
     io.DisplayFramebufferScale = {1, 1};
-    io.MousePos = has_mouse ? p->pointer : ImVec2{-FLT_MAX, -FLT_MAX};
-    io.MouseDown[0] = has_mouse && p->button_down;
-    io.MouseDown[1] = io.MouseDown[2] = false;
+    point(has_mouse ? p->pointer : ImVec2{-FLT_MAX, -FLT_MAX}, has_mouse && p->button_down);
     if (!has_mouse) {
         io.ClearInputKeys(); // their releases go to the game
     }

@@ -214,7 +214,7 @@ void panel_show_costs(const dials *bench) {
 void panel_show_tuning(dials *bench, game_tuning *tuning, const tuning_changes *of_level,
                        ImGuiTextFilter *filter) {
     const ImGuiIO &io = ImGui::GetIO();
-    if (io.KeyCtrl && ImGui::IsKeyPressed(SDL_SCANCODE_F, false)) {
+    if (io.KeyCtrl && ImGui::IsKeyPressed(PANEL_KEY(F), false)) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-em(9));
@@ -228,7 +228,7 @@ void panel_show_tuning(dials *bench, game_tuning *tuning, const tuning_changes *
     }
     ImGui::SameLine();
     if (ImGui::Button("Save", {-FLT_MIN, 0}) ||
-        (io.KeyCtrl && ImGui::IsKeyPressed(SDL_SCANCODE_S, false))) {
+        (io.KeyCtrl && ImGui::IsKeyPressed(PANEL_KEY(S), false))) {
         bench->save_wanted = true;
     }
     ImGui::BeginChild("fields");

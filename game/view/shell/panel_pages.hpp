@@ -5,6 +5,14 @@
 #include <SDL.h>
 #include <imgui.h>
 
+// Dear ImGui 1.87 brought a queue of input events, and its own names for keys.
+#define PANEL_QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)
+#if PANEL_QUEUES_INPUT
+#define PANEL_KEY(letter) ImGuiKey_##letter
+#else
+#define PANEL_KEY(letter) SDL_SCANCODE_##letter
+#endif
+
 extern "C" {
 #include "view/hud/canvas.h"
 #include "view/shell/panel.h"

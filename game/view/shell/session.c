@@ -1,10 +1,10 @@
 #include "view/shell/session.h"
 
 #include "base/clock.h"
+#include "files/paths.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // A bad tuning file must not keep a level from reloading: the next tick brings the last good
@@ -33,18 +33,11 @@ static void adopt_game(session *s, game *g) {
     s->game = g;
     s->level_watch = watch_start(g->level.path);
     s->playing_back = g->level.script.count > 0 || g->level.hashes.count > 0;
-    s->next_entry = 0;
-}
-
-static bool same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return first && second && stat(first, &a) == 0 && stat(second, &b) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 static bool check_output(const session *s, const char *path, failure *error) {
-    return !(same_file(path, s->game->level.path) || same_file(path, s->options.tuning) ||
-             same_file(path, s->options.character)) ||
+    return !(path_same_file(path, s->game->level.path) || path_same_file(path, s->options.tuning) ||
+             path_same_file(path, s->options.character)) ||
            FAIL(error, "%s: the game reads this file, so it will not write over it", path);
 }
 
@@ -52,6 +45,9 @@ bool session_start_outputs(session *s, failure *error) {
     const sim *running = s->game->sim;
     if (!check_output(s, s->options.record, error) || !check_output(s, s->options.trace, error)) {
         return false;
+    }
+    if (path_same_file(s->options.record, s->options.trace)) {
+        return FAIL(error, "%s: the recording and the trace need a file each", s->options.trace);
     }
     if (s->options.trace) {
         s->trace = fopen(s->options.trace, "w");
@@ -101,12 +97,12 @@ static void give(session *s, const level_entry *entry) {
 static void give_changes(session *s) {
     level_entry entry = {.tuning = tuning_difference(&s->game->sim->tuning, &s->tuning)};
     entry.keys =
-        (entry.tuning.count ? LEVEL_KEY_TUNING : 0u) | (s->restarting ? LEVEL_KEY_RESTART : 0u);
+        (entry.tuning.count ? LEVEL_KEY_TUNING : 0u) | (s->restarts ? LEVEL_KEY_RESTART : 0u);
     if (entry.keys) {
         give(s, &entry);
     }
     free(entry.tuning.items);
-    s->restarting = false;
+    s->restarts -= s->restarts > 0;
 }
 
 static void step_live(session *s, const input_tick *live) {
@@ -121,15 +117,11 @@ static void step_live(session *s, const input_tick *live) {
 
 static void step_script(session *s) {
     sim *running = s->game->sim;
-    const level *l = running->level;
-    for (; s->next_entry < l->script.count &&
-           level_tick_at(l->script.items[s->next_entry].t, running->hz) <= running->tick;
-         s->next_entry++) {
-        if (s->recorder) {
-            recorder_add(s->recorder, &l->script.items[s->next_entry]);
-        }
-    }
+    const uint32_t first = sim_entries_applied(running);
     sim_step_script(running);
+    for (uint32_t i = first; s->recorder && i < sim_entries_applied(running); i++) {
+        recorder_add(s->recorder, &running->level->script.items[i]);
+    }
     if (running->diverged_tick == running->tick) {
         notices_post(s->notices, NOTICE_PLAYBACK, NOTICE_WARNING,
                      "Playback diverged from the recording at tick %" PRIu64 " (%.2f s)",
@@ -149,8 +141,8 @@ static void end_playback_if_over(session *s) {
     const sim *running = s->game->sim;
     const level *l = running->level;
     const uint64_t last_hash = l->hashes.count ? l->hashes.items[l->hashes.count - 1].tick : 0;
-    if (s->next_entry < l->script.count || running->tick < game_tick_count(s->game) ||
-        running->tick < last_hash) {
+    if (sim_entries_applied(running) < l->script.count ||
+        running->tick < game_tick_count(s->game) || running->tick < last_hash) {
         return;
     }
     hand_over(s);
@@ -185,9 +177,10 @@ void session_tick(session *s, const input_tick *live) {
     }
 }
 
-void session_restart(session *s) {
+// The first restart of a dead player only goes to the checkpoint.
+void session_restart(session *s, restart_from from) {
     hand_over(s);
-    s->restarting = true;
+    s->restarts = from == RESTART_LEVEL && s->game->sim->outcome == SIM_DEAD ? 2 : 1;
 }
 
 static void end_recording(session *s, const char *reason) {

@@ -29,8 +29,7 @@ typedef struct session {
     watch tuning_watch, level_watch;
 
     bool playing_back;
-    uint32_t next_entry; // of the level's script, for the recorder
-    bool restarting;
+    uint32_t restarts;  // still to give, one a tick
     recorder *recorder; // null when not recording
     FILE *trace;
 } session;
@@ -47,8 +46,13 @@ bool session_close(session *s, failure *error);
 // One tick. A script that is playing back takes the place of `live`.
 void session_tick(session *s, const input_tick *live);
 
-// On the next tick. It ends a playback.
-void session_restart(session *s);
+typedef enum restart_from {
+    RESTART_CHECKPOINT, // if the player is dead
+    RESTART_LEVEL,
+} restart_from;
+
+// From the next tick. It ends a playback.
+void session_restart(session *s, restart_from from);
 
 // Ends a playback and the recording, and puts the player back as it was.
 void session_rewind(session *s, const sim_snapshot *earlier);

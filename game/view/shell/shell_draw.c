@@ -18,7 +18,7 @@ static int scene_width(const shell *sh) {
 static render_quality chosen_quality(const shell *sh) {
     const uint32_t choice = sh->options.quality ? sh->options.quality : sh->settings.quality;
     if (choice == QUALITY_AUTOMATIC) {
-        return renderer_is_software(sh->renderer) ? RENDER_LOW : RENDER_HIGH;
+        return renderer_is_software() ? RENDER_LOW : RENDER_HIGH;
     }
     return (render_quality)(choice - 1);
 }

@@ -1,18 +1,14 @@
 #include "view/shell/shell.h"
 
-#define PAD(button) (BINDING_PAD + SDL_CONTROLLER_BUTTON_##button)
-
 bool shell_holds_mouse(const shell *sh) {
     return !sh->menu.open && !sh->bench.dials.panel_has_mouse &&
            (!sh->session.playing_back || sh->bench.dials.free_camera);
 }
 
-// Keys that are let go while the game does not look would otherwise stay down.
 static void pause_game(shell *sh) {
     if (!sh->menu.open) {
         menu_open(&sh->menu);
     }
-    sh->input = (input){0};
     sh->bench.rewinding = false;
 }
 
@@ -35,8 +31,11 @@ static void give_to_menu(shell *sh, const SDL_Event *event) {
     const menu_entry chosen = menu_handle(&sh->menu, &sh->settings, event, menu_pointer(sh, event));
     sh->menu.open = chosen == MENU_NOTHING || chosen == MENU_QUIT;
     sh->over |= chosen == MENU_QUIT;
+    if (sh->menu.open) {
+        input_follow(&sh->input, &sh->settings, event);
+    }
     if (chosen == MENU_RESTART) {
-        session_restart(&sh->session);
+        session_restart(&sh->session, RESTART_LEVEL);
         sh->bench.dials.frozen = false;
     }
 }
@@ -72,7 +71,7 @@ static void give_to_game(shell *sh, const SDL_Event *event) {
     } else if (pressed == SDL_SCANCODE_ESCAPE || pressed == PAD(START)) {
         pause_game(sh);
     } else if ((pressed == SDL_SCANCODE_RETURN || pressed == PAD(A)) && hud_offers_restart(s)) {
-        session_restart(&sh->session);
+        session_restart(&sh->session, RESTART_CHECKPOINT);
     } else if (event->type != SDL_MOUSEMOTION || shell_holds_mouse(sh)) {
         input_handle(&sh->input, &sh->settings, event);
     }
@@ -89,6 +88,7 @@ static void handle_anywhere(shell *sh, const SDL_Event *event) {
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     if (lost_focus || lost_pad) {
         pause_game(sh);
+        sh->input = (input){0}; // no releases will come
     }
     sh->device = input_device(event, sh->device);
     sh->over |= event->type == SDL_QUIT;
@@ -97,6 +97,10 @@ static void handle_anywhere(shell *sh, const SDL_Event *event) {
 }
 
 void shell_handle(shell *sh, const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED && event->cdevice.which != sh->pads.used) {
+        pads_handle(&sh->pads, event);
+        return;
+    }
     handle_anywhere(sh, event);
     const bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP;
     if (sh->menu.open) {

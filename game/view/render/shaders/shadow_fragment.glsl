@@ -3,11 +3,12 @@
 #ifdef CUT_OUT
 in vec2 v_uv;
 uniform sampler2D image;
+uniform float cutoff;
 #endif
 
 void main() {
 #ifdef CUT_OUT
-    if (texture(image, v_uv).a < 0.5) {
+    if (texture(image, v_uv).a < cutoff) {
         discard;
     }
 #endif

@@ -258,13 +258,15 @@ void describe(inout Matter m) {
 
 #elif defined(TEXTURED)
 uniform sampler2D image;
+uniform float cutoff;
 
 void describe(inout Matter m) {
     vec4 texel = texture(image, v_uv);
 #ifdef CUT_OUT
-    if (texel.a < 0.5) {
+    if (texel.a < cutoff) {
         discard;
     }
+    m.opacity *= cutoff > 0.0 ? 1.0 : texel.a;
 #endif
     m.colour *= texel.rgb;
 }
