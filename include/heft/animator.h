@@ -54,15 +54,16 @@ typedef struct heft_gait_inner {
 typedef struct heft_animator_inner {
     heft_gait_inner gait;
     heft_blender blender;
-    uint32_t body_state, arms_state; // what was last animated, to tell a change
-    uint32_t last_move;              // the heft_move before this one
-    uint32_t lead;                   // the heft_side whose knee leads a jump
-    uint32_t fresh;                  // 1 until the first step
-    float move_time, clock;          // s
-    float yaw;                       // rad, the facing last asked for
-    float rise;                      // m that the body lags behind a stair
-    float fall_speed;                // m/s
-    float bracing;                   // 0 to 1
+    uint32_t body_state, arms_state;      // what was last animated, to tell a change
+    float move_progress, action_progress; // likewise
+    uint32_t last_move;                   // the heft_move before this one
+    uint32_t lead;                        // the heft_side whose knee leads a jump
+    uint32_t fresh;                       // 1 until the first step
+    float move_time, clock;               // s
+    float yaw;                            // rad, the facing last asked for
+    float rise;                           // m that the body lags behind a stair
+    float fall_speed;                     // m/s
+    float bracing;                        // 0 to 1
     heft_vec3 feet, velocity, slow_velocity;
     heft_vec3 origin; // the feet at the start of a climb, from the edge
     heft_spring turn, hips_yaw, squash, lean[2], look[2], aim[2], shift[3];

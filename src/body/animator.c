@@ -14,6 +14,10 @@
 #define ANIMATOR_SQUASH_FREQUENCY 12.0f // rad/s
 #define ANIMATOR_BRACE 0.2f             // m, for a motion that gives none
 #define ANIMATOR_DRAW_LENGTH 0.68f      // m, likewise
+#define ANIMATOR_REWIND 0.1f            // of a progress; going further back is a new start
+#define ANIMATOR_JOLT 0.3f // m/s that the rise may change in a step, beyond gravity's share
+#define ANIMATOR_MOST_GRAVITY 50.0f // m/s^2
+#define ANIMATOR_AIR_RANGE 12.0f    // m/s up or down, past which the pose in the air is the same
 #define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
 
 static const heft_field animator_fields[] = {
@@ -169,7 +173,19 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
     }
 }
 
-// Gives the joints whose animation has switched.
+// The pose in the air follows the rise, which a late jump or a ceiling changes at once. A second
+// stagger takes the progress back.
+static bool animator_move_skips(const heft_posing *p) {
+    if (p->motion->move != HEFT_MOVE_AIR) {
+        return p->motion->move_progress < p->animator->move_progress - ANIMATOR_REWIND;
+    }
+    const float now = heft_clamp(p->motion->velocity.y, -ANIMATOR_AIR_RANGE, ANIMATOR_AIR_RANGE);
+    const float last =
+        heft_clamp(-p->animator->fall_speed, -ANIMATOR_AIR_RANGE, ANIMATOR_AIR_RANGE);
+    return fabsf(now - last) > ANIMATOR_JOLT + ANIMATOR_MOST_GRAVITY * p->dt;
+}
+
+// Gives the joints whose animation has switched, or started again.
 static uint32_t animator_change_state(heft_posing *p) {
     heft_animator_inner *animator = p->animator;
     const heft_clips *clips = p->clips;
@@ -182,14 +198,18 @@ static uint32_t animator_change_state(heft_posing *p) {
             : 0;
     const uint32_t arms =
         action | carrying | (clips->arms ? (clips->arms_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
-    const uint32_t changed = body != animator->body_state   ? HEFT_JOINTS_ALL
-                             : arms != animator->arms_state ? HEFT_JOINTS_UPPER
-                                                            : 0;
+    const bool repeats = p->motion->action_progress < animator->action_progress - ANIMATOR_REWIND;
+    const uint32_t changed = body != animator->body_state || animator_move_skips(p)
+                                 ? HEFT_JOINTS_ALL
+                             : arms != animator->arms_state || repeats ? HEFT_JOINTS_UPPER
+                                                                       : 0;
     if (body != animator->body_state) {
         animator_enter_move(p, animator->body_state);
     }
     animator->body_state = body;
     animator->arms_state = arms;
+    animator->move_progress = p->motion->move_progress;
+    animator->action_progress = p->motion->action_progress;
     return changed;
 }
 

@@ -85,13 +85,18 @@ static heft_vec3 stray(heft_vec3 now, heft_vec3 last, heft_vec3 before) {
 // A joint may keep its course in the world, or share a jolt of the capsule's, or anything between.
 static void watch_pops(audit *a, const heft_motion *motion, const heft_vec3 *joints) {
     const bool changed = motion->move != a->last.move || motion->action != a->last.action ||
-                         motion->stance != a->last.stance || motion->armed != a->last.armed;
+                         motion->stance != a->last.stance || motion->armed != a->last.armed ||
+                         motion->move_progress < a->last.move_progress ||
+                         motion->action_progress < a->last.action_progress;
     const float jolt = heft_length(stray(motion->feet, a->feet[0], a->feet[1]));
     a->changes += changed;
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         const float amount =
             heft_length(stray(joints[joint], a->joints[0][joint], a->joints[1][joint])) - jolt;
-        if (a->ticks >= 2) {
+        // The arms go with the gun, which kicks and follows the mouse at once.
+        const bool on_gun = motion->stance == HEFT_WEAPON_GUN && !changed &&
+                            joint > HEFT_JOINT_LEFT_UPPER_ARM && joint <= HEFT_JOINT_RIGHT_HAND;
+        if (a->ticks >= 2 && !on_gun) {
             note(a, changed ? FAULT_POP : FAULT_JERK, amount, joint);
         }
         a->joints[1][joint] = a->joints[0][joint];
@@ -143,13 +148,24 @@ void audit_print(const audit *a, const char *name) {
     }
 }
 
-// A pop is as large at any tick rate, while a quick turn shrinks with the square of the tick. So
-// the limit of 3 cm is for 240 Hz.
+// A pop is as large at any tick rate, while a quick turn shrinks with the tick. So 240 Hz tells
+// them apart best, and every scene is played at that rate too.
+static const struct {
+    uint32_t hz;
+    float pop, jerk;
+} jump_limits[] = {
+    {30, 0.38f, 0.56f}, {60, 0.25f, 0.48f}, {144, 0.04f, 0.16f}, {240, 0.03f, 0.12f}};
+
 void audit_expect_sound(const audit *a, uint32_t hz) {
+    size_t row = 0;
+    while (row + 1 < COUNT_OF(jump_limits) && jump_limits[row].hz < hz) {
+        row++;
+    }
     assert_at_most(a->worst[FAULT_GRIP], 0.02);
     assert_at_most(a->worst[FAULT_SLIDE], 0.02);
     assert_at_most(a->worst[FAULT_HOVER], 0.02);
     assert_at_most(a->worst[FAULT_STRETCH], 1e-4);
     assert_at_most(a->worst[FAULT_BACKWARD], 1e-3);
-    assert_at_most(a->worst[FAULT_POP], 0.03 * (240.0 / hz) * (240.0 / hz));
+    assert_at_most(a->worst[FAULT_POP], jump_limits[row].pop);
+    assert_at_most(a->worst[FAULT_JERK], jump_limits[row].jerk);
 }

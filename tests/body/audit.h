@@ -14,7 +14,7 @@ typedef enum fault {
     FAULT_STRETCH,  // of any bone
     FAULT_BACKWARD, // the sine of a knee's or elbow's bend the wrong way
     FAULT_POP,      // that a joint strays from coasting, in a tick that changes the state
-    FAULT_JERK,     // the same in any tick
+    FAULT_JERK,     // the same in any other tick
     FAULT_COUNT,
 } fault;
 

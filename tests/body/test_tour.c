@@ -67,23 +67,51 @@ static rehearsal make_scramble(uint64_t seed, input texts[2]) {
     return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, 0, 23, false};
 }
 
-static void the_hero_is_sound_on_any_ground(void **state) {
-    (void)state;
+static void audit_scrambles(uint32_t hz) {
     audit a = {0};
     for (uint64_t seed = 0; seed < 6; seed++) {
         input texts[2];
         const rehearsal scene = make_scramble(seed, texts);
         game g;
         failure error;
-        assert_true(rehearsal_open(&g, &scene, &(sim_options){0}, &error));
+        assert_true(rehearsal_open(&g, &scene, &(sim_options){.hz = hz}, &error));
         audit_game(&a, &g, scene.name);
         game_close(&g);
         free(texts[0].bytes);
         free(texts[1].bytes);
     }
-    audit_print(&a, "60 Hz, hero among boxes");
+    print_message("%u Hz, ", hz);
+    audit_print(&a, "hero among boxes");
     assert_at_least(a.grips, 100);
-    audit_expect_sound(&a, 60);
+    audit_expect_sound(&a, hz);
+}
+
+static void the_hero_is_sound_on_any_ground(void **state) {
+    (void)state;
+    audit_scrambles(60);
+    audit_scrambles(240);
+}
+
+// Each of these begins again with no other state between.
+static void a_second_swing_or_stagger_is_blended(void **state) {
+    (void)state;
+    const rehearsal scene = {"again",
+                             "",
+                             "{'t': 0.2, 'hold': ['fire']}, {'t': 0.3, 'hold': []},"
+                             "{'t': 0.6, 'hold': ['fire']}, {'t': 0.7, 'hold': []},"
+                             "{'t': 1.5, 'hurt': [1, 1000]}, {'t': 1.95, 'hurt': [1, 1000]},",
+                             0,
+                             3,
+                             false};
+    audit a = {0};
+    game g;
+    failure error;
+    assert_true(rehearsal_open(&g, &scene, &(sim_options){.hz = 240}, &error));
+    audit_game(&a, &g, scene.name);
+    game_close(&g);
+    audit_print(&a, "240 Hz, hero again");
+    assert_at_least(a.changes, 6);
+    audit_expect_sound(&a, 240);
 }
 
 static void every_rig_is_sound(void **state) {
@@ -93,7 +121,7 @@ static void every_rig_is_sound(void **state) {
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
         char *path = corpus_rig(rigs[i]);
         audit_character(rigs[i], path, 60, false);
-        audit_character(rigs[i], path, 240, i < 2);
+        audit_character(rigs[i], path, 240, true);
         free(path);
     }
 }
@@ -102,13 +130,14 @@ static void the_knight_is_sound_with_its_own_clips(void **state) {
     (void)state;
     const char *path = knight_with_map();
     audit_character("mapped knight", path, 60, false);
-    audit_character("mapped knight", path, 240, false);
+    audit_character("mapped knight", path, 240, true);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_is_sound_at_every_rate),
         cmocka_unit_test(the_hero_is_sound_on_any_ground),
+        cmocka_unit_test(a_second_swing_or_stagger_is_blended),
         cmocka_unit_test(every_rig_is_sound),
         SCRATCH_TEST(the_knight_is_sound_with_its_own_clips),
     };
