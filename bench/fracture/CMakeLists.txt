@@ -6,10 +6,10 @@ if(NOT HEFT_VORO_INCLUDE OR NOT HEFT_VORO_LIBRARY)
 endif()
 
 heft_list_sources(sources)
-set(fixtures ${PROJECT_SOURCE_DIR}/tests/fracture)
-add_executable(bench_fracture ${sources} ${fixtures}/figures.c ${fixtures}/ledger.c)
+set(fixtures ${PROJECT_SOURCE_DIR}/tests)
+add_executable(bench_fracture ${sources} ${fixtures}/fracture/figures.c ${fixtures}/support/ledger.c)
 heft_configure(bench_fracture)
-target_include_directories(bench_fracture PRIVATE ${fixtures})
+target_include_directories(bench_fracture PRIVATE ${fixtures} ${fixtures}/fracture)
 target_include_directories(bench_fracture SYSTEM PRIVATE ${HEFT_VORO_INCLUDE})
 target_compile_definitions(bench_fracture PRIVATE
     _POSIX_C_SOURCE=200809L PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/manifold.mjs")

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "figures.h"
 #include "files/pieces.h"
-#include "ledger.h"
 #include "peer.h"
+#include "support/ledger.h"
 #include "voro.h"
 
 #include <heft/random.h>

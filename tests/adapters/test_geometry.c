@@ -1,9 +1,8 @@
 // Seeded queries in piles of turned bodies, against a slow reference that shares no code with the
 // adapters: it only measures from points to boxes and capsules.
+#include "support/draw.h"
 #include "support/expect.h"
 #include "support/scene.h"
-
-#include <heft/random.h>
 
 #define BODY_COUNT 24
 #define QUERY_COUNT 400
@@ -15,22 +14,14 @@ typedef struct solid {
     float radius; // round the box: with no width or depth, that is a capsule
 } solid;
 
-static heft_vec3 random_point(heft_random *random, float low, float high) {
-    heft_vec3 point;
-    point.x = heft_random_range(random, low, high);
-    point.y = heft_random_range(random, low, high);
-    point.z = heft_random_range(random, low, high);
-    return point;
-}
-
 // A third of the bodies are square to the axes, where edges run parallel to upright capsules.
 static void build_pile(scene *s, heft_random *random, solid *solids) {
     for (int i = 0; i < BODY_COUNT; i++) {
         solid *body = &solids[i];
-        *body = (solid){.pose = heft_transform_at(random_point(random, -6, 6))};
-        body->half = random_point(random, 0.02f, 1.5f);
+        *body = (solid){.pose = heft_transform_at(draw_point(random, -6, 6))};
+        body->half = draw_point(random, 0.02f, 1.5f);
         if (i % 3) {
-            body->pose.rotation = heft_quat_from_vector(random_point(random, -2, 2));
+            body->pose.rotation = heft_quat_from_vector(draw_point(random, -2, 2));
         }
         if (i % 4) {
             scene_tagged_box(s, heft_scale(body->half, 2), body->pose, 0, 0);
@@ -77,7 +68,7 @@ static float gap_to_all(const solid *solids, heft_capsule capsule, heft_vec3 off
 
 // Rays, spheres, upright capsules and tilted ones in turn.
 static heft_capsule random_shape(heft_random *random, int index) {
-    const heft_vec3 a = random_point(random, -7, 7), along = random_point(random, -1, 1);
+    const heft_vec3 a = draw_point(random, -7, 7), along = draw_point(random, -1, 1);
     const heft_vec3 axes[] = {{0, 0, 0}, {0, 0, 0}, {0, 1.1f, 0}, along};
     const float radius = heft_random_range(random, 0.01f, 0.6f);
     return (heft_capsule){a, heft_add(a, axes[index % 4]), index % 4 ? radius : 0.0f};
@@ -121,7 +112,7 @@ static void casts_stop_at_the_first_touch(void **state) {
         int hits = 0;
         for (int i = 0; i < QUERY_COUNT; i++) {
             const heft_capsule shape = random_shape(&random, i);
-            const heft_vec3 motion = heft_scale(random_point(&random, -1, 1), i % 3 ? 15.0f : 0.5f);
+            const heft_vec3 motion = heft_scale(draw_point(&random, -1, 1), i % 3 ? 15.0f : 0.5f);
             if (gap_to_all(solids, shape, heft_v3(0, 0, 0)) > TOLERANCE) {
                 hits += check_cast(s->context.world, solids, shape, motion);
             }
@@ -194,7 +185,7 @@ static void long_casts_never_leak_through_a_dense_mesh(void **state) {
         for (int i = 0; i < QUERY_COUNT; i++) {
             const float x = 0.25f * (float)(10 + i % 80), z = 0.25f * (float)(10 + i * 7 % 80);
             const heft_vec3 from =
-                heft_add(random_point(&random, -2, 2), heft_v3(x, i % 2 ? 8 : -8, z));
+                heft_add(draw_point(&random, -2, 2), heft_v3(x, i % 2 ? 8 : -8, z));
             const heft_vec3 motion = heft_scale(heft_subtract(heft_v3(x, hill(x, z), z), from), 20);
             heft_hit hit = {0};
             assert_true(world->ray(world->user, from, motion, &(heft_query){0}, &hit));

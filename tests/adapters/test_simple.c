@@ -1,38 +1,19 @@
 #include "support/expect.h"
+#include "support/ledger.h"
 
 #include <heft/random.h>
 #include <heft/simple.h>
 
 #include <stdlib.h>
 
-typedef struct ledger {
-    int allowed; // allocations that will still succeed
-    int live;
-    size_t largest; // bytes
-} ledger;
-
 static const heft_simple_body at_origin = {0};
 static const heft_vec3 unit = {1, 1, 1};
 static const heft_vec3 triangle[] = {{-1, 0, -1}, {0, 0, 1}, {1, 0, -1}};
 
-static void *take(void *user, size_t size) {
-    ledger *book = user;
-    if (book->allowed-- <= 0) {
-        return NULL;
-    }
-    book->live++;
-    book->largest = size > book->largest ? size : book->largest;
-    return malloc(size);
-}
-
-static void give_back(void *user, void *memory) {
-    ((ledger *)user)->live--;
-    free(memory);
-}
-
 static heft_simple *create(ledger *book) {
     heft_simple *simple = NULL;
-    assert_ok(heft_simple_create(&(heft_allocator){book, take, give_back}, &simple));
+    const heft_allocator allocator = ledger_allocator(book);
+    assert_ok(heft_simple_create(&allocator, &simple));
     return simple;
 }
 
@@ -57,7 +38,7 @@ static void bodies_come_move_and_go_in_flat_memory(void **state) {
     enum {
         slots = 100
     };
-    ledger book = {.allowed = 8};
+    ledger book = {0};
     heft_simple *simple = create(&book);
     heft_random random = heft_random_seed(1);
     heft_body_id ids[slots] = {0};
@@ -76,9 +57,10 @@ static void bodies_come_move_and_go_in_flat_memory(void **state) {
         }
         assert_int_equal(look_down(simple, x, z).body, ids[slot]);
     }
-    assert_at_most(book.largest, 100000);
+    assert_at_most(book.requests, 8);
+    assert_at_most(book.most_bytes, 150000);
     heft_simple_destroy(simple);
-    assert_int_equal(book.live, 0);
+    assert_int_equal(book.blocks, 0);
 }
 
 // A rolled-back game rebuilds its world by another road, and must still get the same answers.
@@ -86,7 +68,7 @@ static void answers_do_not_depend_on_the_history(void **state) {
     (void)state;
     uint64_t hashes[2] = {0};
     for (int run = 0; run < 2; run++) {
-        ledger book = {.allowed = 99};
+        ledger book = {0};
         heft_simple *simple = create(&book);
         for (int i = 0; i < 64; i++) {
             const heft_simple_body body = {.pose.position = {(float)(run * i * 37 % 64), 9, 0}};
@@ -110,7 +92,7 @@ static void answers_do_not_depend_on_the_history(void **state) {
 static void a_mesh_is_shared_and_outlives_its_release(void **state) {
     (void)state;
     const float strided[] = {-1, 0, -1, NAN, 0, 0, 1, NAN, 1, 0, -1, NAN};
-    ledger book = {.allowed = 9};
+    ledger book = {0};
     heft_simple *simple = create(&book);
     heft_simple_mesh *mesh;
     const uint16_t indices[] = {2, 0, 1};
@@ -126,9 +108,9 @@ static void a_mesh_is_shared_and_outlives_its_release(void **state) {
     heft_simple_mesh_release(simple, mesh);
     assert_ok(heft_simple_remove(simple, 1));
     assert_near(look_down(simple, 5, 0).point.y, 2, 1e-6f);
-    const int live = book.live;
+    const size_t live = book.blocks;
     assert_ok(heft_simple_remove(simple, 2));
-    assert_int_equal(book.live, live - 1);
+    assert_int_equal(book.blocks, live - 1);
     heft_simple_destroy(simple);
 }
 
@@ -159,9 +141,9 @@ static void lopsided_meshes_stay_within_the_walks_stack(void **state) {
 static void a_failing_allocator_loses_nothing(void **state) {
     (void)state;
     heft_simple *simple = NULL;
-    assert_int_equal(heft_simple_create(&(heft_allocator){&(ledger){0}, take, give_back}, &simple),
-                     HEFT_ERROR_MEMORY);
-    ledger book = {.allowed = 2};
+    const heft_allocator empty = ledger_allocator(&(ledger){.failing = 1});
+    assert_int_equal(heft_simple_create(&empty, &simple), HEFT_ERROR_MEMORY);
+    ledger book = {.failing = 3};
     simple = create(&book);
     heft_body_id last = 0;
     heft_status status = HEFT_OK;
@@ -172,9 +154,10 @@ static void a_failing_allocator_loses_nothing(void **state) {
     assert_int_equal(status, HEFT_ERROR_MEMORY);
     assert_int_equal(look_down(simple, 0, 0).body, last);
     heft_simple_mesh *mesh;
+    book.failing = book.requests + 1;
     assert_int_equal(make_mesh(simple, triangle, 0, 3, 1, &mesh), HEFT_ERROR_MEMORY);
     heft_simple_destroy(simple);
-    assert_int_equal(book.live, 0);
+    assert_int_equal(book.blocks, 0);
 }
 
 static void expect_refused(heft_simple *simple, float bad, heft_status status) {

@@ -1,5 +1,6 @@
 // The animator in scenes, driven by hand and by the player.
 #include "odd_rig.h"
+#include "support/draw.h"
 #include "support/expect.h"
 #include "support/nonsense.h"
 #include "support/scene.h"
@@ -217,21 +218,6 @@ static heft_motion random_motion(heft_random *random, float size) {
     return motion;
 }
 
-static heft_animator_def extreme_def(heft_random *random) {
-    heft_tuning tuning = heft_tuning_default();
-    size_t offset = 0;
-    for (uint32_t i = 0; offset != offsetof(heft_tuning, animator); i++) {
-        const heft_section *section = heft_tuning_section(i, &offset);
-        for (uint32_t j = 0; j < section->field_count; j++) {
-            const heft_field *field = &section->fields[j];
-            assert_ok(
-                heft_field_set(field, (char *)&tuning + offset,
-                               heft_random_next(random) % 2 ? field->minimum : field->maximum));
-        }
-    }
-    return tuning.animator;
-}
-
 // heft_pose_blend refuses a pose that is not finite, or whose rotations are not of length 1.
 static void nonsense_leaves_the_pose_sound(void **state) {
     (void)state;
@@ -239,7 +225,7 @@ static void nonsense_leaves_the_pose_sound(void **state) {
     const heft_world world = nonsense_world(&random);
     for (uint32_t run = 0; run < 60; run++) {
         const heft_rig rig = rig_of(run);
-        const heft_animator_def def = extreme_def(&random);
+        const heft_animator_def def = draw_extreme_tuning(&random, 1).animator;
         heft_motion motion = {0};
         heft_animator animator;
         assert_ok(heft_animator_init(&animator, &rig, &motion));

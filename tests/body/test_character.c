@@ -3,6 +3,7 @@
 
 #include "character/clips.h"
 #include "rehearsal/rehearsal.h"
+#include "support/corpus.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
@@ -149,8 +150,7 @@ static float distance_from_clip(const character *figure, const character_track *
     const heft_pose clip =
         clips_sample(figure->kind, figure->kind->map.clips[expected].index, track->time);
     const uint32_t arm = HEFT_JOINT_RIGHT_UPPER_ARM;
-    return heft_length(heft_quat_to_vector(heft_quat_multiply(
-        figure->animator.pose.rotations[arm], heft_quat_invert(clip.rotations[arm]))));
+    return angle_between(figure->animator.pose.rotations[arm], clip.rotations[arm]);
 }
 
 static void the_knight_runs_and_rolls_with_its_own_clips(void **state) {
@@ -253,7 +253,7 @@ static void a_mapped_climb_is_matched_to_the_ledge(void **state) {
 
 static void an_fbx_stands_as_its_gltf_does(void **state) {
     (void)state;
-    char *path = corpus_rig("m2m_male.glb");
+    const char *path = corpus_file("rigs", "m2m_male.glb");
     const struct aiScene *scene = aiImportFile(path, 0);
     assert_int_equal(aiExportScene(scene, "fbxa", "man.fbx", 0), aiReturn_SUCCESS);
     aiReleaseImport(scene);
@@ -267,7 +267,6 @@ static void an_fbx_stands_as_its_gltf_does(void **state) {
                       character_hand(&games[1].sim->figure, HEFT_LEFT, 1).position, 0.005);
     game_close(&games[0]);
     game_close(&games[1]);
-    free(path);
 }
 
 static double traced_hand_height(const char *flags) {

@@ -1,14 +1,8 @@
+#include "support/draw.h"
 #include "support/expect.h"
 
 #include <heft/ik.h>
-#include <heft/random.h>
 #include <string.h>
-
-static heft_vec3 random_vector(heft_random *random, float size) {
-    const float x = heft_random_range(random, -size, size);
-    const float y = heft_random_range(random, -size, size);
-    return heft_v3(x, y, heft_random_range(random, -size, size));
-}
 
 static void make_arm(heft_transform limb[3]) {
     limb[0] = heft_transform_at(heft_v3(0, 0, 0));
@@ -23,16 +17,16 @@ static void any_limb_reaches_and_keeps_its_bones(void **state) {
     for (int i = 0; i < 2000; i++) {
         heft_transform limb[3];
         for (int j = 0; j < 3; j++) {
-            limb[j].position = random_vector(&random, 1);
-            limb[j].rotation = heft_quat_from_vector(random_vector(&random, 3));
+            limb[j].position = draw_vector(&random, 1);
+            limb[j].rotation = heft_quat_from_vector(draw_vector(&random, 3));
         }
         if (i % 4 == 0) {
             limb[1].position = heft_lerp(limb[0].position, limb[2].position, 0.4f);
         }
         const heft_transform locals[] = {heft_transform_relative(limb[0], limb[1]),
                                          heft_transform_relative(limb[1], limb[2])};
-        heft_ik_goal goal = {.target = i % 7 == 0 ? limb[0].position : random_vector(&random, 2)};
-        goal.pole = i % 3 == 0 ? heft_v3(0, 0, 0) : random_vector(&random, 1);
+        heft_ik_goal goal = {.target = i % 7 == 0 ? limb[0].position : draw_vector(&random, 2)};
+        goal.pole = i % 3 == 0 ? heft_v3(0, 0, 0) : draw_vector(&random, 1);
         assert_ok(heft_ik_solve(limb, &goal, NULL, 0));
 
         assert_near_point(heft_transform_point(limb[0], locals[0].position), limb[1].position,

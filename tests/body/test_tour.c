@@ -4,6 +4,7 @@
 #include "base/assets.h"
 #include "files/input.h"
 #include "knight.h"
+#include "support/corpus.h"
 
 static void audit_character(const char *name, const char *path, uint32_t hz, bool rehearses) {
     audit a = {0};
@@ -119,10 +120,9 @@ static void every_rig_is_sound(void **state) {
     const char *const rigs[] = {"cesium_man.gltf", "kaykit_knight.glb", "m2m_male.glb",
                                 "m2m_human_anims.glb"};
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
-        char *path = corpus_rig(rigs[i]);
+        const char *path = corpus_file("rigs", rigs[i]);
         audit_character(rigs[i], path, 60, false);
         audit_character(rigs[i], path, 240, true);
-        free(path);
     }
 }
 

@@ -41,10 +41,6 @@ typedef struct flight_record {
     float longest, fastest_turn, fastest_arrival;
 } flight_record;
 
-static float turn_between(heft_quat a, heft_quat b) {
-    return heft_length(heft_quat_to_vector(heft_quat_multiply(a, heft_quat_invert(b))));
-}
-
 // One tick, in which the axe may move no faster than its state allows.
 static void tick_smoothly(driver *d, float fastest, flight_record *record) {
     const heft_axe before = d->player.axe;
@@ -52,7 +48,7 @@ static void tick_smoothly(driver *d, float fastest, flight_record *record) {
     const heft_axe *now = &d->player.axe;
     const float speed = heft_distance(now->centre, before.centre) / d->scene->context.dt;
     const float turn =
-        turn_between(now->pose.rotation, before.pose.rotation) / d->scene->context.dt;
+        angle_between(now->pose.rotation, before.pose.rotation) / d->scene->context.dt;
     const bool caught = before.state == HEFT_AXE_RETURNING && now->state == HEFT_AXE_HELD;
     assert_at_most(speed, caught ? FASTEST_ARRIVAL + FASTEST_HAND : fastest);
     assert_at_most(turn, FASTEST_TURN);

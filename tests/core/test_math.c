@@ -1,13 +1,7 @@
+#include "support/draw.h"
 #include "support/expect.h"
 
-#include <heft/random.h>
 #include <heft/spring.h>
-
-static heft_vec3 random_vector(heft_random *random) {
-    const float x = heft_random_range(random, -1, 1);
-    const float y = heft_random_range(random, -1, 1);
-    return heft_v3(x, y, heft_random_range(random, -1, 1));
-}
 
 static void functions_agree_with_libm(void **state) {
     (void)state;
@@ -50,8 +44,8 @@ static void rotations_reach_their_targets(void **state) {
     (void)state;
     heft_random random = heft_random_seed(2);
     for (int i = 0; i < 5000; i++) {
-        const heft_vec3 a = heft_normalize(random_vector(&random));
-        const heft_vec3 b = i % 10 ? heft_normalize(random_vector(&random)) : heft_scale(a, -1);
+        const heft_vec3 a = heft_normalize(draw_vector(&random, 1));
+        const heft_vec3 b = i % 10 ? heft_normalize(draw_vector(&random, 1)) : heft_scale(a, -1);
         assert_near_point(heft_rotate(heft_quat_between(a, b), a), b, 1e-5);
         const heft_quat look = heft_quat_look(a, b);
         assert_near_point(heft_rotate(look, heft_v3(0, 0, -1)), a, 1e-5);

@@ -1,6 +1,6 @@
 // Bad arguments, the limits, and an allocator that fails.
-#include "ledger.h"
 #include "smash.h"
+#include "support/ledger.h"
 
 static heft_mesh view_of(const mesh *m) {
     return (heft_mesh){.positions = {&m->vertices->position, sizeof *m->vertices},

@@ -1,8 +1,7 @@
 // Seeded properties over random and degenerate sites. This is also built as fracture.ties, where
 // the sites have no weights, so that every exact tie is met and broken.
 #include "smash.h"
-
-#include <heft/random.h>
+#include "support/draw.h"
 
 #define MOST_SITES 64u
 #define MOST_CORNERS 128u
@@ -24,11 +23,8 @@ static float grid_line(heft_random *random) {
 }
 
 static heft_vec3 make_site(site_kind kind, heft_random *random) {
-    heft_vec3 any;
+    const heft_vec3 any = draw_vector(random, 1);
     heft_vec3 grid;
-    any.x = heft_random_range(random, -1, 1);
-    any.y = heft_random_range(random, -1, 1);
-    any.z = heft_random_range(random, -1, 1);
     grid.x = grid_line(random);
     grid.y = grid_line(random);
     grid.z = grid_line(random);

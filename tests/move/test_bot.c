@@ -2,6 +2,7 @@
 #include "bot/bot.h"
 #include "bot/referee.h"
 #include "sim/game.h"
+#include "support/corpus.h"
 #include "support/scratch.h"
 
 // Plays on each back end, each at another rate. A null level is piles.
@@ -52,16 +53,8 @@ static void the_built_in_level_is_played_with_no_violation(void **state) {
 
 static void the_corpus_levels_are_played_with_no_violation(void **state) {
     (void)state;
-    static const char *const names[] = {"playground", "living_room"};
-    const char *corpus = getenv("HEFT_CORPUS");
-    if (!corpus) {
-        skip();
-    }
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char path[1024];
-        snprintf(path, sizeof path, "%s/levels/%s.glb", corpus, names[i]);
-        play_file(path, 6000);
-    }
+    play_file(corpus_file("levels", "playground.glb"), 6000);
+    play_file(corpus_file("levels", "living_room.glb"), 6000);
 }
 
 static void spoil(heft_player *player, int fault) {

@@ -1,4 +1,5 @@
 // Bad arguments are refused and change nothing; bad worlds and odd tunings do no harm.
+#include "support/draw.h"
 #include "support/nonsense.h"
 #include "walker.h"
 
@@ -165,25 +166,19 @@ static void values_out_of_range_are_refused(void **state) {
     assert_refused(&c, MOTOR_STEP, 0, HEFT_ERROR_STATE);
 }
 
-static heft_vec3 random_vector(heft_random *random, float size) {
-    const float x = heft_random_range(random, -size, size);
-    const float y = heft_random_range(random, -size, size);
-    return heft_v3(x, y, heft_random_range(random, -size, size));
-}
-
 // A tick of random input, with now and then one of the other calls. All that they give is finite.
 static void play_at_random(call *c, heft_random *random) {
     const uint32_t bits = heft_random_next(random);
     if (bits % 8 == 0) {
-        c->input.motor.move = random_vector(random, 1);
+        c->input.motor.move = draw_vector(random, 1);
         c->input.stick = (heft_vec2){c->input.motor.move.x, c->input.motor.move.y};
-        c->look.look = heft_direction_angles(random_vector(random, 1));
+        c->look.look = heft_direction_angles(draw_vector(random, 1));
         c->look.mode = (bits >> 3) % 3;
         c->look.look_at = bits >> 8 & 1;
     }
     c->input.motor.jump = (bits >> 9) % 8 == 0;
     c->input.motor.roll = (bits >> 12) % 64 == 0;
-    c->vector = heft_add(c->motor.feet, random_vector(random, 1));
+    c->vector = heft_add(c->motor.feet, draw_vector(random, 1));
     c->look.feet = c->search.feet = c->motor.feet;
     static const int rare[] = {STAGGER, LEAD, RELEASE, RELEASE, RELEASE, LET_GO, PROBE, MOTOR_STEP};
     const uint32_t pick = (bits >> 18) % 256;
@@ -222,21 +217,6 @@ static void a_world_of_nonsense_does_no_harm(void **state) {
     }
 }
 
-static void draw_tuning(heft_tuning *tuning, heft_random *random) {
-    size_t offset;
-    const heft_section *section;
-    for (uint32_t i = 0; (section = heft_tuning_section(i, &offset)); i++) {
-        for (uint32_t f = 0; f < section->field_count; f++) {
-            const heft_field *field = &section->fields[f];
-            const uint32_t pick = heft_random_next(random) % 10;
-            if (pick < 2) {
-                assert_ok(heft_field_set(field, (char *)tuning + offset,
-                                         pick ? field->minimum : field->maximum));
-            }
-        }
-    }
-}
-
 static void any_tuning_in_range_is_safe(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_ONE) {
@@ -246,7 +226,7 @@ static void any_tuning_in_range_is_safe(void **state) {
         for (uint64_t seed = 0; seed < 300; seed++) {
             heft_random random = heft_random_seed(seed);
             call c = good_call();
-            draw_tuning(&c.tuning, &random);
+            c.tuning = draw_extreme_tuning(&random, 0.2f);
             c.context.world = s->context.world;
             c.context.dt = seed % 5 == 0 ? HEFT_MAX_DT : (seed % 5 == 1 ? 1e-9f : 1.0f / 30);
             for (int tick = 0; tick < 100; tick++) {

@@ -1,4 +1,5 @@
 #include "player/driver.h"
+#include "support/draw.h"
 #include "support/nonsense.h"
 
 static const float bad_numbers[] = {NAN, INFINITY, -INFINITY, 3e38f};
@@ -179,18 +180,7 @@ static void any_tuning_within_the_ranges_plays(void **state) {
         scene_box(s, heft_v3(6, 2.4f, 3), heft_v3(0, 1.2f, -2.2f));
         heft_random random = heft_random_seed(5);
         for (int run = 0; run < 100; run++) {
-            heft_tuning tuning = heft_tuning_default();
-            size_t offset = 0;
-            const heft_section *section;
-            for (uint32_t i = 0; (section = heft_tuning_section(i, &offset)); i++) {
-                for (uint32_t k = 0; k < section->field_count; k++) {
-                    const heft_field *field = &section->fields[k];
-                    const double picks[] = {field->minimum, field->maximum, field->initial,
-                                            field->initial};
-                    assert_ok(heft_field_set(field, (char *)&tuning + offset,
-                                             picks[heft_random_next(&random) % 4]));
-                }
-            }
+            const heft_tuning tuning = draw_extreme_tuning(&random, 0.5f);
             play_at_random(&tuning, s->context.world, &random);
         }
     }

@@ -7,3 +7,7 @@ void expect_between(double value, double low, double high, const char *text, con
         _fail(file, line);
     }
 }
+
+float angle_between(heft_quat a, heft_quat b) {
+    return heft_length(heft_quat_to_vector(heft_quat_multiply(a, heft_quat_invert(b))));
+}

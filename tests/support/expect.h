@@ -28,4 +28,7 @@ void expect_between(double value, double low, double high, const char *text, con
     assert_at_most(heft_distance(point, expected), tolerance)
 #define assert_ok(status) assert_int_equal(status, HEFT_OK)
 
+// rad, the short way round.
+float angle_between(heft_quat a, heft_quat b);
+
 #endif

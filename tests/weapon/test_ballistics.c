@@ -1,12 +1,5 @@
+#include "support/draw.h"
 #include "weapon/wielder.h"
-
-#include <heft/random.h>
-
-static heft_vec3 random_point(heft_random *random, float size) {
-    const float x = heft_random_range(random, -size, size);
-    const float y = heft_random_range(random, -size, size);
-    return heft_v3(x, y, heft_random_range(random, -size, size));
-}
 
 static void a_level_shot_has_the_textbook_angle(void **state) {
     (void)state;
@@ -22,8 +15,8 @@ static void a_launch_reaches_or_falls_short_within_the_loft(void **state) {
     heft_random random = heft_random_seed(1);
     uint32_t reached = 0;
     for (int i = 0; i < 20000; i++) {
-        const heft_vec3 from = random_point(&random, 30);
-        const heft_vec3 to = i % 10 ? random_point(&random, 30) : heft_v3(from.x, 0, from.z);
+        const heft_vec3 from = draw_vector(&random, 30);
+        const heft_vec3 to = i % 10 ? draw_vector(&random, 30) : heft_v3(from.x, 0, from.z);
         const float speed = heft_random_range(&random, 5, 60);
         const float loft = heft_random_range(&random, 0, 0.8f);
         heft_launch launch;

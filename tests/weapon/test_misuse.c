@@ -1,4 +1,5 @@
 // Bad arguments leave a state untouched, and no def or world can make one that is not finite.
+#include "support/draw.h"
 #include "support/nonsense.h"
 #include "weapon/wielder.h"
 
@@ -155,22 +156,6 @@ static void bad_values_are_refused_and_change_nothing(void **state) {
     assert_int_equal(heft_hash(0, &k, sizeof k), before);
 }
 
-// Each field is left alone, or put at one end of its range.
-static heft_tuning extreme_tuning(heft_random *random) {
-    heft_tuning tuning = heft_tuning_default();
-    size_t offset;
-    const heft_section *section;
-    for (uint32_t i = 0; (section = heft_tuning_section(i, &offset)); i++) {
-        for (const heft_field *f = section->fields; f < section->fields + section->field_count;
-             f++) {
-            const double choices[] = {f->minimum, f->maximum, f->initial, f->initial};
-            assert_ok(
-                heft_field_set(f, (char *)&tuning + offset, choices[heft_random_next(random) % 4]));
-        }
-    }
-    return tuning;
-}
-
 static void expect_sound_pose(heft_transform pose) {
     const heft_quat q = pose.rotation;
     assert_between(heft_length(pose.position), 0, 1e9);
@@ -227,7 +212,8 @@ static void any_def_in_any_world_stays_finite(void **state) {
         const heft_world nonsense = nonsense_world(&random);
         const heft_world *worlds[] = {s->context.world, &nonsense, NULL};
         for (uint32_t run = 0; run < 150; run++) {
-            const heft_tuning tuning = run < 15 ? heft_tuning_default() : extreme_tuning(&random);
+            const heft_tuning tuning =
+                run < 15 ? heft_tuning_default() : draw_extreme_tuning(&random, 0.5f);
             kit k;
             kit_init(&k, &tuning);
             k.random = heft_random_seed(run);

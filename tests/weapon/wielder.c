@@ -106,10 +106,6 @@ uint32_t hits_on(const scene *s, heft_body_id body) {
     return count;
 }
 
-float angle_between(heft_quat a, heft_quat b) {
-    return heft_length(heft_quat_to_vector(heft_quat_multiply(a, heft_quat_invert(b))));
-}
-
 static void tally_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to,
                        uint32_t rgb) {
     (void)from;

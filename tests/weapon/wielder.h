@@ -46,7 +46,6 @@ heft_body_id add_wall(scene *s, float z, uint32_t flags);
 heft_body_id add_cube(scene *s, heft_vec3 centre, float size, uint32_t flags);
 heft_body_id add_enemy(scene *s, heft_vec3 feet);
 uint32_t hits_on(const scene *s, heft_body_id body);
-float angle_between(heft_quat a, heft_quat b);
 
 // A debug drawer that counts the lines of each layer.
 typedef struct tally {

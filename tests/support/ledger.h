@@ -1,6 +1,6 @@
 // An allocator that keeps accounts, and can be made to fail.
-#ifndef TESTS_FRACTURE_LEDGER_H
-#define TESTS_FRACTURE_LEDGER_H
+#ifndef TESTS_SUPPORT_LEDGER_H
+#define TESTS_SUPPORT_LEDGER_H
 
 #include <heft/base.h>
 
