@@ -200,11 +200,38 @@ static void long_casts_never_leak_through_a_dense_mesh(void **state) {
     }
 }
 
+static void expect_misses(const heft_world *world, float bad) {
+    const heft_query query = {0};
+    const heft_vec3 odd = {bad, 0, 0}, above = {0, 0.2f, 0}, down = {0, -2, 0};
+    const heft_capsule shapes[] = {{odd, above, 0.3f}, {above, odd, 0.3f}, {above, above, bad}};
+    heft_hit hit = {0};
+    assert_false(world->ray(world->user, heft_add(above, odd), down, &query, &hit));
+    assert_false(world->ray(world->user, above, heft_add(down, odd), &query, &hit));
+    assert_false(world->sweep(world->user, &(heft_capsule){above, above, 0.1f}, heft_add(down, odd),
+                              &query, &hit));
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        assert_false(world->sweep(world->user, &shapes[i], down, &query, &hit));
+        assert_int_equal(world->contacts(world->user, &shapes[i], &query, &hit, 1), 0);
+    }
+}
+
+static void a_query_with_a_bad_number_meets_nothing(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        scene_floor(s);
+        scene_capsule(s, heft_v3(0.5f, 0, 0), 0.3f, 2, 0);
+        expect_misses(s->context.world, NAN);
+        expect_misses(s->context.world, INFINITY);
+        expect_misses(s->context.world, -INFINITY);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(casts_stop_at_the_first_touch),
         cmocka_unit_test(a_contact_is_the_way_out),
         cmocka_unit_test(long_casts_never_leak_through_a_dense_mesh),
+        cmocka_unit_test(a_query_with_a_bad_number_meets_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,8 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(
         heft_ik_solve((heft_transform[3]){limb[0], limb[0], limb[2]}, &(heft_ik_goal){0}, NULL, 0),
         HEFT_ERROR_RANGE);
+    assert_int_equal(heft_ik_look(NULL, shares, 2, &(heft_ik_look_goal){0}), HEFT_ERROR_NULL);
+    assert_int_equal(heft_ik_look(limb, shares, 2, NULL), HEFT_ERROR_NULL);
     assert_int_equal(heft_ik_look(limb, NULL, 2, &(heft_ik_look_goal){0}), HEFT_ERROR_NULL);
     assert_int_equal(heft_ik_look(limb, shares, 3, &(heft_ik_look_goal){0}), HEFT_ERROR_NOT_FINITE);
     assert_int_equal(heft_ik_look(limb, shares, 2, &(heft_ik_look_goal){.direction.z = INFINITY}),

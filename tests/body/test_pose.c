@@ -114,6 +114,26 @@ static void bad_arguments_change_nothing(void **state) {
     assert_string_equal(heft_joint_name(99), "unknown");
 }
 
+static void frames_pass_bad_numbers_on(void **state) {
+    (void)state;
+    heft_transform (*const frames[])(const heft_rig *, const heft_pose *,
+                                     uint32_t) = {heft_pose_joint, heft_pose_grip, heft_pose_sole};
+    const float bad[] = {NAN, INFINITY};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        heft_rig rig = heft_rig_default();
+        heft_pose turned = heft_pose_rest(&rig);
+        turned.rotations[HEFT_JOINT_HIPS].x = bad[i];
+        rig.offsets[HEFT_JOINT_HIPS].y = bad[i];
+        const heft_pose lost = heft_pose_rest(&rig);
+        assert_true(!isfinite(lost.hips.y));
+        for (size_t k = 0; k < sizeof frames / sizeof *frames; k++) {
+            assert_true(!isfinite(heft_length(frames[k](&rig, &lost, 1).position)));
+            assert_true(!isfinite(heft_length(frames[k](&rig, &turned, 1).position)));
+            assert_near(frames[k](&rig, NULL, 1).rotation.w, 1, 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rest_pose_stands_on_the_origin),
@@ -121,6 +141,7 @@ int main(void) {
         cmocka_unit_test(an_arm_reaches_a_grip_in_the_world),
         cmocka_unit_test(a_blend_keeps_its_speed_and_settles),
         cmocka_unit_test(bad_arguments_change_nothing),
+        cmocka_unit_test(frames_pass_bad_numbers_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -236,8 +236,8 @@ static void bad_frames_are_refused(void **state) {
 static void conversions_pass_on_what_they_cannot_convert(void **state) {
     (void)state;
     heft_vec3 (*const conversions[])(const heft_frame *, heft_vec3) = {
-        heft_frame_point_in, heft_frame_point_out, heft_frame_direction_in,
-        heft_frame_direction_out, heft_frame_spin_out};
+        heft_frame_point_in,      heft_frame_point_out, heft_frame_direction_in,
+        heft_frame_direction_out, heft_frame_spin_in,   heft_frame_spin_out};
     const heft_vec3 v = {1, 2, 3};
     for (size_t i = 0; i < sizeof conversions / sizeof *conversions; i++) {
         assert_near_point(conversions[i](NULL, v), v, 0);
@@ -245,6 +245,17 @@ static void conversions_pass_on_what_they_cannot_convert(void **state) {
         assert_true(
             !isfinite(heft_length(conversions[i](&others[0].frame, heft_v3(0, INFINITY, 0)))));
     }
+    const heft_frame *frame = &others[0].frame;
+    const heft_transform spoilt = {{NAN, 0, 0}, {0, INFINITY, 0, 1}};
+    const heft_transform converted[] = {heft_frame_transform_in(frame, spoilt),
+                                        heft_frame_transform_out(frame, spoilt)};
+    for (size_t i = 0; i < sizeof converted / sizeof *converted; i++) {
+        const heft_quat q = converted[i].rotation;
+        assert_true(isnan(heft_length(converted[i].position)) && !isfinite(q.x + q.y + q.z));
+    }
+    const heft_event event =
+        heft_frame_event_out(frame, (heft_event){.point.x = NAN, .speed = INFINITY});
+    assert_true(isnan(heft_length(event.point)) && isinf(event.speed));
     assert_near_point(heft_frame_transform_in(NULL, heft_transform_at(v)).position, v, 0);
     assert_near_point(heft_frame_transform_out(NULL, heft_transform_at(v)).position, v, 0);
     assert_near(heft_frame_event_out(NULL, (heft_event){.speed = 2}).speed, 2, 0);
@@ -268,6 +279,19 @@ static void a_wrapped_world_may_answer_nonsense(void **state) {
     }
 }
 
+static void a_transform_carries_points_the_same_way_once_it_is_in(void **state) {
+    (void)state;
+    const heft_vec3 spin = {0.3f, -1.1f, 0.6f}, arm = {1, 2, 3};
+    for (const host *h = others; h < others + sizeof others / sizeof *others; h++) {
+        const heft_transform theirs = {at(h, 4, -5, 6), heft_quat_from_vector(spin)};
+        const heft_transform ours = heft_frame_transform_in(&h->frame, theirs);
+        expect_same_place(h, heft_transform_point(theirs, from_native(h, arm)),
+                          heft_transform_point(ours, arm));
+        assert_near_point(heft_quat_to_vector(ours.rotation), heft_frame_spin_in(&h->frame, spin),
+                          1e-5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_host_gets_the_same_outcome),
@@ -276,6 +300,7 @@ int main(void) {
         cmocka_unit_test(bad_frames_are_refused),
         cmocka_unit_test(conversions_pass_on_what_they_cannot_convert),
         cmocka_unit_test(a_wrapped_world_may_answer_nonsense),
+        cmocka_unit_test(a_transform_carries_points_the_same_way_once_it_is_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

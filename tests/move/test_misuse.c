@@ -236,6 +236,20 @@ static void any_tuning_in_range_is_safe(void **state) {
     }
 }
 
+static void plain_functions_pass_bad_numbers_on(void **state) {
+    (void)state;
+    const heft_tuning tuning = heft_tuning_default();
+    const heft_angles level = {0};
+    const heft_angles lost = heft_camera_turn(&tuning.camera, level, (heft_angles){NAN, NAN, 0});
+    assert_true(isnan(lost.yaw) && isnan(lost.pitch));
+    const heft_angles far =
+        heft_camera_turn(&tuning.camera, (heft_angles){INFINITY, INFINITY, 0}, level);
+    assert_true(isnan(far.yaw) && far.pitch == tuning.camera.max_pitch);
+    assert_true(isnan(heft_motor_capsule(&tuning.motor, heft_v3(NAN, 0, 0)).a.x));
+    assert_true(isinf(heft_motor_capsule(&tuning.motor, heft_v3(0, INFINITY, 0)).b.y));
+    assert_true(isnan(heft_motor_capsule(&(heft_motor_def){.radius = NAN}, NOWHERE).radius));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_is_refused),
@@ -243,6 +257,7 @@ int main(void) {
         cmocka_unit_test(values_out_of_range_are_refused),
         cmocka_unit_test(a_world_of_nonsense_does_no_harm),
         cmocka_unit_test(any_tuning_in_range_is_safe),
+        cmocka_unit_test(plain_functions_pass_bad_numbers_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,9 @@ static void try_bad_number(driver *d, float bad) {
     heft_player *p = &d->player;
     const uint64_t before = hash_of(p);
     heft_view view;
+    heft_tuning spoilt = d->tuning;
+    spoilt.vitals.health = bad;
+    assert_int_equal(heft_player_init(p, &spoilt, heft_v3(0, 0, 0), 0, 0), HEFT_ERROR_DEF);
     const heft_status results[] = {
         heft_player_init(p, &d->tuning, odd, 0, 0),
         heft_player_init(p, &d->tuning, heft_v3(0, 0, 0), bad, 0),
@@ -186,6 +189,22 @@ static void any_tuning_within_the_ranges_plays(void **state) {
     }
 }
 
+static void a_spoilt_player_is_described_as_it_is(void **state) {
+    (void)state;
+    const heft_tuning tuning = heft_tuning_default();
+    for (size_t i = 0; i < 3; i++) {
+        heft_player player;
+        assert_ok(heft_player_init(&player, &tuning, heft_v3(0, 0, 0), 0, 0));
+        player.motor.feet.x = player.motor.yaw = bad_numbers[i];
+        player.motor.mode = player.climb.phase = player.axe.action = UINT32_MAX;
+        const heft_transform transform = heft_player_transform(&player);
+        assert_true(!isfinite(transform.position.x) && isnan(transform.rotation.w));
+        const heft_motion motion = heft_player_motion(&player, &tuning);
+        assert_true(!isfinite(motion.feet.x) && !isfinite(motion.yaw));
+        assert_true(motion.move == HEFT_MOVE_AIR && motion.action == HEFT_ACTION_NONE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_arguments_are_refused),
@@ -193,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_full_or_absent_event_buffer_changes_nothing),
         cmocka_unit_test(a_world_that_answers_nonsense_does_no_harm),
         cmocka_unit_test(any_tuning_within_the_ranges_plays),
+        cmocka_unit_test(a_spoilt_player_is_described_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

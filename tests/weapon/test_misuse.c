@@ -74,11 +74,15 @@ static void nulls_are_refused(void **state) {
         heft_bow_step(NULL, &t.bow, &(heft_bow_input){.out = 0}, &tick),
         heft_gun_step(NULL, &t.gun, &(heft_gun_input){.out = 0}, &tick),
         heft_gun_step(&k.gun, &t.gun, NULL, &tick), heft_shake_step(&k.shake, NULL, &tick),
-        heft_vitals_step(NULL, &t.vitals, &tick), heft_axe_attach(NULL, 1, &tick),
-        heft_axe_attach(&k.axe, 1, NULL), heft_arrow_attach(NULL, 1, &tick),
-        heft_arrow_attach(k.bow.arrows, 1, NULL), heft_gun_absorb(&k.gun, NULL),
-        heft_gun_absorb(NULL, &(heft_angles){0}), heft_shake_jolt(NULL, &t.shake, 0, 0),
-        heft_shake_trauma(&k.shake, NULL, 0, 0), heft_shake_push(NULL, &t.shake, zero, 0, 0),
+        heft_bow_step(&k.bow, NULL, &(heft_bow_input){.out = 0}, &tick),
+        heft_gun_step(&k.gun, NULL, &(heft_gun_input){.out = 0}, &tick),
+        heft_shake_step(NULL, &t.shake, &tick), heft_vitals_hurt(&k.vitals, NULL, damage, NULL),
+        heft_vitals_step(&k.vitals, NULL, &tick), heft_vitals_step(NULL, &t.vitals, &tick),
+        heft_axe_attach(NULL, 1, &tick), heft_axe_attach(&k.axe, 1, NULL),
+        heft_arrow_attach(NULL, 1, &tick), heft_arrow_attach(k.bow.arrows, 1, NULL),
+        heft_gun_absorb(&k.gun, NULL), heft_gun_absorb(NULL, &(heft_angles){0}),
+        heft_shake_jolt(NULL, &t.shake, 0, 0), heft_shake_trauma(&k.shake, NULL, 0, 0),
+        heft_shake_push(NULL, &t.shake, zero, 0, 0),
         heft_shake_react(&k.shake, &t.shake, NULL, eye),
         heft_damage_roll(NULL, &t.stats, blow, &k.random, &damage),
         heft_damage_roll(&t.stats, NULL, blow, &k.random, &damage),
@@ -126,7 +130,14 @@ static void refuse_number(kit *k, const heft_tuning *t, float bad) {
     spoilt.axe.speed = spoilt.bow.gravity = spoilt.gun.pattern_left[7] = bad;
     spoilt.shake.falloff = spoilt.vitals.poise = spoilt.stats.attack = bad;
     expect_steps(k, &spoilt, &tick, HEFT_ERROR_DEF);
-    assert_int_equal(heft_damage_roll_true(&spoilt.stats, &k->random, &damage), HEFT_ERROR_DEF);
+    const heft_stats sound = heft_stats_default();
+    const heft_blow blow = {1, 0, 0};
+    EXPECT_ALL(HEFT_ERROR_DEF, heft_damage_roll_true(&spoilt.stats, &k->random, &damage),
+               heft_damage_roll(&spoilt.stats, &sound, blow, &k->random, &damage),
+               heft_damage_roll(&sound, &spoilt.stats, blow, &k->random, &damage),
+               heft_vitals_init(&k->vitals, &spoilt.vitals),
+               heft_vitals_hurt(&k->vitals, &spoilt.vitals, (heft_damage){1, 1, 0}, NULL));
+    assert_memory_equal(&sound, &t->stats, sizeof sound);
 }
 
 static void bad_values_are_refused_and_change_nothing(void **state) {
@@ -224,11 +235,65 @@ static void any_def_in_any_world_stays_finite(void **state) {
     }
 }
 
+static void plain_functions_pass_bad_numbers_on(void **state) {
+    (void)state;
+    heft_gun gun;
+    assert_ok(heft_gun_init(&gun, 1));
+    const heft_arc arc = {{0, 0, 0}, {1, 2, 3}, 10};
+    assert_near_point(heft_arc_velocity(arc, 0.5f), heft_v3(1, -3, 3), 0);
+    for (size_t i = 0; i < 3; i++) {
+        const float bad = bad_numbers[i];
+        assert_true(!isfinite(heft_gun_aim(&gun, (heft_angles){bad, 0, 0}).yaw));
+        assert_true(!isfinite(heft_gun_aim(&gun, (heft_angles){0, bad, 0}).pitch));
+        assert_true(!isfinite(heft_arc_velocity(arc, bad).y) &&
+                    !isfinite(heft_arc_point(arc, bad).y));
+    }
+}
+
+static void a_stuck_weapon_may_be_handed_to_a_body_of_nonsense(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ONE) {
+        add_wall(s, -9, HEFT_BODY_SOFT);
+        thrower t = thrower_make(s);
+        archer a = archer_make(s);
+        thrower_throw(&t, heft_v3(0, 2, -9));
+        thrower_await(&t, HEFT_AXE_STUCK);
+        archer_draw(&a, heft_v3(1, 2, -9), 1);
+        archer_loose(&a);
+        heft_random random = heft_random_seed(6);
+        const heft_world nonsense = nonsense_world(&random);
+        const heft_context context = {.world = &nonsense, .dt = 0.01f};
+        const heft_context broken = {.world = &(heft_world){0}};
+        EXPECT_ALL(HEFT_ERROR_WORLD, heft_axe_attach(&t.axe, 2, &broken),
+                   heft_arrow_attach(a.bow.arrows, 2, &broken));
+        uint32_t refusals = 0;
+        for (int i = 0; i < 500; i++) {
+            heft_axe axe = t.axe;
+            heft_bow bow = a.bow;
+            if (heft_axe_attach(&axe, 2, &context) != HEFT_OK) {
+                assert_memory_equal(&axe, &t.axe, sizeof axe);
+                refusals++;
+            }
+            if (heft_arrow_attach(bow.arrows, 2, &context) != HEFT_OK) {
+                assert_memory_equal(&bow, &a.bow, sizeof bow);
+                refusals++;
+            }
+            assert_ok(heft_axe_step(&axe, &t.def, &t.input, &context));
+            assert_ok(heft_bow_step(&bow, &a.def, &a.input, &context));
+            expect_sound_pose(axe.pose);
+            expect_sound_pose(bow.arrows[0].pose);
+        }
+        assert_between(refusals, 100, 900);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nulls_are_refused),
         cmocka_unit_test(bad_values_are_refused_and_change_nothing),
         cmocka_unit_test(any_def_in_any_world_stays_finite),
+        cmocka_unit_test(plain_functions_pass_bad_numbers_on),
+        cmocka_unit_test(a_stuck_weapon_may_be_handed_to_a_body_of_nonsense),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
