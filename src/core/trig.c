@@ -5,13 +5,15 @@
 
 #define TRIG_PI 3.14159265358979323846
 #define TRIG_LN2 0.69314718055994530942
+#define TRIG_FARTHEST \
+    1e9 // rad; a float past it no longer says where on the circle, and counts as 0
 
-// Into -pi..pi. Past 1e9 a float no longer says where on the circle it is.
+// Into -pi..pi.
 static double trig_reduce(double x) {
     if (fabs(x) <= TRIG_PI) {
         return x;
     }
-    return fabs(x) > 1e9 ? x * 0.0 : x - 2.0 * TRIG_PI * floor(x / (2.0 * TRIG_PI) + 0.5);
+    return fabs(x) > TRIG_FARTHEST ? x * 0.0 : x - 2.0 * TRIG_PI * floor(x / (2.0 * TRIG_PI) + 0.5);
 }
 
 static float trig_sine(double angle) {
@@ -30,7 +32,8 @@ float heft_sin(float angle) {
 }
 
 float heft_cos(float angle) {
-    return trig_sine((double)angle + TRIG_PI / 2.0);
+    const double x = (double)angle;
+    return trig_sine((fabs(x) > TRIG_FARTHEST ? x * 0.0 : x) + TRIG_PI / 2.0);
 }
 
 float heft_wrap_angle(float angle) {

@@ -159,7 +159,7 @@ static void zero_and_long_arguments_still_give_rotations(void **state) {
     assert_near(heft_quat_normalize((heft_quat){3, 0, 0, 4}).x, 0.6, 1e-7);
     assert_near_point(heft_quat_to_vector((heft_quat){0}), zero, 0);
     assert_near(heft_direction_angles(zero).pitch, 0, 0);
-    assert_near(heft_length(heft_direction(1e7f, -1e7f)), 1, 1e-6);
+    assert_near(heft_length(heft_direction(1e30f, -1e30f)), 1, 1e-6);
 
     const heft_transform end = {{4, 0, 0}, heft_quat_from_yaw(1)};
     const heft_transform part = heft_transform_blend(heft_transform_at(zero), end, 0.25f);
