@@ -198,7 +198,9 @@ static void the_tour_is_heard_and_never_clips(void **state) {
         peak = heft_max(listen(out, *p.sim, 1).peak, peak);
         for (uint32_t i = 0; i < p.sim->events.count; i++) {
             const sim_event *event = &p.sim->events.items[i];
-            if (is_silent_by_design(event->base.type) || event->base.type == SIM_EVENT_KNOCK) {
+            // A knock fades with its force, so that settling debris dies away into the ambience.
+            const bool faint = event->base.type == SIM_EVENT_KNOCK && event->base.strength < 0.5f;
+            if (is_silent_by_design(event->base.type) || faint) {
                 continue;
             }
             sim quiet = *p.sim;

@@ -7,6 +7,11 @@
 #define FASTEST_HAND 25.0f    // m/s: a sprint or a leap, a turn and a stow at once
 #define FASTEST_ARRIVAL 30.0f // m/s of the axe toward the hand
 #define FASTEST_TURN 65.0f    // rad/s: twice the spin, while the release is taken up
+#define CATCH_SLIP 0.005f     // m
+#define CATCH_BEND 130.0f     // m/s^2 by which a turning owner bends the last tick of the curve
+#define SHARPEST_SWERVE 9.0f  // m/s in one tick, as a change of course ends its settling
+#define RETURN_ACCELERATION 400.0f       // m/s^2
+#define RETURN_ACCELERATION_A_METRE 4.5f // more, for each metre that it has to come
 
 // Each variant gets the same number of ticks, so slow rates get more of the trials.
 static uint32_t trials_for(const scene *s) {
@@ -38,12 +43,71 @@ typedef enum activity {
 
 typedef struct flight_record {
     uint32_t trials, hanging_catches, air_catches, staggered_catches, mid_flight_calls;
-    float longest, fastest_turn, fastest_arrival;
+    float longest, fastest_turn, fastest_arrival, worst_catch, worst_swerve;
+    heft_vec3 axe_step, hand_step; // m, in the last tick
+    uint32_t smooth_ticks;         // since the last change of course
+    float most_acceleration;       // m/s^2 that the present leg needs
 } flight_record;
 
-// One tick, in which the axe may move no faster than its state allows.
+static const heft_transform hand_place = {{0.3f, 1.2f, -0.3f}, {0, 0, 0, 1}};
+static const heft_transform back_place = {{0, 1, 0.2f}, {0, 0.6f, 0, 0.8f}};
+
+// Where the centre of a held axe is.
+static heft_vec3 home_of(const driver *d) {
+    const heft_transform place =
+        heft_transform_blend(hand_place, back_place, heft_ease(d->player.stowed));
+    return heft_transform_point(heft_transform_multiply(heft_player_transform(&d->player), place),
+                                heft_v3(0, 0.7f * d->tuning.axe.head_height, 0));
+}
+
+// The gap to the hand is closed by the axe's own speed, in the part of the tick before the catch.
+static void check_catch(const driver *d, const heft_axe *before, heft_vec3 home,
+                        flight_record *record) {
+    const float dt = d->scene->context.dt;
+    const heft_event *caught = scene_event(d->scene, HEFT_EVENT_CATCH, 0);
+    const heft_vec3 velocities =
+        heft_add_scaled(before->velocity, caught->direction, caught->speed);
+    const heft_vec3 reached =
+        heft_add_scaled(before->centre, velocities, 0.5f * (dt - caught->late));
+    assert_near_point(reached, home, CATCH_SLIP + CATCH_BEND * dt * dt);
+    record->worst_catch = heft_max(record->worst_catch, heft_distance(reached, home));
+}
+
+// Only an event may change the axe's course at once. Otherwise it shares the hand's jolts at most.
+static void check_course(const driver *d, heft_vec3 axe_step, heft_vec3 hand_step, bool turned,
+                         flight_record *record) {
+    const float dt = d->scene->context.dt;
+    record->smooth_ticks = turned ? 0 : record->smooth_ticks + 1;
+    if (record->smooth_ticks >= 2) {
+        const float jolt =
+            heft_distance(axe_step, record->axe_step) - heft_distance(hand_step, record->hand_step);
+        const float swerve = jolt / dt - record->most_acceleration * dt;
+        assert_at_most(swerve, SHARPEST_SWERVE);
+        record->worst_swerve = heft_max(record->worst_swerve, swerve);
+    }
+    record->axe_step = axe_step;
+    record->hand_step = hand_step;
+}
+
+// Every event of the axe's but the start of a swing.
+static bool has_changed_course(const scene *s, uint32_t first) {
+    for (uint32_t i = first; i < s->events.count; i++) {
+        if (s->events.items[i].type >= HEFT_EVENT_THROW &&
+            s->events.items[i].type <= HEFT_EVENT_TEAR_FREE &&
+            s->events.items[i].type != HEFT_EVENT_SWING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One tick, in which the axe may move and swerve no faster than its state allows.
 static void tick_smoothly(driver *d, float fastest, flight_record *record) {
     const heft_axe before = d->player.axe;
+    const heft_vec3 home = home_of(d);
+    const uint32_t events = d->scene->events.count;
+    d->input.hands[HEFT_RIGHT] = hand_place;
+    d->input.back = back_place;
     driver_tick(d);
     const heft_axe *now = &d->player.axe;
     const float speed = heft_distance(now->centre, before.centre) / d->scene->context.dt;
@@ -52,6 +116,14 @@ static void tick_smoothly(driver *d, float fastest, flight_record *record) {
     const bool caught = before.state == HEFT_AXE_RETURNING && now->state == HEFT_AXE_HELD;
     assert_at_most(speed, caught ? FASTEST_ARRIVAL + FASTEST_HAND : fastest);
     assert_at_most(turn, FASTEST_TURN);
+    check_course(d, heft_subtract(now->centre, before.centre), heft_subtract(home_of(d), home),
+                 has_changed_course(d->scene, events), record);
+    if (caught) {
+        check_catch(d, &before, home, record);
+    }
+    if (now->state == HEFT_AXE_HELD) {
+        assert_near_point(now->centre, home_of(d), 1e-3);
+    }
     record->fastest_turn = heft_max(record->fastest_turn, turn);
     record->fastest_arrival = heft_max(record->fastest_arrival, caught ? speed : 0);
 }
@@ -64,9 +136,13 @@ static void throw_at_random(driver *d, heft_random *random, flight_record *recor
     const uint32_t flags = heft_random_next(random) % 4 ? 0 : HEFT_BODY_GLANCING;
     scene_tagged_box(d->scene, heft_v3(4, 4, 2),
                      (heft_transform){centre, heft_quat_from_angles(look)}, 0, flags);
-    d->input =
-        (heft_player_input){.held = HEFT_BUTTON_AIM, .look_mode = HEFT_LOOK_TO, .look = look};
+    d->input = (heft_player_input){.held = HEFT_BUTTON_AIM,
+                                   .look_mode = HEFT_LOOK_TO,
+                                   .look = look,
+                                   .hands[HEFT_RIGHT] = hand_place};
     driver_tick(d);
+    record->smooth_ticks = 0;
+    record->most_acceleration = d->tuning.axe.gravity;
     d->input.pressed = HEFT_BUTTON_FIRE;
     const float until = scene_time(d->scene) + 0.25f + draw(random, 0, 2) * (0.2f + distance / 60);
     const float fastest = d->tuning.axe.speed + 10; // and the settling of a change of course
@@ -101,6 +177,7 @@ static void keep_busy(driver *d, activity doing, heft_random *random) {
 static void recall_while(driver *d, activity doing, heft_random *random, flight_record *record) {
     const heft_player *player = &d->player;
     const float distance = heft_distance(player->axe.centre, player->motor.feet);
+    record->most_acceleration = RETURN_ACCELERATION + RETURN_ACCELERATION_A_METRE * distance;
     record->mid_flight_calls += player->axe.state == HEFT_AXE_FLYING;
     d->input = (heft_player_input){.move = {0, 1},
                                    .held = HEFT_BUTTON_SPRINT,
@@ -144,6 +221,8 @@ static void every_axe_is_caught_once_in_time_with_no_jump(void **state) {
            record.trials, record.mid_flight_calls, record.hanging_catches, record.air_catches,
            record.staggered_catches, (double)record.longest,
            (double)(record.fastest_turn / HEFT_DEGREE), (double)record.fastest_arrival);
+    printf("worst slip in a catch %.3f m; sharpest swerve %.1f m/s\n", (double)record.worst_catch,
+           (double)record.worst_swerve);
     assert_at_least(record.hanging_catches, 0.1 * record.trials);
     assert_at_least(record.air_catches, 0.1 * record.trials);
     assert_at_least(record.staggered_catches, 0.1 * record.trials);

@@ -28,11 +28,13 @@ static void remove_triangles(mesh *m, uint32_t first, uint32_t count) {
 }
 
 // How far the worst normal leans into the origin: 1 when all point straight out of a sphere.
-static float least_outward(const heft_debris *debris) {
+// Of a convex piece: the least cosine between a normal and the way out from the centre.
+static float least_outward(const heft_piece *piece) {
     float least = 1.0f;
-    for (uint32_t i = 0; i < debris->pieces->vertex_count; i++) {
-        const heft_vertex *v = &debris->pieces->vertices[i];
-        least = heft_min(least, heft_dot(v->normal, heft_normalize(v->position)));
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        const heft_vertex *v = &piece->vertices[i];
+        const heft_vec3 out = heft_normalize(heft_subtract(v->position, piece->centre));
+        least = heft_min(least, heft_dot(v->normal, out));
     }
     return least;
 }
@@ -105,7 +107,7 @@ static void made_normals_are_smooth_on_a_ball_and_flat_on_a_box(void **state) {
                                 .vertex_count = m.vertex_count,
                                 .triangle_count = m.triangle_count};
         heft_debris *debris = break_view(&view, 1);
-        assert_near(least_outward(debris), is_box ? sqrt(1.0 / 3.0) : 1.0, 2e-3);
+        assert_near(least_outward(debris->pieces), is_box ? sqrt(1.0 / 3.0) : 1.0, 2e-3);
         heft_debris_release(debris);
         mesh_free(&m);
     }
@@ -132,7 +134,7 @@ static void a_mirrored_node_comes_out_right(void **state) {
     for (int inside_out = 0; inside_out < 2; inside_out++) {
         mesh m = {0};
         figure_box(&m, origin, unit, 0);
-        const heft_transform turned = {origin,
+        const heft_transform turned = {{7, -3, 12},
                                        heft_quat_from_angles((heft_angles){0.4f, 1.1f, -0.3f})};
         mesh_transform(&m, heft_v3(-2, 3, 0.5f), turned);
         figure_reverse(&m, 0);
@@ -140,10 +142,20 @@ static void a_mirrored_node_comes_out_right(void **state) {
             m.vertices[i].normal = heft_scale(m.vertices[i].normal, -1);
         }
         heft_solid *solid = smash_prepare(&m, NULL);
-        heft_debris *debris = smash_at(solid, &origin, 1);
-        assert_at_least(least_outward(debris), 0.1);
-        assert_near_point(debris->pieces->centre, origin, 1e-6);
-        assert_near(smash_total(debris).volume, 3, 1e-5);
+        heft_vec3 eighths[8];
+        for (uint32_t i = 0; i < 8; i++) {
+            const heft_vec3 middle = {i & 1 ? 0.5f : -0.5f, i & 2 ? 0.75f : -0.75f,
+                                      i & 4 ? 0.125f : -0.125f};
+            eighths[i] = heft_transform_point(turned, middle);
+        }
+        heft_debris *debris = smash_at(solid, eighths, 8);
+        assert_int_equal(debris->piece_count, 8);
+        for (const heft_piece *piece = debris->pieces; piece < debris->pieces + 8; piece++) {
+            assert_at_least(least_outward(piece), 0.1);
+            assert_near_point(piece->centre, eighths[piece->cell], 1e-4);
+            assert_near(piece->volume, 3.0 / 8, 1e-4);
+        }
+        assert_near(smash_total(debris).volume, 3, 1e-4);
         heft_solid_release(solid);
     }
 }

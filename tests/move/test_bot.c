@@ -5,15 +5,19 @@
 #include "support/corpus.h"
 #include "support/scratch.h"
 
-// Plays on each back end, each at another rate. A null level is piles.
+// Plays at each rate, with the back ends taking turns. A null level is piles.
 static bot_report play_everywhere(const level *l, uint64_t ticks) {
-    static const uint32_t rates[] = {60, 30, 144};
+    static const uint32_t rates[] = {60, 30, 144, 240};
     bot_report total = {0};
-    for (uint32_t i = 0; physics_backend_name(i); i++) {
+    uint32_t backends = 1;
+    while (physics_backend_name(backends)) {
+        backends++;
+    }
+    for (uint32_t i = 0; i < COUNT_OF(rates); i++) {
         const bot_options options = {
             .level = l,
             .tuning = game_tuning_default(),
-            .sim = {.physics = physics_backend_name(i), .hz = rates[i % COUNT_OF(rates)]},
+            .sim = {.physics = physics_backend_name(i % backends), .hz = rates[i]},
             .ticks = ticks,
             .seed = i,
             .failure_path = "bot-failure.json"};

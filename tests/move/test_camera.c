@@ -224,7 +224,7 @@ static void the_crosshair_meets_a_target(void **state) {
 
 static void a_lift_is_followed_with_no_lag(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         walker w = walker_make(s, NOWHERE, 0);
         const heft_vec3 at = heft_v3(0, -0.5f, 0);
         w.platform =

@@ -114,7 +114,7 @@ static void lets_go_falls_and_lands(void **state) {
 
 static void a_stagger_or_a_call_knocks_it_off(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (int by_call = 0; by_call <= 1; by_call++) {
             walker w = before_block(s, 2.8f, 2);
             walker_jump(&w, NOWHERE, 0.5f);

@@ -32,7 +32,7 @@ static void runs_sprints_and_stops_in_time(void **state) {
 
 static void strafes_while_given_a_facing(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         walker w = on_floor(s);
         w.input.motor.facing = heft_v3(-2, 1, 0);
         walker_run(&w, AHEAD, 0.5f);

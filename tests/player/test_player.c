@@ -162,7 +162,7 @@ static void with_no_shake_a_burst_hits_the_same_points(void **state) {
 
 static void a_pull_against_the_recoil_is_not_undone(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         driver d;
         driver_start(&d, s);
         d.input.held = HEFT_BUTTON_FIRE;
@@ -191,7 +191,7 @@ static void a_frame_shows_the_mouse_before_any_step_has_had_it(void **state) {
 
 static void the_middle_of_a_roll_dodges(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         driver d;
         driver_start(&d, s);
         driver_tap(&d, HEFT_BUTTON_ROLL);
@@ -262,6 +262,27 @@ static void a_look_at_stops_at_the_pitch_limits_as_the_view_does(void **state) {
     }
 }
 
+static void an_arrow_hits_the_head_under_the_crosshair_and_not_the_wall_behind(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_ALL) {
+        driver d;
+        driver_start(&d, s);
+        const heft_body_id head =
+            scene_capsule(s, heft_v3(0.5f, 1.6f, -5), 0.1f, 0.22f, HEFT_BODY_CHARACTER);
+        scene_box(s, heft_v3(20, 10, 1), heft_v3(0, 5, -50.5f));
+        d.input = (heft_player_input){.held = HEFT_BUTTON_FIRE,
+                                      .pressed = HEFT_BUTTON_BOW,
+                                      .look_mode = HEFT_LOOK_AT,
+                                      .look_at = {0.5f, 1.71f, -5}};
+        driver_run(&d, 1.5f);
+        assert_near_point(d.player.target, heft_v3(0.5f, 1.71f, -4.9f), 0.01);
+        d.input.held = 0;
+        driver_run(&d, 2);
+        assert_int_equal(scene_count(s, HEFT_EVENT_HIT), 1);
+        assert_int_equal(scene_event(s, HEFT_EVENT_HIT, 0)->body, head);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_relative_to_the_camera),
@@ -278,6 +299,7 @@ int main(void) {
         cmocka_unit_test(the_dead_take_no_orders_and_die_once),
         cmocka_unit_test(a_place_needs_no_rotation),
         cmocka_unit_test(a_look_at_stops_at_the_pitch_limits_as_the_view_does),
+        cmocka_unit_test(an_arrow_hits_the_head_under_the_crosshair_and_not_the_wall_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,7 @@ static void an_interrupted_draw_looses_nothing(void **state) {
 
 static void a_jump_pressed_late_in_a_roll_waits_for_its_end(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         driver d;
         driver_start(&d, s);
         ask_for(&d, ROLL);
@@ -148,7 +148,7 @@ static void a_jump_pressed_late_in_a_roll_waits_for_its_end(void **state) {
 static void an_interruption_on_any_tick_ends_a_queued_swing(void **state) {
     (void)state;
     static const int interruptions[] = {ROLL, STAGGER};
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (size_t i = 0; i < sizeof interruptions / sizeof *interruptions; i++) {
             for (uint32_t wait = 0; wait < s->hz / 4; wait++) {
                 driver d;

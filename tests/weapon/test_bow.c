@@ -8,7 +8,7 @@ static void speed_damage_and_poise_follow_the_draw(void **state) {
         float seconds, speed, poise;
     } draws[] = {
         {0.5f, 33.75f, 522.83f}, {1, 52.5f, 1967.96f}, {1.5f, 60, 2937.6f}, {5, 60, 2937.6f}};
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (int i = 0; i < 4; i++) {
             scene_clear(s);
             add_wall(s, -20, 0);
@@ -44,22 +44,9 @@ static void a_full_draw_lands_on_the_crosshair(void **state) {
     }
 }
 
-static void a_head_is_hit_and_not_the_wall_behind(void **state) {
-    (void)state;
-    FOR_EACH_SCENE(s, SCENE_ALL) {
-        const heft_body_id head = scene_capsule(s, heft_v3(0.5f, 1.6f, -5), 0.1f, 0.22f, ENEMY);
-        add_wall(s, -50, 0);
-        archer a = archer_make(s);
-        archer_draw(&a, heft_v3(0.5f, 1.71f, -4.9f), 1.25f);
-        assert_int_equal(archer_loose(&a).body, head);
-        archer_wait(&a, 2);
-        assert_int_equal(scene_count(s, HEFT_EVENT_HIT), 1);
-    }
-}
-
 static void a_weak_draw_falls_short_on_a_true_parabola(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         archer a = archer_make(s);
         a.def.draw_time = 10;
         a.def.fastest = 15;
@@ -89,11 +76,13 @@ static void the_preview_ends_where_the_arrow_does(void **state) {
         for (int degrees = -60; degrees <= 60; degrees += 10) {
             const heft_vec3 ahead = heft_direction(0.1f, (float)degrees * HEFT_DEGREE);
             archer a = archer_make(s);
-            a.def.draw_time = 0.1f;
             a.def.lifetime = 15;
-            a.def.fastest = heft_random_range(&random, 15, degrees > 40 ? 50 : 60);
-            archer_draw(&a, heft_add_scaled(heft_v3(0, 1.6f, 0), ahead, 60), 0.1f);
+            // Every third draw is full, unless its flight would outlast the archer's patience.
+            const bool full = degrees % 30 == 0 && degrees <= 40;
+            const float seconds = full ? 1.25f : heft_random_range(&random, 0, 0.9f);
+            archer_draw(&a, heft_add_scaled(heft_v3(0, 1.6f, 0), ahead, 60), seconds);
             const heft_bow drawn = a.bow;
+            assert_int_equal(drawn.charge == 1, full);
             assert_true(drawn.preview_hits);
             assert_near_point(archer_loose(&a).point, drawn.preview_end, 0.002);
         }
@@ -210,7 +199,7 @@ static void classic_arrows_drop_off_wood_and_are_spent_on_enemies(void **state) 
 
 static void a_draw_that_is_given_up_looses_nothing(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (int away = 0; away < 2; away++) {
             archer a = archer_make(s);
             archer_draw(&a, heft_v3(0, 1, -10), 1);
@@ -226,7 +215,7 @@ static void a_draw_that_is_given_up_looses_nothing(void **state) {
 
 static void quick_taps_are_all_loosed_and_the_oldest_arrow_gives_way(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         archer a = archer_make(s);
         a.def.lifetime = 30;
         for (int i = 0; i < HEFT_MAX_ARROWS + 1; i++) {
@@ -243,7 +232,7 @@ static void quick_taps_are_all_loosed_and_the_oldest_arrow_gives_way(void **stat
 
 static void the_nocked_arrow_moves_with_the_hand(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_ONE) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
         archer a = archer_make(s);
         a.input.hand = (heft_transform){{-0.7f, 1.4f, 0}, heft_quat_from_yaw(HEFT_PI / 2)};
         archer_draw(&a, heft_v3(-10, 1, 0), 2);
@@ -275,7 +264,7 @@ static void it_warns_of_a_target_that_is_blocked_or_too_far(void **state) {
 
 static void the_solved_arc_is_drawn(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_ONE) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
         add_wall(s, -10, 0);
         tally counts = {.sought = {0, 2, -10}};
         const heft_debug_draw draw = tally_draw(&counts);
@@ -292,7 +281,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speed_damage_and_poise_follow_the_draw),
         cmocka_unit_test(a_full_draw_lands_on_the_crosshair),
-        cmocka_unit_test(a_head_is_hit_and_not_the_wall_behind),
         cmocka_unit_test(a_weak_draw_falls_short_on_a_true_parabola),
         cmocka_unit_test(the_preview_ends_where_the_arrow_does),
         cmocka_unit_test(a_thin_plate_is_never_tunnelled),

@@ -33,7 +33,7 @@ static void the_time_grows_with_distance_up_to_the_cap(void **state) {
 
 static void it_wiggles_then_starts_from_rest(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = stuck_at(s, 100);
         const heft_axe stuck = t.axe;
         const float called = scene_time(s);
@@ -67,7 +67,7 @@ static float distance_to_curve(heft_vec3 point, heft_vec3 start, heft_vec3 contr
 
 static void the_classic_return_follows_the_plain_curve_in_a_fixed_time(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = stuck_at(s, 20);
         t.def.return_shortest = t.def.return_longest = 0.667f;
         t.def.wiggle_time = t.def.curve_distance = 0;
@@ -88,7 +88,7 @@ static void the_classic_return_follows_the_plain_curve_in_a_fixed_time(void **st
 
 static void the_curve_scales_with_the_distance(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_ONE) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
         for (int metres = 5; metres <= 20; metres *= 2) {
             scene_clear(s);
             thrower t = stuck_at(s, (float)metres + 0.4f);
@@ -103,7 +103,7 @@ static void the_curve_scales_with_the_distance(void **state) {
 
 static void the_spin_winds_down_into_a_moving_grip(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = stuck_at(s, 25);
         const float dt = 1.0f / (float)s->hz;
         float turn = 0;
@@ -188,7 +188,7 @@ static void saving_or_pressing_again_changes_nothing(void **state) {
 static void it_comes_back_from_mid_flight_and_from_off_the_world(void **state) {
     (void)state;
     static const float waits[] = {0, 0.3f, 5, 45};
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (int i = 0; i < 4; i++) {
             thrower t = thrower_make(s);
             thrower_throw(&t, heft_v3(5, 10, -80));
@@ -202,7 +202,7 @@ static void it_comes_back_from_mid_flight_and_from_off_the_world(void **state) {
 
 static void the_curve_is_drawn_with_its_control_point(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_ONE) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
         thrower t = stuck_at(s, 10);
         t.def.curve_distance = 0;
         tally counts = {.sought = {2.8f, 1.3f, -1.6f}};

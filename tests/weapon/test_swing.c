@@ -80,7 +80,7 @@ static void a_wall_is_scraped_once_and_shields_what_is_behind(void **state) {
 
 static void a_late_press_queues_the_next_swing_and_a_cancel_ends_both(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         const heft_body_id enemy = add_enemy(s, heft_v3(0, 0, -1.4f));
         thrower t = thrower_make(s);
         for (int presses = 0; presses < 2; presses++) {
@@ -101,7 +101,7 @@ static void a_late_press_queues_the_next_swing_and_a_cancel_ends_both(void **sta
 
 static void a_queued_action_starts_the_moment_the_swing_ends(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         for (int throws = 0; throws < 2; throws++) {
             scene_clear(s);
             thrower t = thrower_make(s);

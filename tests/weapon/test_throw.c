@@ -25,7 +25,7 @@ static void it_leaves_on_time_and_lands_on_the_target(void **state) {
 
 static void it_turns_end_over_end_and_upright(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = thrower_make(s);
         thrower_throw(&t, heft_v3(0.3f, 1.55f, -200));
         thrower_wait(&t, 0.2f);
@@ -40,7 +40,7 @@ static void it_turns_end_over_end_and_upright(void **state) {
 
 static void aiming_with_it_in_hand_makes_it_glow(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = thrower_make(s);
         t.input.aiming = true;
         thrower_wait(&t, 0.25f);
@@ -53,7 +53,7 @@ static void aiming_with_it_in_hand_makes_it_glow(void **state) {
 
 static void a_cancelled_wind_up_throws_nothing(void **state) {
     (void)state;
-    FOR_EACH_SCENE(s, SCENE_RATES) {
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
         thrower t = thrower_make(s);
         t.input.start_throw = true;
         thrower_wait(&t, 0.1f);
