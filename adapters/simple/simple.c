@@ -16,6 +16,7 @@ typedef struct simple_entry {
     heft_vec3 half;         // of a box, or of a capsule's axis
     float radius;           // above 0 in a capsule
     uint32_t leaf;          // HEFT_TREE_NONE once removed
+    bool hidden;
 } simple_entry;
 
 struct heft_simple {
@@ -45,7 +46,7 @@ static simple_entry *simple_find(const heft_simple *simple, heft_body_id id) {
 static void simple_visit(const void *items, uint32_t first, uint32_t count, heft_search *search) {
     (void)count;
     const simple_entry *entry = (const simple_entry *)items + first;
-    if (!heft_search_admit(search, entry->tag)) {
+    if (entry->hidden || !heft_search_admit(search, entry->tag)) {
         return;
     }
     heft_search_enter(search, &entry->place);
@@ -67,10 +68,11 @@ HEFT_SEARCH_CALLBACKS(simple, simple_walk)
 
 static bool simple_body_pose(void *user, heft_body_id body, heft_transform *pose) {
     const simple_entry *entry = simple_find(user, body);
-    if (entry) {
-        *pose = entry->pose;
+    if (!entry || entry->hidden) {
+        return false;
     }
-    return entry != NULL;
+    *pose = entry->pose;
+    return true;
 }
 
 static void *simple_allocate(void *user, size_t size) {
@@ -307,6 +309,15 @@ heft_status heft_simple_set_flags(heft_simple *simple, heft_body_id id, uint32_t
     const heft_status status = simple_look_up(simple, id, &entry);
     if (status == HEFT_OK) {
         entry->tag.flags = flags;
+    }
+    return status;
+}
+
+heft_status heft_simple_set_hidden(heft_simple *simple, heft_body_id id, bool hidden) {
+    simple_entry *entry;
+    const heft_status status = simple_look_up(simple, id, &entry);
+    if (status == HEFT_OK) {
+        entry->hidden = hidden;
     }
     return status;
 }

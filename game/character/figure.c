@@ -42,6 +42,7 @@ static uint32_t parent_of(uint32_t joint) {
     return joint == HEFT_JOINT_HIPS ? MODEL_NONE : joint - 1;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the model takes `name` over
 static void add_bone(figure *f, char *name, uint32_t parent, heft_vec3 at) {
     model *m = &f->kind->model;
     const uint32_t node = m->nodes.count;

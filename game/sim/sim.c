@@ -115,11 +115,11 @@ static heft_player_input take_input(sim *s) {
     if (s->inner->hero) {
         const heft_transform frame = heft_player_transform(&s->player);
         const character *figure = &s->figure;
-        input.hands[HEFT_LEFT] =
+        input.local_hands[HEFT_LEFT] =
             heft_transform_relative(frame, character_hand(figure, HEFT_LEFT, 1));
-        input.hands[HEFT_RIGHT] =
+        input.local_hands[HEFT_RIGHT] =
             heft_transform_relative(frame, character_hand(figure, HEFT_RIGHT, 1));
-        input.back =
+        input.local_back =
             heft_transform_relative(frame, character_socket_at(figure, CHARACTER_SOCKET_AXE, 1));
     }
     return input;

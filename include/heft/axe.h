@@ -82,7 +82,7 @@ typedef struct heft_axe_inner {
     heft_vec3 side, slip, twist, start, bend;
     float time, straight_time, settle_time, settle_left, duration, wiggle_left, turns;
     float curve_size, debris_pause;
-    uint32_t struck_count, material, cuts, walled, queued, unused;
+    uint32_t struck_count, material, cuts, walled, queued, stale_recall;
 } heft_axe_inner;
 
 typedef struct heft_axe {
@@ -113,8 +113,8 @@ typedef struct heft_axe_input {
     uint32_t aiming;
     uint32_t start_throw;
     uint32_t start_swing; // late in a swing, it queues the next
-    uint32_t recall;
-    uint32_t cancel; // ends a swing, or a throw that has not released, and starts neither
+    uint32_t recall;      // if it is down at the release, it must come up first
+    uint32_t cancel;      // ends a swing, or a throw that has not released, and starts neither
 } heft_axe_input;
 
 HEFT_API heft_axe_def heft_axe_default_def(void);

@@ -41,8 +41,8 @@ typedef struct heft_camera_input {
     heft_vec3 feet;            // after the character has moved
     heft_vec3 ground_velocity; // m/s of what carries it, which is followed without lag
     heft_angles look;          // the roll is ignored
-    heft_vec3 target;          // with `look_at`, which keeps within the pitch limits
-    uint32_t look_at;          // 1 replaces `look` by angles that put the crosshair on `target`
+    heft_vec3 target;          // with `has_target`, which keeps within the pitch limits
+    uint32_t has_target;       // 1 replaces `look` by angles that put the crosshair on `target`
     uint32_t mode;             // heft_camera_mode
     uint32_t threw;            // 1 in the tick of a throw
     uint32_t airborne;         // 1 off the ground, where first person does not lag

@@ -7,7 +7,7 @@
 
 typedef struct heft_stats {
     float attack;          // 0 or more
-    float defence;         // 0 or more
+    float defence;         // 0 or more; with 0, it cannot hurt a target that has some
     float bonus;           // share added to the damage dealt; -1 or more
     float reduction;       // share taken off the damage received; 0 to 1
     float critical_chance; // 0 to 1

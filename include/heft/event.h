@@ -44,6 +44,14 @@ typedef enum heft_weapon {
     HEFT_WEAPON_GUN = 2,
 } heft_weapon;
 
+// How a weapon came to hit.
+typedef enum heft_attack {
+    HEFT_ATTACK_SHOT = 1, // an arrow or a bullet
+    HEFT_ATTACK_THROW = 2,
+    HEFT_ATTACK_RETURN = 3,
+    HEFT_ATTACK_SWING = 4,
+} heft_attack;
+
 typedef enum heft_side {
     HEFT_LEFT = 0,
     HEFT_RIGHT = 1,
@@ -59,6 +67,7 @@ typedef struct heft_blow {
 // Fields that do not apply to the type are zero.
 typedef struct heft_event {
     heft_body_id body;   // what was hit, stood on or gripped
+    heft_body_id source; // the context's `self`: whose step this was
     uint32_t type;       // heft_event_type
     uint32_t detail;     // as the type says
     uint32_t material;   // the body's material tag
@@ -70,6 +79,8 @@ typedef struct heft_event {
     float strength;      // how hard, 0 to 1, for volume and particles
     float rumble;        // 0 to 1
     heft_blow blow;      // in a hit
+    uint32_t attack;     // heft_attack, in a hit and what follows it
+    uint32_t arrow;      // its `serial`, likewise and in a loose
     float late;          // s between the moment itself and the end of the step
 } heft_event;
 

@@ -43,6 +43,10 @@ HEFT_API heft_status heft_frame_wrap(heft_frame_wrapper *wrapper, const heft_fra
 HEFT_API heft_vec3 heft_frame_point_in(const heft_frame *frame, heft_vec3 point);
 HEFT_API heft_vec3 heft_frame_point_out(const heft_frame *frame, heft_vec3 point);
 
+// For a box's sides, which stay positive.
+HEFT_API heft_vec3 heft_frame_size_in(const heft_frame *frame, heft_vec3 size);
+HEFT_API heft_vec3 heft_frame_size_out(const heft_frame *frame, heft_vec3 size);
+
 // Keeps the length.
 HEFT_API heft_vec3 heft_frame_direction_in(const heft_frame *frame, heft_vec3 direction);
 HEFT_API heft_vec3 heft_frame_direction_out(const heft_frame *frame, heft_vec3 direction);

@@ -7,13 +7,13 @@
 #include "tuning.h"
 
 typedef enum heft_button {
-    HEFT_BUTTON_JUMP = 1 << 0,
+    HEFT_BUTTON_JUMP = 1 << 0, // also climbs
     HEFT_BUTTON_ROLL = 1 << 1,
     HEFT_BUTTON_SPRINT = 1 << 2,
-    HEFT_BUTTON_AIM = 1 << 3,
-    HEFT_BUTTON_FIRE = 1 << 4,
-    HEFT_BUTTON_BOW = 1 << 5,
-    HEFT_BUTTON_GUN = 1 << 6,
+    HEFT_BUTTON_AIM = 1 << 3,  // raises the axe, or the gun's sights
+    HEFT_BUTTON_FIRE = 1 << 4, // throws while aiming, swings, recalls, draws or shoots
+    HEFT_BUTTON_BOW = 1 << 5,  // takes it out, or puts it away
+    HEFT_BUTTON_GUN = 1 << 6,  // likewise
 } heft_button;
 
 // Each keeps within the camera's pitch limits.
@@ -34,8 +34,8 @@ typedef struct heft_player_input {
     // Where the host's model has these, in the frame of heft_player_transform. Weapons leave from
     // them and return to them. Leave one all zero for a built-in place; in any other, a zero
     // rotation is none.
-    heft_transform hands[2]; // grip frames, by heft_side
-    heft_transform back;     // of the axe's grip while it is stowed
+    heft_transform local_hands[2]; // grip frames, by heft_side
+    heft_transform local_back;     // of the axe's grip while it is stowed
 } heft_player_input;
 
 // The step's working state. Save it with the rest, but do not rely on its members.
@@ -88,6 +88,9 @@ typedef struct heft_view {
 // Standing at `feet`, whole, with the axe in hand. The seed drives recoil and shake.
 HEFT_API heft_status heft_player_init(heft_player *player, const heft_tuning *tuning,
                                       heft_vec3 feet, float yaw, uint64_t seed);
+
+// Moves it to `feet`, at rest and looking along `yaw`. It keeps its health and its weapons.
+HEFT_API heft_status heft_player_teleport(heft_player *player, heft_vec3 feet, float yaw);
 
 // A dead player only looks about and falls; start it again with heft_player_init.
 HEFT_API heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,

@@ -45,6 +45,11 @@ typedef struct heft_tuning {
 
 HEFT_API heft_tuning heft_tuning_default(void);
 
+// By a name such as "motor.run_speed", with angles in degrees. HEFT_ERROR_INDEX when no field has
+// that name, and otherwise as heft_field_set.
+HEFT_API heft_status heft_tuning_set(heft_tuning *tuning, const char *name, double value);
+HEFT_API heft_status heft_tuning_get(const heft_tuning *tuning, const char *name, double *value);
+
 // The sections in order, then null. `offset`, if not null, gets the place of the section's def in
 // a heft_tuning, in bytes.
 HEFT_API const heft_section *heft_tuning_section(uint32_t index, size_t *offset);

@@ -4,7 +4,8 @@
 
 #include "math.h"
 
-// Never reused for another body. 0 is no body: the fixed world, if a hit reports it.
+// Never reused for another body, though a rollback may bring one back. 0 is no body: the fixed
+// world, if a hit reports it.
 typedef uint64_t heft_body_id;
 
 typedef enum heft_body_flag {
@@ -69,7 +70,8 @@ typedef struct heft_world {
     uint32_t (*contacts)(void *user, const heft_capsule *capsule, const heft_query *query,
                          heft_hit *contacts, uint32_t capacity);
 
-    // A body's transform, or false when it is gone. May be null: then nothing moves or goes.
+    // A body's transform, or false when it is gone. A zero rotation is none. May be null: then
+    // nothing moves or goes.
     bool (*body_pose)(void *user, heft_body_id body, heft_transform *pose);
 } heft_world;
 

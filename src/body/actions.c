@@ -8,9 +8,10 @@
 #define ACTION_STANCES 16u                    // so that a stance and an action make one number
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
 #define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
-#define ACTION_BOW_REST (34.0f * HEFT_DEGREE) // that an undrawn bow is canted further
-#define ACTION_AIM_FREQUENCY 32.0f            // rad/s
-#define ACTION_LOOK_FREQUENCY 9.0f            // rad/s
+#define ACTION_BOW_REST \
+    (8.0f * HEFT_DEGREE)           // more cant when undrawn, short of covering the reticle
+#define ACTION_AIM_FREQUENCY 32.0f // rad/s
+#define ACTION_LOOK_FREQUENCY 9.0f // rad/s
 
 static const heft_vec3 action_foregrip = {0.0f, 0.03f, -0.27f}; // in the gun's frame
 

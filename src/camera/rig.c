@@ -158,7 +158,7 @@ heft_status heft_camera_step(heft_camera *camera, const heft_camera_def *def,
     rig_follow_height(camera, def, input, context->dt);
     const heft_vec3 root = rig_root(camera, def, context);
     camera->look = (heft_angles){input->look.yaw, input->look.pitch, 0.0f};
-    if (input->look_at) {
+    if (input->has_target) {
         rig_look_at(camera, def, root, input->target, context);
     } else {
         rig_place_pivot(camera, def, root, context);

@@ -1,6 +1,6 @@
 #include "core/ask.h"
 
-#include "core/check.h"
+#include "core/place.h"
 
 #include <string.h>
 
@@ -111,7 +111,8 @@ bool heft_ask_pose(const heft_context *context, heft_body_id body, heft_transfor
         return true;
     }
     heft_transform answer = *pose;
-    if (!world->body_pose(world->user, body, &answer) || !heft_quat_is_unit(answer.rotation) ||
+    if (!world->body_pose(world->user, body, &answer) ||
+        !(heft_quat_is_unit(answer.rotation) || heft_quat_is_zero(answer.rotation)) ||
         !(heft_length(answer.position) <= ASK_FARTHEST)) {
         return false;
     }

@@ -5,6 +5,7 @@ void heft_emit(const heft_context *context, heft_event event) {
     if (!events) {
         return;
     }
+    event.source = context->self;
     if (events->items && events->count < events->capacity) {
         events->items[events->count++] = event;
     } else {

@@ -35,6 +35,18 @@ heft_vec3 heft_frame_point_out(const heft_frame *frame, heft_vec3 point) {
     return heft_scale(heft_frame_direction_out(frame, point), frame_units(frame));
 }
 
+static heft_vec3 frame_positive(heft_vec3 v) {
+    return heft_v3(fabsf(v.x), fabsf(v.y), fabsf(v.z));
+}
+
+heft_vec3 heft_frame_size_in(const heft_frame *frame, heft_vec3 size) {
+    return frame_positive(heft_frame_point_in(frame, size));
+}
+
+heft_vec3 heft_frame_size_out(const heft_frame *frame, heft_vec3 size) {
+    return frame_positive(heft_frame_point_out(frame, size));
+}
+
 // 1 for a right-handed host, -1 for a left-handed one.
 static float frame_hand(const heft_frame *frame) {
     return frame && heft_dot(heft_cross(frame->right, frame->up), frame->forward) > 0.0f ? -1.0f

@@ -2,6 +2,8 @@
 
 #include <heft/tuning.h>
 
+#include <string.h>
+
 // Each member of heft_tuning, in the order that files and panels show them.
 // clang-format off
 #define TUNING_MEMBERS(X) \
@@ -25,6 +27,45 @@ heft_tuning heft_tuning_default(void) {
         heft_section_reset(tuning_table[i].section, (char *)&tuning + tuning_table[i].offset);
     }
     return tuning;
+}
+
+static const heft_field *tuning_find(const char *name, size_t *offset) {
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
+        const heft_section *section = tuning_table[i].section;
+        const size_t length = strlen(section->name);
+        if (strncmp(name, section->name, length) != 0 || name[length] != '.') {
+            continue;
+        }
+        *offset = tuning_table[i].offset;
+        for (uint32_t k = 0; k < section->field_count; k++) {
+            if (strcmp(name + length + 1, section->fields[k].name) == 0) {
+                return &section->fields[k];
+            }
+        }
+    }
+    return NULL;
+}
+
+heft_status heft_tuning_set(heft_tuning *tuning, const char *name, double value) {
+    if (!tuning || !name) {
+        return HEFT_ERROR_NULL;
+    }
+    size_t offset = 0;
+    const heft_field *field = tuning_find(name, &offset);
+    return field ? heft_field_set(field, (char *)tuning + offset, value) : HEFT_ERROR_INDEX;
+}
+
+heft_status heft_tuning_get(const heft_tuning *tuning, const char *name, double *value) {
+    if (!tuning || !name || !value) {
+        return HEFT_ERROR_NULL;
+    }
+    size_t offset = 0;
+    const heft_field *field = tuning_find(name, &offset);
+    if (!field) {
+        return HEFT_ERROR_INDEX;
+    }
+    *value = heft_field_get(field, (const char *)tuning + offset);
+    return HEFT_OK;
 }
 
 const heft_section *heft_tuning_section(uint32_t index, size_t *offset) {

@@ -138,8 +138,8 @@ static bool clip_list_rim(heft_clipper *clipper, const heft_triangle *triangle) 
     for (uint32_t corner = 0; corner < 3; corner++) {
         const uint32_t next = corner == 2 ? 0 : corner + 1;
         const uint32_t cell = cut->labels[points[corner]];
-        POOL_PUSH(clipper->rim) =
-            (clip_stop){points[corner], cell, POOL_NONE, corner == 1, corner == 2};
+        POOL_PUSH(clipper->rim) = (clip_stop){points[corner], cell, POOL_NONE, (float)(corner == 1),
+                                              (float)(corner == 2)};
         if (cell == cut->labels[points[next]]) {
             continue;
         }

@@ -1,4 +1,4 @@
-// Starting a player, and hurting one.
+// Starting, moving and hurting a player.
 #include "core/check.h"
 #include "core/events.h"
 #include "core/timer.h"
@@ -7,17 +7,25 @@
 
 #define LIFE_HEAVY_BLOW 0.3f // share of the whole health or poise that has strength 1
 
+heft_status heft_player_teleport(heft_player *player, heft_vec3 feet, float yaw) {
+    const heft_status status = heft_motor_init(player ? &player->motor : NULL, feet, yaw);
+    if (player && status == HEFT_OK) {
+        player->look = (heft_angles){player->motor.yaw, 0.0f, 0.0f};
+        player->aim = heft_gun_aim(&player->gun, player->look);
+        heft_climb_init(&player->climb);
+        heft_camera_init(&player->camera, feet, player->look);
+    }
+    return status;
+}
+
 heft_status heft_player_init(heft_player *player, const heft_tuning *tuning, heft_vec3 feet,
                              float yaw, uint64_t seed) {
     heft_status status = player ? heft_tuning_check(tuning, NULL, NULL) : HEFT_ERROR_NULL;
     heft_player fresh = {0};
-    status = status == HEFT_OK ? heft_motor_init(&fresh.motor, feet, yaw) : status;
+    status = status == HEFT_OK ? heft_player_teleport(&fresh, feet, yaw) : status;
     if (status != HEFT_OK) {
         return status;
     }
-    fresh.look = fresh.aim = (heft_angles){fresh.motor.yaw, 0.0f, 0.0f};
-    heft_climb_init(&fresh.climb);
-    heft_camera_init(&fresh.camera, feet, fresh.look);
     heft_axe_init(&fresh.axe);
     heft_bow_init(&fresh.bow);
     heft_gun_init(&fresh.gun, seed);

@@ -25,7 +25,8 @@ static heft_status step_check_input(const heft_player_input *input) {
     const float numbers[] = {input->move.x,    input->move.y,    input->look.yaw, input->look.pitch,
                              input->look_at.x, input->look_at.y, input->look_at.z};
     heft_status status = heft_check_floats(numbers, sizeof numbers / sizeof *numbers);
-    const heft_transform places[] = {input->hands[0], input->hands[1], input->back};
+    const heft_transform places[] = {input->local_hands[0], input->local_hands[1],
+                                     input->local_back};
     for (size_t i = 0; i < sizeof places / sizeof *places && status == HEFT_OK; i++) {
         status = heft_check_place(places[i]);
     }
@@ -153,7 +154,7 @@ static void step_camera(heft_turn *turn, const heft_player_input *input) {
                                .ground_velocity = player->motor.ground_velocity,
                                .look = player->look,
                                .target = input->look_at,
-                               .look_at = input->look_mode == HEFT_LOOK_AT,
+                               .has_target = input->look_mode == HEFT_LOOK_AT,
                                .threw = winding_up,
                                .airborne = !player->motor.grounded};
     if (player->stance == HEFT_WEAPON_GUN) {
@@ -202,8 +203,8 @@ static heft_transform step_axe_place(heft_turn *turn, const heft_player_input *i
         player->stance != HEFT_WEAPON_AXE || heft_player_is_doing(player, HEFT_DOING_CLIMB);
     player->stowed = heft_approach(player->stowed, hands_full ? 1.0f : 0.0f,
                                    turn->context.dt / turn->tuning->player.stow_time);
-    const heft_transform hand = heft_place_or(input->hands[HEFT_RIGHT], step_own_hand);
-    const heft_transform back = heft_place_or(input->back, step_own_back);
+    const heft_transform hand = heft_place_or(input->local_hands[HEFT_RIGHT], step_own_hand);
+    const heft_transform back = heft_place_or(input->local_back, step_own_back);
     return heft_transform_multiply(heft_player_transform(player),
                                    heft_transform_blend(hand, back, heft_ease(player->stowed)));
 }
@@ -235,9 +236,9 @@ static void step_bow(heft_turn *turn, const heft_player_input *input, step_inten
                              .sighted = sighted,
                              .out = player->stance == HEFT_WEAPON_BOW,
                              .draw = (intent.down & HEFT_BUTTON_FIRE) != 0};
-    if (heft_place_is_given(input->hands[HEFT_LEFT])) {
+    if (heft_place_is_given(input->local_hands[HEFT_LEFT])) {
         orders.hand =
-            heft_transform_multiply(orders.owner, heft_place_tidy(input->hands[HEFT_LEFT]));
+            heft_transform_multiply(orders.owner, heft_place_tidy(input->local_hands[HEFT_LEFT]));
     }
     heft_turn_note(turn, heft_bow_step(&player->bow, &turn->tuning->bow, &orders, &turn->context));
     const float ease_out =

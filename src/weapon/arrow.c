@@ -53,6 +53,8 @@ static heft_event arrow_hit_event(const heft_arrow *arrow, const heft_bow_def *d
     const float pace = arrow->speed / def->poise_speed;
     event.blow =
         (heft_blow){arrow->speed / def->damage_speed, def->bonus, def->poise * pace * pace * pace};
+    event.attack = HEFT_ATTACK_SHOT;
+    event.arrow = arrow->serial;
     event.strength = heft_min(arrow->speed / def->fastest, 1.0f);
     event.rumble = end->hit.flags & HEFT_BODY_CHARACTER ? ARROW_HIT_RUMBLE * event.strength : 0.0f;
     return event;

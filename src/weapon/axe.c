@@ -62,10 +62,12 @@ static void axe_follow_held_intents(const heft_axe_work *work, const heft_axe_in
 
 static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *input) {
     heft_axe *axe = work->axe;
+    axe->inner.stale_recall =
+        input->recall && (axe->state == HEFT_AXE_HELD || axe->inner.stale_recall);
     if (axe->state == HEFT_AXE_HELD) {
         heft_axe_place(work, work->hand);
         axe_follow_held_intents(work, input);
-    } else if (input->recall && axe->state != HEFT_AXE_RETURNING) {
+    } else if (input->recall && !axe->inner.stale_recall && axe->state != HEFT_AXE_RETURNING) {
         axe_set_action(axe, HEFT_AXE_REACH);
         heft_axe_call(work);
     }

@@ -50,6 +50,9 @@ bool heft_axe_strike(const heft_axe_work *work, const heft_hit *hit, heft_vec3 v
     heft_axe *axe = work->axe;
     *event = heft_hit_event(hit, HEFT_WEAPON_AXE, velocity, late);
     event->blow = blow;
+    event->attack = axe->state == HEFT_AXE_HELD        ? HEFT_ATTACK_SWING
+                    : axe->state == HEFT_AXE_RETURNING ? HEFT_ATTACK_RETURN
+                                                       : HEFT_ATTACK_THROW;
     event->strength = hit->flags & HEFT_BODY_DEBRIS ? AXE_DEBRIS_STRENGTH : 1.0f;
     event->rumble = event->strength *
                     (hit->flags & HEFT_BODY_CHARACTER ? AXE_CHARACTER_RUMBLE : AXE_OBJECT_RUMBLE);

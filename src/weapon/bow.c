@@ -120,6 +120,7 @@ static void bow_loose(heft_bow *bow, const heft_bow_def *def, const heft_bow_inp
     event.direction = heft_normalize(arc.velocity);
     event.speed = bow_speed(def, bow->charge);
     event.strength = heft_min(event.speed / def->fastest, 1.0f);
+    event.arrow = bow->loosed + 1;
     event.rumble = BOW_LOOSE_RUMBLE * event.strength;
     heft_emit(context, event);
 

@@ -217,6 +217,7 @@ static void gun_cast(const heft_gun *gun, const heft_gun_def *def, const heft_gu
     if (heft_ask_ray(context, input->eye, heft_scale(direction, def->range), &query, &hit)) {
         heft_event event = heft_hit_event(&hit, HEFT_WEAPON_GUN, direction, late);
         event.speed = 0.0f;
+        event.attack = HEFT_ATTACK_SHOT;
         event.strength = GUN_HIT_STRENGTH;
         event.blow = (heft_blow){def->damage, def->bonus, def->poise};
         heft_emit(context, event);

@@ -235,6 +235,25 @@ static void null_is_refused(void **state) {
     heft_simple_destroy(simple);
 }
 
+static void a_hidden_body_is_gone_until_it_comes_back(void **state) {
+    (void)state;
+    heft_simple *simple;
+    heft_body_id id;
+    assert_ok(heft_simple_create(NULL, &simple));
+    assert_ok(heft_simple_add_box(simple, &(heft_simple_body){0}, heft_v3(1, 1, 1), &id));
+    const heft_world *world = heft_simple_world(simple);
+    for (int hidden = 1; hidden >= 0; hidden--) {
+        assert_ok(heft_simple_set_hidden(simple, id, hidden));
+        heft_hit hit = {0};
+        world->ray(world->user, heft_v3(0, 2, 0), heft_v3(0, -2, 0), &(heft_query){0}, &hit);
+        assert_int_equal(hit.body, hidden ? 0 : id);
+        assert_int_equal(world->body_pose(world->user, id, &(heft_transform){0}), !hidden);
+    }
+    assert_int_equal(heft_simple_set_hidden(simple, id + 1, true), HEFT_ERROR_INDEX);
+    assert_int_equal(heft_simple_set_hidden(NULL, id, true), HEFT_ERROR_NULL);
+    heft_simple_destroy(simple);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_come_move_and_go_in_flat_memory),
@@ -244,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_failing_allocator_loses_nothing),
         cmocka_unit_test(bad_arguments_change_nothing),
         cmocka_unit_test(null_is_refused),
+        cmocka_unit_test(a_hidden_body_is_gone_until_it_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,8 +106,8 @@ static void tick_smoothly(driver *d, float fastest, flight_record *record) {
     const heft_axe before = d->player.axe;
     const heft_vec3 home = home_of(d);
     const uint32_t events = d->scene->events.count;
-    d->input.hands[HEFT_RIGHT] = hand_place;
-    d->input.back = back_place;
+    d->input.local_hands[HEFT_RIGHT] = hand_place;
+    d->input.local_back = back_place;
     driver_tick(d);
     const heft_axe *now = &d->player.axe;
     const float speed = heft_distance(now->centre, before.centre) / d->scene->context.dt;
@@ -139,7 +139,7 @@ static void throw_at_random(driver *d, heft_random *random, flight_record *recor
     d->input = (heft_player_input){.held = HEFT_BUTTON_AIM,
                                    .look_mode = HEFT_LOOK_TO,
                                    .look = look,
-                                   .hands[HEFT_RIGHT] = hand_place};
+                                   .local_hands[HEFT_RIGHT] = hand_place};
     driver_tick(d);
     record->smooth_ticks = 0;
     record->most_acceleration = d->tuning.axe.gravity;

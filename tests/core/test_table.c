@@ -97,6 +97,30 @@ static void the_hash_is_fnv_1a(void **state) {
     assert_true(heft_hash(1, "a", 1) != heft_hash(0, "a", 1));
 }
 
+static void fields_are_set_and_read_by_name(void **state) {
+    (void)state;
+    heft_tuning tuning = heft_tuning_default();
+    double value = 0;
+    assert_ok(heft_tuning_set(&tuning, "motor.max_slope", 30));
+    assert_near(tuning.motor.max_slope, HEFT_PI / 6, 1e-6);
+    assert_ok(heft_tuning_get(&tuning, "camera.distance", &value));
+    assert_near(value, 3.5, 0);
+    const heft_tuning before = tuning;
+    static const char *const unknown[] = {"", "motor", "motor.", "motors.radius", "axe.radius"};
+    for (size_t i = 0; i < sizeof unknown / sizeof *unknown; i++) {
+        assert_int_equal(heft_tuning_set(&tuning, unknown[i], 1), HEFT_ERROR_INDEX);
+        assert_int_equal(heft_tuning_get(&tuning, unknown[i], &value), HEFT_ERROR_INDEX);
+    }
+    assert_int_equal(heft_tuning_set(&tuning, "motor.radius", -1), HEFT_ERROR_RANGE);
+    assert_int_not_equal(heft_tuning_set(&tuning, "motor.radius", NAN), HEFT_OK);
+    assert_int_not_equal(heft_tuning_set(&tuning, "motor.radius", INFINITY), HEFT_OK);
+    assert_int_equal(heft_tuning_set(&tuning, NULL, 1), HEFT_ERROR_NULL);
+    assert_int_equal(heft_tuning_set(NULL, "motor.radius", 1), HEFT_ERROR_NULL);
+    assert_int_equal(heft_tuning_get(&tuning, "motor.radius", NULL), HEFT_ERROR_NULL);
+    assert_int_equal(heft_tuning_get(NULL, "motor.radius", &value), HEFT_ERROR_NULL);
+    assert_memory_equal(&tuning, &before, sizeof tuning);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_member_of_the_tuning_has_one_row),
@@ -104,6 +128,7 @@ int main(void) {
         cmocka_unit_test(angles_are_degrees_outside_and_counts_are_whole),
         cmocka_unit_test(statuses_and_events_have_names),
         cmocka_unit_test(the_hash_is_fnv_1a),
+        cmocka_unit_test(fields_are_set_and_read_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

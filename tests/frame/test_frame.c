@@ -292,6 +292,16 @@ static void a_transform_carries_points_the_same_way_once_it_is_in(void **state) 
     }
 }
 
+static void sizes_change_axes_and_stay_positive(void **state) {
+    (void)state;
+    const heft_frame z_up = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, 100};
+    assert_near_point(heft_frame_size_out(&z_up, heft_v3(1, 2, 3)), heft_v3(300, 100, 200), 0);
+    assert_near_point(heft_frame_size_in(&z_up, heft_v3(300, 100, 200)), heft_v3(1, 2, 3), 0);
+    assert_near_point(heft_frame_size_in(NULL, heft_v3(1, -2, 3)), heft_v3(1, 2, 3), 0);
+    assert_true(isnan(heft_frame_size_out(&z_up, heft_v3(NAN, 1, 1)).y));
+    assert_true(isinf(heft_frame_size_in(&z_up, heft_v3(1, -INFINITY, 1)).x));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_host_gets_the_same_outcome),
@@ -301,6 +311,7 @@ int main(void) {
         cmocka_unit_test(conversions_pass_on_what_they_cannot_convert),
         cmocka_unit_test(a_wrapped_world_may_answer_nonsense),
         cmocka_unit_test(a_transform_carries_points_the_same_way_once_it_is_in),
+        cmocka_unit_test(sizes_change_axes_and_stay_positive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,7 +210,7 @@ static void the_crosshair_meets_a_target(void **state) {
         walker w = settled(s);
         scene_box(s, heft_v3(0.1f, 4, 1), heft_v3(0.5f, 2, -0.6f));
         w.view.mode = HEFT_CAMERA_AIM;
-        w.view.look_at = 1;
+        w.view.has_target = 1;
         w.view.target = targets[0];
         w.input.motor.move = heft_scale(AHEAD, 0.1f);
         for (size_t i = 0; walker_tick_until(&w, 2); i++) {

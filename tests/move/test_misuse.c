@@ -174,7 +174,7 @@ static void play_at_random(call *c, heft_random *random) {
         c->input.stick = (heft_vec2){c->input.motor.move.x, c->input.motor.move.y};
         c->look.look = heft_direction_angles(draw_vector(random, 1));
         c->look.mode = (bits >> 3) % 3;
-        c->look.look_at = bits >> 8 & 1;
+        c->look.has_target = bits >> 8 & 1;
     }
     c->input.motor.jump = (bits >> 9) % 8 == 0;
     c->input.motor.roll = (bits >> 12) % 64 == 0;

@@ -68,9 +68,12 @@ static void assert_step_refused(driver *d, const heft_player_input *input,
 static void try_bad_number(driver *d, float bad) {
     const heft_context *context = &d->scene->context;
     const heft_vec3 odd = {0, bad, 0};
-    const heft_player_input inputs[] = {{.move.x = bad},          {.look.pitch = bad},
-                                        {.look_at = odd},         {.hands[1].position = odd},
-                                        {.back.rotation.w = bad}, {.hands[0].rotation.w = 3},
+    const heft_player_input inputs[] = {{.move.x = bad},
+                                        {.look.pitch = bad},
+                                        {.look_at = odd},
+                                        {.local_hands[1].position = odd},
+                                        {.local_back.rotation.w = bad},
+                                        {.local_hands[0].rotation.w = 3},
                                         {.look_mode = 3}};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         assert_step_refused(d, &inputs[i], context);

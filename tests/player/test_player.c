@@ -102,7 +102,7 @@ static void a_catch_while_hanging_puts_the_axe_on_the_back(void **state) {
         driver_start(&d, s);
         driver_throw_away(&d);
         driver_add_ledge(&d);
-        d.input.back = heft_transform_at(heft_v3(0.1f, 1, 0.3f));
+        d.input.local_back = heft_transform_at(heft_v3(0.1f, 1, 0.3f));
         driver_tap(&d, HEFT_BUTTON_JUMP);
         driver_run(&d, 1);
         driver_tap(&d, HEFT_BUTTON_FIRE);
@@ -110,7 +110,7 @@ static void a_catch_while_hanging_puts_the_axe_on_the_back(void **state) {
         assert_int_equal(scene_count(s, HEFT_EVENT_CATCH), 1);
         assert_int_equal(heft_player_motion(&d.player, &d.tuning).move, HEFT_MOVE_HANG);
         assert_near_point(d.player.axe.pose.position,
-                          heft_add(d.player.motor.feet, d.input.back.position), 0.01);
+                          heft_add(d.player.motor.feet, d.input.local_back.position), 0.01);
     }
 }
 
@@ -229,16 +229,18 @@ static void a_place_needs_no_rotation(void **state) {
     FOR_EACH_SCENE(s, SCENE_ONE) {
         driver d;
         driver_start(&d, s);
-        d.input.hands[HEFT_LEFT].position = heft_v3(-0.2f, 1.1f, -0.6f);
-        d.input.hands[HEFT_RIGHT].position = heft_v3(0.5f, 0.8f, 0.1f);
-        d.input.back.position = heft_v3(0.1f, 1, 0.3f);
+        d.input.local_hands[HEFT_LEFT].position = heft_v3(-0.2f, 1.1f, -0.6f);
+        d.input.local_hands[HEFT_RIGHT].position = heft_v3(0.5f, 0.8f, 0.1f);
+        d.input.local_back.position = heft_v3(0.1f, 1, 0.3f);
         driver_tick(&d);
-        assert_near_point(d.player.axe.pose.position, d.input.hands[HEFT_RIGHT].position, 1e-3);
+        assert_near_point(d.player.axe.pose.position, d.input.local_hands[HEFT_RIGHT].position,
+                          1e-3);
         assert_near(d.player.axe.pose.rotation.w, 1, 1e-6);
         driver_tap(&d, HEFT_BUTTON_BOW);
         driver_run(&d, 1);
-        assert_near_point(d.player.axe.pose.position, d.input.back.position, 1e-3);
-        assert_near_point(d.player.bow.pose.position, d.input.hands[HEFT_LEFT].position, 1e-3);
+        assert_near_point(d.player.axe.pose.position, d.input.local_back.position, 1e-3);
+        assert_near_point(d.player.bow.pose.position, d.input.local_hands[HEFT_LEFT].position,
+                          1e-3);
         assert_near(d.player.bow.pose.rotation.w, 1, 1e-6);
     }
 }
@@ -283,6 +285,68 @@ static void an_arrow_hits_the_head_under_the_crosshair_and_not_the_wall_behind(v
     }
 }
 
+static void a_teleport_ends_a_hang_and_keeps_the_health_and_the_axe(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        driver d;
+        driver_start(&d, s);
+        driver_hurt(&d, 30, 0);
+        driver_throw_away(&d);
+        driver_add_ledge(&d);
+        driver_tap(&d, HEFT_BUTTON_JUMP);
+        driver_run(&d, 1);
+        assert_int_equal(d.player.climb.phase, HEFT_CLIMB_HANG);
+        const heft_player before = d.player;
+        assert_int_equal(heft_player_teleport(NULL, heft_v3(0, 0, 0), 0), HEFT_ERROR_NULL);
+        assert_int_not_equal(heft_player_teleport(&d.player, heft_v3(NAN, 0, 0), 0), HEFT_OK);
+        assert_int_not_equal(heft_player_teleport(&d.player, heft_v3(0, 1e30f, 0), 0), HEFT_OK);
+        assert_int_not_equal(heft_player_teleport(&d.player, heft_v3(0, 0, 0), INFINITY), HEFT_OK);
+        assert_memory_equal(&d.player, &before, sizeof before);
+        assert_ok(heft_player_teleport(&d.player, heft_v3(9, 0, 9), 1));
+        driver_run(&d, 0.2f);
+        assert_near_point(d.player.motor.feet, heft_v3(9, 0, 9), 0.01);
+        assert_near(d.player.aim.yaw, 1, 1e-6);
+        assert_at_most(heft_distance(d.player.camera.eye, d.player.motor.feet), 4.5);
+        assert_near(d.player.vitals.health, 70, 0);
+        assert_int_equal(d.player.axe.state, HEFT_AXE_STUCK);
+    }
+}
+
+static void a_hit_tells_whose_it_is_and_how_it_came(void **state) {
+    (void)state;
+    static const heft_attack expected[] = {HEFT_ATTACK_SWING, HEFT_ATTACK_THROW, HEFT_ATTACK_SHOT,
+                                           HEFT_ATTACK_SHOT, HEFT_ATTACK_RETURN};
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        driver d;
+        driver_start(&d, s);
+        s->context.self = 999;
+        const heft_body_id near =
+            scene_capsule(s, heft_v3(0, 0, -1.5f), 0.4f, 2, HEFT_BODY_CHARACTER);
+        driver_tap(&d, HEFT_BUTTON_FIRE);
+        driver_run(&d, 1);
+        scene_remove(s, near);
+        driver_throw_away(&d);
+        scene_tagged_box(s, heft_v3(20, 8, 0.4f), heft_transform_at(heft_v3(0, 4, -6)), 0,
+                         HEFT_BODY_CHARACTER);
+        static const uint32_t weapons[] = {HEFT_BUTTON_BOW, HEFT_BUTTON_GUN, HEFT_BUTTON_GUN};
+        for (size_t i = 0; i < sizeof weapons / sizeof *weapons; i++) {
+            driver_tap(&d, weapons[i]);
+            driver_run(&d, 0.6f);
+            driver_tap(&d, HEFT_BUTTON_FIRE);
+            driver_run(&d, 1.5f);
+        }
+        assert_int_equal(scene_count(s, HEFT_EVENT_HIT), sizeof expected / sizeof *expected);
+        for (uint32_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+            const heft_event *hit = scene_event(s, HEFT_EVENT_HIT, i);
+            assert_int_equal(hit->source, 999);
+            assert_int_equal(hit->attack, expected[i]);
+            assert_int_equal(hit->arrow, hit->detail == HEFT_WEAPON_BOW);
+        }
+        assert_int_equal(scene_event(s, HEFT_EVENT_LOOSE, 0)->arrow, d.player.bow.arrows[0].serial);
+        s->context.self = 0;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_relative_to_the_camera),
@@ -300,6 +364,8 @@ int main(void) {
         cmocka_unit_test(a_place_needs_no_rotation),
         cmocka_unit_test(a_look_at_stops_at_the_pitch_limits_as_the_view_does),
         cmocka_unit_test(an_arrow_hits_the_head_under_the_crosshair_and_not_the_wall_behind),
+        cmocka_unit_test(a_teleport_ends_a_hang_and_keeps_the_health_and_the_axe),
+        cmocka_unit_test(a_hit_tells_whose_it_is_and_how_it_came),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -215,6 +215,44 @@ static void the_curve_is_drawn_with_its_control_point(void **state) {
     }
 }
 
+static void one_button_held_through_the_release_does_not_recall(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        add_wall(s, -10, 0);
+        thrower t = thrower_make(s);
+        t.input.target = heft_v3(0, 1.5f, -10);
+        for (int tick = 0; tick < 60; tick++) {
+            t.input.start_throw = t.input.recall = 1;
+            thrower_step(&t);
+        }
+        assert_int_equal(t.axe.state, HEFT_AXE_STUCK);
+        thrower_step(&t);
+        assert_at_most(thrower_recall(&t), 1.5f);
+    }
+}
+
+static bool pose_with_no_rotation(void *user, heft_body_id body, heft_transform *pose) {
+    (void)user, (void)body;
+    *pose = (heft_transform){.position = {0, 0, -10}};
+    return true;
+}
+
+static void a_body_whose_rotation_is_zero_holds_the_axe(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        const heft_body_id wall = add_wall(s, -10, 0);
+        const heft_world *own = s->context.world;
+        heft_world world = *own;
+        world.body_pose = pose_with_no_rotation;
+        s->context.world = &world;
+        thrower t = thrower_make(s);
+        thrower_throw(&t, heft_v3(0, 1.5f, -10));
+        thrower_wait(&t, 1);
+        assert_true(t.axe.state == HEFT_AXE_STUCK && t.axe.body == wall && !t.axe.dropped);
+        s->context.world = own;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_time_grows_with_distance_up_to_the_cap),
@@ -227,6 +265,8 @@ int main(void) {
         cmocka_unit_test(saving_or_pressing_again_changes_nothing),
         cmocka_unit_test(it_comes_back_from_mid_flight_and_from_off_the_world),
         cmocka_unit_test(the_curve_is_drawn_with_its_control_point),
+        cmocka_unit_test(one_button_held_through_the_release_does_not_recall),
+        cmocka_unit_test(a_body_whose_rotation_is_zero_holds_the_axe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

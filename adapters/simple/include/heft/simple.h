@@ -49,4 +49,7 @@ HEFT_API heft_status heft_simple_move(heft_simple *simple, heft_body_id id, heft
 HEFT_API heft_status heft_simple_set_flags(heft_simple *simple, heft_body_id id, uint32_t flags);
 HEFT_API heft_status heft_simple_remove(heft_simple *simple, heft_body_id id);
 
+// To queries a hidden body is gone, but it can come back with the same id, as a rollback needs.
+HEFT_API heft_status heft_simple_set_hidden(heft_simple *simple, heft_body_id id, bool hidden);
+
 #endif
