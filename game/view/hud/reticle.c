@@ -1,8 +1,8 @@
 #include "view/hud/parts.h"
 
-#define STROKE 2.0f
-#define RIM 2.0f // the dark edge that keeps a stroke readable against the sky
-#define RIM_OPACITY 0.4f
+#define STROKE 2.6f
+#define RIM 3.0f // the dark edge that keeps a stroke readable against sky and masonry
+#define RIM_OPACITY 0.65f
 #define HIT_MARK_TIME 0.25f // s
 
 static uint32_t rim_of(uint32_t colour) {
@@ -46,7 +46,7 @@ static void draw_for_bow(canvas *c, heft_vec2 centre, const heft_bow *bow) {
     const uint32_t colour = bow->unreachable ? THEME_RED : usual;
     const float radius = heft_mix(26, 15, heft_ease(bow->charge));
     draw_dot(c, centre, colour);
-    draw_ring(c, centre, radius, 0, 1, theme_fade(colour, 0.45f));
+    draw_ring(c, centre, radius, 0, 1, theme_fade(colour, 0.7f));
     if (bow->charge > 0) {
         canvas_arc(c, centre, radius, 0, bow->charge, 2 * STROKE, colour);
     }
