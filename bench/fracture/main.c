@@ -19,6 +19,7 @@
 #define MANY_CELLS 1000u
 #define LEAST_RUNS 5
 #define LEAST_SECONDS 0.3
+#define SCALING_ROUNDS 6 // over all sizes in turn, so that each meets the machine at its quietest
 
 #define TARGET_MEAN 33.0
 #define TARGET_EACH 13.0
@@ -238,7 +239,8 @@ enum {
     COST_COUNT
 };
 
-static void measure_costs(const subject *s, double costs[COST_COUNT]) {
+// Keeps the lesser of each time and the one in `costs`.
+static void measure_costs(const subject *s, bool first, double costs[COST_COUNT]) {
     const timing heft = time_heft(s);
     ledger accounts[2] = {{0}};
     const heft_allocator allocators[2] = {ledger_allocator(&accounts[0]),
@@ -246,8 +248,8 @@ static void measure_costs(const subject *s, double costs[COST_COUNT]) {
     heft_solid *solid = prepare(s, &allocators[0]);
     fracture(s, solid, &allocators[1]);
     heft_solid_release(solid);
-    costs[COST_PREPARE] = 1e3 * heft.prepare;
-    costs[COST_FRACTURE] = 1e3 * heft.fracture;
+    costs[COST_PREPARE] = fmin(1e3 * heft.prepare, first ? INFINITY : costs[COST_PREPARE]);
+    costs[COST_FRACTURE] = fmin(1e3 * heft.fracture, first ? INFINITY : costs[COST_FRACTURE]);
     costs[COST_PREPARE_MEMORY] = 1e-6 * (double)accounts[0].most_bytes;
     costs[COST_FRACTURE_MEMORY] = 1e-6 * (double)accounts[1].most_bytes;
 }
@@ -267,17 +269,24 @@ static bool check_scaling(void) {
     printf("\n%9s | %11s %11s | %11s %11s\n", "triangles", "prepare ms", "fracture ms",
            "prepare MB", "fracture MB");
     double costs[COUNT_OF(sides)][COST_COUNT];
+    subject rocks[COUNT_OF(sides)];
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        rocks[i] = subject_generate(figure_rock, sides[i][0], sides[i][1], SITE_COUNT);
+    }
+    for (int round = 0; round < SCALING_ROUNDS; round++) {
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            measure_costs(&rocks[i], round == 0, costs[i]);
+        }
+    }
     double growth[2] = {0};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        subject s = subject_generate(figure_rock, sides[i][0], sides[i][1], SITE_COUNT);
-        measure_costs(&s, costs[i]);
-        printf("%9u | %11.2f %11.2f | %11.2f %11.2f\n", s.model.mesh.triangle_count, costs[i][0],
-               costs[i][1], costs[i][2], costs[i][3]);
+        printf("%9u | %11.2f %11.2f | %11.2f %11.2f\n", rocks[i].model.mesh.triangle_count,
+               costs[i][0], costs[i][1], costs[i][2], costs[i][3]);
         for (int k = 0; i > 0 && k < COST_COUNT; k++) {
             double *worst = &growth[k >= COST_PREPARE_MEMORY];
             *worst = fmax(*worst, costs[i][k] / costs[i - 1][k]);
         }
-        subject_free(&s);
+        subject_free(&rocks[i]);
     }
     const bool met =
         report(growth[0] <= TARGET_GROWTH, "time for ten times the triangles, at worst", growth[0],

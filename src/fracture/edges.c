@@ -157,38 +157,44 @@ static bool edges_pair_crowded(const heft_draft *draft, const heft_index_list *h
     return true;
 }
 
-// Chains each edge's half-edges through their twins, and gives the head of each chain.
-static uint32_t *edges_chain(heft_draft *draft) {
+// Makes twins of each edge's two half-edges. A third turns them into a chain through their twins,
+// and `crowded` gets the head of each such chain.
+static bool edges_chain(heft_draft *draft, heft_index_list *crowded) {
     uint32_t *heads = POOL_TAKE_NONE(draft->pool, uint32_t, draft->edge_count);
     if (!heads) {
-        return NULL;
+        return false;
     }
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
         draft_links *links = &POOL_PUSH(draft->links);
         *links = (draft_links){.shell = POOL_NONE};
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t *head = &heads[draft->triangles.items[i].edges[k]];
-            links->twins[k] = *head;
-            *head = 4 * i + k;
+            const uint32_t edge = draft->triangles.items[i].edges[k];
+            const uint32_t last = links->twins[k] = heads[edge];
+            heads[edge] = 4 * i + k;
+            // The first of an edge looks at itself, which spares a branch that cannot be foreseen.
+            uint32_t *back = draft_twin(draft, last < 4 * i ? last : 4 * i + k);
+            if (*back == POOL_NONE) {
+                *back = (4 * i + k) | -(uint32_t)(last == POOL_NONE);
+            } else if (*draft_twin(draft, *back) == last) {
+                if (!POOL_RESERVE(draft->pool, *crowded, 1)) {
+                    return false;
+                }
+                *draft_twin(draft, *back) = POOL_NONE;
+                POOL_PUSH(*crowded) = edge;
+            }
         }
     }
-    return heads;
+    for (uint32_t i = 0; i < crowded->count; i++) {
+        crowded->items[i] = heads[crowded->items[i]];
+    }
+    heft_pool_drop(draft->pool, heads);
+    return true;
 }
 
 bool heft_draft_pair(heft_draft *draft) {
-    uint32_t *heads = edges_chain(draft);
-    if (!heads) {
+    heft_index_list crowded = {0};
+    if (!edges_chain(draft, &crowded)) {
         return false;
-    }
-    heft_index_list crowded = {heads, 0, draft->edge_count};
-    for (uint32_t edge = 0; edge < draft->edge_count; edge++) {
-        const uint32_t second =
-            heads[edge] != POOL_NONE ? *draft_twin(draft, heads[edge]) : POOL_NONE;
-        if (second != POOL_NONE && *draft_twin(draft, second) == POOL_NONE) {
-            *draft_twin(draft, second) = heads[edge];
-        } else if (second != POOL_NONE) {
-            POOL_PUSH(crowded) = heads[edge];
-        }
     }
     uint32_t *nexts = crowded.count > 0
                           ? POOL_TAKE(draft->pool, uint32_t, 4 * (size_t)draft->triangles.count)
@@ -201,6 +207,6 @@ bool heft_draft_pair(heft_draft *draft) {
     }
     const bool fine = crowded.count == 0 || (nexts && edges_pair_crowded(draft, &crowded, nexts));
     heft_pool_drop(draft->pool, nexts);
-    heft_pool_drop(draft->pool, heads);
+    heft_pool_drop(draft->pool, crowded.items);
     return fine;
 }
