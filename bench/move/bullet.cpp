@@ -14,7 +14,7 @@ namespace {
 
 // Members are in the order in which they must outlive each other.
 struct Host {
-    btTriangleMesh triangles;
+    btTriangleIndexVertexArray triangles;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btCollisionObject>> objects;
     std::unique_ptr<btCapsuleShape> capsule;
@@ -43,12 +43,16 @@ void build(Host &host, const course &ground) {
         host.add(std::make_unique<btBoxShape>(heft_to_bullet(ground.boxes[i].size) / 2),
                  ground.boxes[i].pose);
     }
-    for (size_t i = 0; i < ground.triangle_count; i++) {
-        const heft_vec3 *c = ground.corners + 3 * i;
-        host.triangles.addTriangle(heft_to_bullet(c[0]), heft_to_bullet(c[1]),
-                                   heft_to_bullet(c[2]));
-    }
     if (ground.triangle_count > 0) {
+        btIndexedMesh part;
+        part.m_numTriangles = static_cast<int>(ground.triangle_count);
+        part.m_triangleIndexBase = reinterpret_cast<unsigned char *>(ground.indices);
+        part.m_triangleIndexStride = 3 * sizeof *ground.indices;
+        part.m_numVertices = static_cast<int>(ground.point_count);
+        part.m_vertexBase = reinterpret_cast<unsigned char *>(ground.points);
+        part.m_vertexStride = sizeof *ground.points;
+        part.m_vertexType = PHY_FLOAT;
+        host.triangles.addIndexedMesh(part);
         host.add(std::make_unique<btBvhTriangleMeshShape>(&host.triangles, true),
                  heft_transform_at({}));
     }

@@ -49,12 +49,24 @@ static heft_vec3 hills_point(int column, int row) {
 }
 
 course course_hills(void) {
-    static const int cell[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    course c = {.name = "mesh", .triangle_count = 2 * HILLS_CELLS * HILLS_CELLS};
-    c.corners = memory_take(c.triangle_count, 3 * sizeof *c.corners);
-    for (int i = 0; i < 6 * HILLS_CELLS * HILLS_CELLS; i++) {
-        c.corners[i] =
-            hills_point(i / 6 % HILLS_CELLS + cell[i % 6][0], i / 6 / HILLS_CELLS + cell[i % 6][1]);
+    enum {
+        ROW = HILLS_CELLS + 1
+    };
+    static const uint32_t cell[6] = {0, ROW, ROW + 1, 0, ROW + 1, 1};
+    course c = {
+        .name = "mesh", .point_count = ROW * ROW, .triangle_count = 2 * HILLS_CELLS * HILLS_CELLS};
+    c.points = memory_take(c.point_count, sizeof *c.points);
+    c.indices = memory_take(c.triangle_count, 3 * sizeof *c.indices);
+    for (int i = 0; i < ROW * ROW; i++) {
+        c.points[i] = hills_point(i % ROW, i / ROW);
+    }
+    for (uint32_t i = 0; i < 3 * c.triangle_count; i++) {
+        c.indices[i] = i / 6 / HILLS_CELLS * ROW + i / 6 % HILLS_CELLS + cell[i % 6];
     }
     return c;
+}
+
+void course_free(course *c) {
+    free(c->points);
+    free(c->indices);
 }

@@ -20,13 +20,15 @@ typedef struct course {
     const char *name;
     course_box boxes[COURSE_MOST_BOXES];
     uint32_t box_count;
-    heft_vec3 *corners; // three a triangle; to be freed
-    uint32_t triangle_count;
+    heft_vec3 *points;
+    uint32_t *indices; // three a triangle
+    uint32_t point_count, triangle_count;
 } course;
 
 course course_stairs(void);
 course course_ramps(void);
 course course_hills(void);
+void course_free(course *c);
 
 typedef struct engine {
     const char *name, *controller;

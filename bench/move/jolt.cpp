@@ -49,8 +49,9 @@ void build(Host &host, const course &ground) {
                  ground.boxes[i].pose);
     }
     JPH::TriangleList triangles;
-    for (const heft_vec3 *c = ground.corners; triangles.size() < ground.triangle_count; c += 3) {
-        triangles.emplace_back(heft_to_jolt(c[0]), heft_to_jolt(c[1]), heft_to_jolt(c[2]));
+    for (const uint32_t *i = ground.indices; triangles.size() < ground.triangle_count; i += 3) {
+        triangles.emplace_back(heft_to_jolt(ground.points[i[0]]), heft_to_jolt(ground.points[i[1]]),
+                               heft_to_jolt(ground.points[i[2]]));
     }
     if (!triangles.empty()) {
         host.add(new JPH::MeshShapeSettings(triangles), heft_transform_at({}));

@@ -158,7 +158,7 @@ static bool scale_up(const engine *peer, const course *ground, const heft_tuning
     void *host = peer->open(ground, &tuning->motor, &world);
     double few = INFINITY;
     double many = INFINITY;
-    for (int repeat = 0; repeat < REPEATS / 2; repeat++) {
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
         // The same thousand, a hundred at a time, so that both sizes meet the same ground.
         double mean = 0;
         for (uint32_t first = 0; first < 1000; first += 100) {
@@ -194,6 +194,6 @@ int main(void) {
     }
     printf("\nThe motor costs no more than its peer on every course: %s\n", cheaper ? "yes" : "NO");
     printf("1,000 players cost at most 11 times what 100 do: %s\n", linear ? "yes" : "NO");
-    free(courses[2].corners);
+    course_free(&courses[2]);
     return cheaper && linear ? 0 : 1;
 }

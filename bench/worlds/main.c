@@ -32,15 +32,9 @@ static heft_vec3 random_place(heft_random *random, float height) {
 }
 
 static void build(physics *world, const course *hills, spot *spots) {
-    const uint32_t corner_count = 3 * hills->triangle_count;
-    uint32_t *indices = memory_take(corner_count, sizeof *indices);
-    for (uint32_t i = 0; i < corner_count; i++) {
-        indices[i] = i;
-    }
-    physics_add_mesh(
-        world, &(physics_body){0},
-        physics_mesh_create(world, hills->corners, corner_count, indices, hills->triangle_count));
-    free(indices);
+    physics_add_mesh(world, &(physics_body){0},
+                     physics_mesh_create(world, hills->points, hills->point_count, hills->indices,
+                                         hills->triangle_count));
     heft_random random = heft_random_seed(1);
     for (int i = 0; i < BOX_COUNT; i++) {
         const physics_body box = {.pose = {random_place(&random, 0), heft_quat_from_yaw((float)i)}};
@@ -87,7 +81,7 @@ static double microseconds_each(const heft_world *world, question kind, const sp
 
 int main(void) {
     static spot spots[SPOT_COUNT];
-    const course hills = course_hills();
+    course hills = course_hills();
     printf("%u triangles and %d boxes; microseconds a query.\n\n", hills.triangle_count, BOX_COUNT);
     printf("world     2 m ray  100 m ray  10 cm sweep  contacts\n");
     for (uint32_t i = 0; physics_backend_name(i); i++) {
@@ -102,6 +96,6 @@ int main(void) {
                costs[LONG_RAY], costs[SWEEP], costs[CONTACTS]);
         physics_destroy(world);
     }
-    free(hills.corners);
+    course_free(&hills);
     return 0;
 }

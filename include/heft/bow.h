@@ -59,7 +59,9 @@ typedef struct heft_arrow {
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_bow_inner {
-    uint32_t let_go; // 1 while a released draw waits for its arrow to be nocked
+    uint32_t let_go;    // 1 while a released draw waits for its arrow to be nocked
+    uint32_t arrow_end; // no arrow from this one on is in use
+    uint32_t unused;
 } heft_bow_inner;
 
 typedef struct heft_bow {

@@ -44,14 +44,14 @@ static bool life_is_dodging(const heft_player *player, const heft_player_def *de
 static void life_tell(heft_turn *turn, heft_event_type type, heft_vec3 direction, float strength) {
     const heft_vec3 chest = heft_v3(0, 0.7f * turn->tuning->motor.height, 0);
     heft_emit(&turn->context, (heft_event){.type = type,
-                                           .point = heft_add(turn->player.motor.feet, chest),
+                                           .point = heft_add(turn->player->motor.feet, chest),
                                            .direction = direction,
                                            .strength = strength,
                                            .rumble = type == HEFT_EVENT_DODGE ? 0.0f : strength});
 }
 
 static void life_take_blow(heft_turn *turn, heft_damage damage, heft_vec3 direction) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const heft_tuning *tuning = turn->tuning;
     heft_harm harm = HEFT_HARM_NONE;
     heft_turn_note(turn, heft_vitals_hurt(&player->vitals, &tuning->vitals, damage, &harm));
@@ -91,5 +91,5 @@ heft_status heft_player_hurt(heft_player *player, const heft_tuning *tuning, hef
     } else {
         life_take_blow(&turn, damage, heft_normalize(direction));
     }
-    return heft_turn_end(&turn, player, context);
+    return heft_turn_end(&turn, context);
 }

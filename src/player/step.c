@@ -46,7 +46,7 @@ static step_intent step_read_buttons(heft_player *player, const heft_player_inpu
 }
 
 static void step_look(heft_turn *turn, const heft_player_input *input) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const heft_camera_def *def = &turn->tuning->camera;
     heft_angles change = {input->look.yaw, input->look.pitch, 0.0f};
     player->inner.look_mode = input->look_mode;
@@ -72,7 +72,7 @@ static void step_look(heft_turn *turn, const heft_player_input *input) {
 }
 
 static void step_toggle_stance(heft_turn *turn, heft_weapon stance, heft_doing doing) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     if (player->stance == stance) {
         heft_player_take_stance(player, HEFT_WEAPON_AXE, &turn->context);
     } else if (heft_player_may(player, doing)) {
@@ -82,7 +82,7 @@ static void step_toggle_stance(heft_turn *turn, heft_weapon stance, heft_doing d
 }
 
 static void step_stance(heft_turn *turn, step_intent intent) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     if (intent.pressed & HEFT_BUTTON_BOW) {
         step_toggle_stance(turn, HEFT_WEAPON_BOW, HEFT_DOING_BOW);
     } else if (intent.pressed & HEFT_BUTTON_GUN) {
@@ -112,7 +112,7 @@ static float step_speed_share(const heft_player *player, const heft_player_def *
 }
 
 static heft_climb_input step_movement_input(const heft_turn *turn, step_intent intent) {
-    const heft_player *player = &turn->player;
+    const heft_player *player = turn->player;
     const heft_vec3 ahead = heft_direction(player->look.yaw, 0.0f);
     const heft_vec3 right = heft_v3(-ahead.z, 0.0f, ahead.x);
     const bool swinging = heft_player_is_doing(player, HEFT_DOING_SWING);
@@ -129,7 +129,7 @@ static heft_climb_input step_movement_input(const heft_turn *turn, step_intent i
 
 // A press may be buffered or turn into a climb, so interruptions follow what really began.
 static void step_move(heft_turn *turn, step_intent intent) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const heft_tuning *tuning = turn->tuning;
     const heft_climb_input input = step_movement_input(turn, intent);
     heft_turn_note(turn, heft_climb_step(&player->climb, &tuning->climb, &player->motor,
@@ -147,7 +147,7 @@ static void step_move(heft_turn *turn, step_intent intent) {
 }
 
 static void step_camera(heft_turn *turn, const heft_player_input *input) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const bool winding_up =
         heft_player_is_doing(player, HEFT_DOING_THROW) && !player->inner.arm_cancelled;
     heft_camera_input frame = {.feet = player->motor.feet,
@@ -168,7 +168,7 @@ static void step_camera(heft_turn *turn, const heft_player_input *input) {
 }
 
 static void step_gun(heft_turn *turn, step_intent intent) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     // Rays start at the pivot, which is the eye in first person, and is on the crosshair's line but
     // never behind the player while the camera is still on its way there.
     const heft_gun_input input = {
@@ -184,7 +184,7 @@ static void step_gun(heft_turn *turn, step_intent intent) {
 
 // Whether the crosshair is on a body. What lies between the camera and the player does not count.
 static bool step_find_target(heft_turn *turn) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const heft_vec3 direction = heft_direction(player->aim.yaw, player->aim.pitch);
     const heft_vec3 from = heft_add_scaled(player->camera.eye, direction,
                                            heft_distance(player->camera.eye, player->camera.pivot));
@@ -198,7 +198,7 @@ static bool step_find_target(heft_turn *turn) {
 }
 
 static heft_transform step_axe_place(heft_turn *turn, const heft_player_input *input) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const bool hands_full =
         player->stance != HEFT_WEAPON_AXE || heft_player_is_doing(player, HEFT_DOING_CLIMB);
     player->stowed = heft_approach(player->stowed, hands_full ? 1.0f : 0.0f,
@@ -210,7 +210,7 @@ static heft_transform step_axe_place(heft_turn *turn, const heft_player_input *i
 }
 
 static void step_axe(heft_turn *turn, const heft_player_input *input, step_intent intent) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     const bool fire = (intent.pressed & HEFT_BUTTON_FIRE) != 0;
     const bool aiming = heft_player_is_doing(player, HEFT_DOING_AIM);
     const bool in_hand = player->axe.state == HEFT_AXE_HELD;
@@ -230,7 +230,7 @@ static void step_axe(heft_turn *turn, const heft_player_input *input, step_inten
 
 static void step_bow(heft_turn *turn, const heft_player_input *input, step_intent intent,
                      bool sighted) {
-    heft_player *player = &turn->player;
+    heft_player *player = turn->player;
     heft_bow_input orders = {.owner = heft_player_transform(player),
                              .target = player->target,
                              .sighted = sighted,
@@ -256,7 +256,7 @@ heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,
     }
     heft_turn turn;
     heft_turn_begin(&turn, player, tuning, context);
-    const step_intent intent = step_read_buttons(&turn.player, input);
+    const step_intent intent = step_read_buttons(player, input);
     step_look(&turn, input);
     step_stance(&turn, intent);
     step_move(&turn, intent);
@@ -264,8 +264,10 @@ heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,
     step_gun(&turn, intent);
     const bool sighted = step_find_target(&turn);
     step_axe(&turn, input, intent);
-    step_bow(&turn, input, intent, sighted);
-    heft_turn_note(&turn, heft_vitals_step(&turn.player.vitals, &tuning->vitals, &turn.context));
-    heft_turn_note(&turn, heft_shake_step(&turn.player.shake, &tuning->shake, &turn.context));
-    return heft_turn_end(&turn, player, context);
+    heft_turn_note(&turn, heft_vitals_step(&player->vitals, &tuning->vitals, &turn.context));
+    heft_turn_note(&turn, heft_shake_step(&player->shake, &tuning->shake, &turn.context));
+    if (turn.status == HEFT_OK) {
+        step_bow(&turn, input, intent, sighted);
+    }
+    return heft_turn_end(&turn, context);
 }

@@ -2,9 +2,20 @@
 
 #include "core/events.h"
 
-void heft_turn_begin(heft_turn *turn, const heft_player *player, const heft_tuning *tuning,
+#include <string.h>
+
+// The arrows are three quarters of a player, and copying them would push a crowd out of the cache.
+static void turn_copy_but_arrows(heft_player *to, const heft_player *from) {
+    const size_t start = offsetof(heft_player, bow.arrows);
+    const size_t end = start + sizeof from->bow.arrows;
+    memcpy(to, from, start);
+    memcpy((char *)to + end, (const char *)from + end, sizeof *from - end);
+}
+
+void heft_turn_begin(heft_turn *turn, heft_player *player, const heft_tuning *tuning,
                      const heft_context *context) {
-    turn->player = *player;
+    turn_copy_but_arrows(&turn->before, player);
+    turn->player = player;
     turn->tuning = tuning;
     turn->status = player->stance <= HEFT_WEAPON_GUN ? HEFT_OK : HEFT_ERROR_STATE;
     turn->events = (heft_events){.items = turn->room, .capacity = HEFT_TURN_EVENTS};
@@ -16,19 +27,19 @@ void heft_turn_note(heft_turn *turn, heft_status status) {
     turn->status = turn->status == HEFT_OK ? status : turn->status;
 }
 
-heft_status heft_turn_end(heft_turn *turn, heft_player *player, const heft_context *context) {
+heft_status heft_turn_end(heft_turn *turn, const heft_context *context) {
+    heft_player *player = turn->player;
     if (turn->status != HEFT_OK) {
+        turn_copy_but_arrows(player, &turn->before);
         return turn->status;
     }
-    heft_player *next = &turn->player;
     for (uint32_t i = 0; i < turn->events.count; i++) {
-        const heft_transform eye = {next->camera.eye, heft_quat_from_angles(next->aim)};
-        heft_shake_react(&next->shake, &turn->tuning->shake, &turn->room[i], eye);
+        const heft_transform eye = {player->camera.eye, heft_quat_from_angles(player->aim)};
+        heft_shake_react(&player->shake, &turn->tuning->shake, &turn->room[i], eye);
         heft_emit(context, turn->room[i]);
     }
     if (context->events) {
         context->events->dropped += turn->events.dropped;
     }
-    *player = *next;
     return HEFT_OK;
 }

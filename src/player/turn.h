@@ -1,5 +1,6 @@
-// One call on a player. It works on a copy with events of its own, so that a failure changes
-// nothing, and so that the host's buffer, full or absent, has no say in the outcome.
+// One call on a player. A failure is undone, and events are held back until the end, so that the
+// host's buffer, full or absent, has no say in the outcome. Arrows cannot be undone: step the bow
+// last, and only while `status` is HEFT_OK.
 #ifndef HEFT_PLAYER_TURN_H
 #define HEFT_PLAYER_TURN_H
 
@@ -8,7 +9,8 @@
 #define HEFT_TURN_EVENTS 128 // two for each arrow, and as many again
 
 typedef struct heft_turn {
-    heft_player player;
+    heft_player *player;
+    heft_player before; // its arrows are not set
     const heft_tuning *tuning;
     heft_context context;
     heft_status status; // the first failure of a mechanic
@@ -16,13 +18,13 @@ typedef struct heft_turn {
     heft_event room[HEFT_TURN_EVENTS];
 } heft_turn;
 
-void heft_turn_begin(heft_turn *turn, const heft_player *player, const heft_tuning *tuning,
+void heft_turn_begin(heft_turn *turn, heft_player *player, const heft_tuning *tuning,
                      const heft_context *context);
 
 // Keeps the first status that is not HEFT_OK.
 void heft_turn_note(heft_turn *turn, heft_status status);
 
-// Shakes the camera for the turn's events, then hands them and the player over, if nothing failed.
-heft_status heft_turn_end(heft_turn *turn, heft_player *player, const heft_context *context);
+// Shakes the camera for the turn's events, and hands them over, or undoes a turn that failed.
+heft_status heft_turn_end(heft_turn *turn, const heft_context *context);
 
 #endif

@@ -126,6 +126,7 @@ static void bow_loose(heft_bow *bow, const heft_bow_def *def, const heft_bow_inp
 
     bow->loosed++;
     *bow_free_arrow(bow) = heft_arrow_loose(def, arc, event.speed, bow->loosed);
+    bow->inner.arrow_end = HEFT_MAX_ARROWS;
     bow->since_loose = 0.0f;
     bow->string = def->brace;
     bow_end_draw(bow);
@@ -211,6 +212,17 @@ static bool bow_can_reach(const heft_bow *bow, const heft_bow_def *def, const he
            heft_distance(end.point, input->target) <= BOW_NEAR_ENOUGH;
 }
 
+// The empty places at the end are not read, which keeps them out of the cache.
+static void bow_advance_arrows(heft_bow *bow, const heft_bow_def *def,
+                               const heft_context *context) {
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < bow->inner.arrow_end && i < HEFT_MAX_ARROWS; i++) {
+        heft_arrow_advance(&bow->arrows[i], def, context);
+        end = bow->arrows[i].state != HEFT_ARROW_NONE ? i + 1 : end;
+    }
+    bow->inner.arrow_end = end;
+}
+
 heft_status heft_bow_step(heft_bow *bow, const heft_bow_def *def, const heft_bow_input *input,
                           const heft_context *context) {
     heft_status status = heft_check_step(bow, &heft_bow_section, def, input, context);
@@ -225,8 +237,6 @@ heft_status heft_bow_step(heft_bow *bow, const heft_bow_def *def, const heft_bow
     bow_move_string(bow, def, input->out, context->dt);
     bow_preview(bow, def, input, context);
     bow->unreachable = input->out && input->sighted && !bow_can_reach(bow, def, input, context);
-    for (uint32_t i = 0; i < HEFT_MAX_ARROWS; i++) {
-        heft_arrow_advance(&bow->arrows[i], def, context);
-    }
+    bow_advance_arrows(bow, def, context);
     return HEFT_OK;
 }

@@ -112,7 +112,12 @@ static void bad_numbers_leave_the_player_untouched(void **state) {
         }
         assert_step_refused(&d, &d.input, &(heft_context){.dt = 0});
         assert_step_refused(&d, &d.input, &(heft_context){.world = &(heft_world){0}, .dt = 0.01f});
-        // The shake's def is the last to be read, after a jump has been made and told of.
+        // The shake's def is read after a jump has been made and told of, and an arrow must wait.
+        driver_tap(&d, HEFT_BUTTON_BOW);
+        driver_run(&d, 0.6f);
+        driver_tap(&d, HEFT_BUTTON_FIRE);
+        driver_run(&d, 0.05f);
+        assert_int_equal(d.player.bow.arrows[0].state, HEFT_ARROW_FLYING);
         d.tuning.shake.snappiness = NAN;
         assert_step_refused(&d, &(heft_player_input){.pressed = HEFT_BUTTON_JUMP}, &s->context);
     }
