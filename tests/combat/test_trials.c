@@ -8,7 +8,7 @@
 #define FASTEST_ARRIVAL 30.0f // m/s of the axe toward the hand
 #define FASTEST_TURN 65.0f    // rad/s: twice the spin, while the release is taken up
 #define CATCH_SLIP 0.005f     // m
-#define CATCH_BEND 130.0f     // m/s^2 by which a turning owner bends the last tick of the curve
+#define CATCH_BEND 160.0f     // m/s^2 by which a turning owner bends the last tick of the curve
 #define SHARPEST_SWERVE 9.0f  // m/s in one tick, as a change of course ends its settling
 #define RETURN_ACCELERATION 400.0f       // m/s^2
 #define RETURN_ACCELERATION_A_METRE 4.5f // more, for each metre that it has to come
