@@ -106,7 +106,7 @@ static bool play_round(bot *b, const level *l, failure *error) {
     if (!s) {
         return false;
     }
-    const pilot start = {heft_random_seed(heft_random_next(&b->random)), 0};
+    const pilot start = {heft_random_seed(heft_random_next(&b->random)), 0, b->options->soak};
     pilot p = start;
     referee judge = {0};
     bool fair = true;

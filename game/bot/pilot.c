@@ -4,6 +4,7 @@
 
 #define START_TRIES 50
 #define SEEK_CANDIDATES 4 // objects of which it heads for the nearest
+#define SMASH_SHARE 0.5f  // of its decisions
 #define START_MARGIN 2.0f // m round an object
 
 heft_vec3 pilot_random_point(heft_random *random, heft_vec3 low, heft_vec3 high) {
@@ -78,6 +79,24 @@ static uint32_t choose_buttons(heft_random *random, const float chances[7]) {
     return buttons;
 }
 
+// Runs at the nearest whole breakable, and uses whatever weapon is out.
+static void choose_smash(const sim *s, level_entry *entry) {
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < s->level->objects.count; i++) {
+        const sim_object *object = &s->objects[i];
+        const float distance = heft_distance(object->pose.position, s->player.motor.feet);
+        if (object->present && object->spec->breakable && distance < nearest) {
+            nearest = distance;
+            *entry = (level_entry){.keys = LEVEL_KEY_MOVE | LEVEL_KEY_HOLD | LEVEL_KEY_PRESS |
+                                           LEVEL_KEY_LOOK_AT,
+                                   .move = {0, 1},
+                                   .hold = HEFT_BUTTON_AIM,
+                                   .press = HEFT_BUTTON_FIRE,
+                                   .look_at = object->pose.position};
+        }
+    }
+}
+
 bool pilot_decide(pilot *p, const sim *s, level_entry *entry) {
     // Jump, roll, sprint, aim, fire, bow and gun.
     static const float held[] = {0, 0, 0.3f, 0.12f, 0.08f, 0, 0};
@@ -101,6 +120,9 @@ bool pilot_decide(pilot *p, const sim *s, level_entry *entry) {
         entry->keys |= LEVEL_KEY_HURT;
         entry->damage = 1;
         entry->poise = 1000;
+    }
+    if (p->smashes && pilot_chance(random, SMASH_SHARE)) {
+        choose_smash(s, entry);
     }
     return true;
 }

@@ -6,6 +6,7 @@
 typedef struct pilot {
     heft_random random;
     uint64_t next_tick; // of its next decision
+    bool smashes;       // it often turns on the nearest breakable
 } pilot;
 
 // True when it has something new to do in the coming tick.
