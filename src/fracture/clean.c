@@ -17,7 +17,7 @@ typedef struct clean_census {
     bool simple;      // and no more than once
 } clean_census;
 
-void heft_draft_drop_collapsed(heft_draft *draft) {
+static void clean_drop_collapsed(heft_draft *draft) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
         if (!draft_is_collapsed(&draft->triangles.items[i])) {
@@ -113,7 +113,7 @@ static bool clean_weld_cracks(heft_draft *draft, clean_census *census) {
         uint32_t *point = &draft->triangles.items[i / 3].points[i % 3];
         *point = welder.targets[*point] != POOL_NONE ? welder.targets[*point] : *point;
     }
-    heft_draft_drop_collapsed(draft);
+    clean_drop_collapsed(draft);
     return clean_take_census(draft, census);
 }
 
@@ -164,7 +164,7 @@ static bool clean_drop_doubles(heft_draft *draft, bool balanced) {
         uint32_t *points = draft->triangles.items[i].points;
         points[1] = doubled[i] ? points[0] : points[1];
     }
-    heft_draft_drop_collapsed(draft);
+    clean_drop_collapsed(draft);
     return true;
 }
 

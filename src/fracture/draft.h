@@ -4,8 +4,13 @@
 #ifndef HEFT_FRACTURE_DRAFT_H
 #define HEFT_FRACTURE_DRAFT_H
 
+#include "core/prefetch.h"
 #include "fracture/order.h"
 #include "fracture/solid.h"
+
+// A large mesh outgrows the caches, so what is read out of order is asked for this many items
+// early.
+#define DRAFT_AHEAD 32u
 
 typedef struct draft_links {
     uint32_t twins[3]; // the half-edge across each edge; POOL_NONE on a rim
@@ -85,9 +90,6 @@ bool heft_draft_mend_normals(heft_draft *draft);
 // These add triangles, but no twins for them, so they come last.
 bool heft_draft_fill_holes(heft_draft *draft);
 bool heft_draft_thicken_sheets(heft_draft *draft, double thickness);
-
-// Removes the triangles that have two corners at one point.
-void heft_draft_drop_collapsed(heft_draft *draft);
 
 // Flips the triangles of each shell that is marked to turn, and measures the shells again.
 bool heft_draft_turn_shells(heft_draft *draft);

@@ -45,6 +45,9 @@ bool heft_draft_number_edges(heft_draft *draft) {
     uint32_t count = 0;
     for (uint32_t low = 0, i = 0; low < draft->points.count; low++) {
         for (const uint32_t before = count; i < ends[low]; i++) {
+            if (i + 3 * DRAFT_AHEAD < 3 * draft->triangles.count) {
+                PREFETCH(draft->triangles.items[halves[i + 3 * DRAFT_AHEAD].half / 4].edges);
+            }
             uint32_t *edge = &latest[halves[i].high_point];
             count += *edge <= before;
             *edge = *edge <= before ? count : *edge;

@@ -12,14 +12,6 @@
 #define READ_FEWEST_ORDERED 64u
 // A power of two above the most vertices.
 #define READ_VERTEX_RANGE (1u << 23)
-// A large mesh outgrows the caches, so what is read out of order is asked for this many items
-// early.
-#define READ_AHEAD 32u
-#ifdef __GNUC__
-#define READ_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define READ_PREFETCH(address) ((void)(address))
-#endif
 
 _Static_assert(3 * HEFT_MAX_FRACTURE_TRIANGLES < READ_VERTEX_RANGE, "a vertex's number must fit");
 
@@ -193,8 +185,8 @@ static uint32_t *read_weld(const heft_draft *draft) {
         firsts[i] = read_hash(draft->vertices.items[i].position);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (i + READ_AHEAD < count) {
-            READ_PREFETCH(&table[firsts[i + READ_AHEAD] & (size - 1)]);
+        if (i + DRAFT_AHEAD < count) {
+            PREFETCH(&table[firsts[i + DRAFT_AHEAD] & (size - 1)]);
         }
         firsts[i] = read_first_equal(draft->vertices.items, table, size, i, firsts[i]);
     }
@@ -228,29 +220,36 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
     const uint64_t *order = read_order(draft, mesh, keys);
     // The host's order is read in a loop of its own, where the waits for memory overlap.
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        if (mesh->indices && i + DRAFT_AHEAD < mesh->triangle_count) {
+            const size_t size = mesh->index_size ? mesh->index_size : sizeof(uint32_t);
+            PREFETCH((const char *)mesh->indices + 3 * size * (uint32_t)order[i + DRAFT_AHEAD]);
+        }
         const uint32_t source = (uint32_t)order[i];
         const heft_triangle triangle = {.vertices = {read_index(mesh, 3 * source),
                                                      read_index(mesh, 3 * source + 1),
                                                      read_index(mesh, 3 * source + 2)},
                                         .material = mesh->materials ? mesh->materials[source] : 0};
-        POOL_PUSH(draft->triangles) = triangle;
+        draft->triangles.items[i] = triangle;
     }
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         heft_triangle *triangle = &draft->triangles.items[i];
-        if (i + READ_AHEAD < mesh->triangle_count) {
-            const uint32_t coming = triangle[READ_AHEAD].vertices[0];
-            READ_PREFETCH(&points[coming]);
-            READ_PREFETCH(&firsts[coming]);
-            READ_PREFETCH(&draft->vertices.items[coming]);
+        if (i + DRAFT_AHEAD < mesh->triangle_count) {
+            const uint32_t coming = triangle[DRAFT_AHEAD].vertices[0];
+            PREFETCH(&points[coming]);
+            PREFETCH(&firsts[coming]);
+            PREFETCH(&draft->vertices.items[coming]);
         }
         for (uint32_t k = 0; k < 3; k++) {
             triangle->points[k] = read_point(draft, firsts, points, triangle->vertices[k]);
         }
+        if (!draft_is_collapsed(triangle)) {
+            POOL_PUSH(draft->triangles) = *triangle;
+        }
     }
+    draft->repairs.removed_triangles += mesh->triangle_count - draft->triangles.count;
     heft_pool_drop(pool, keys);
     heft_pool_drop(pool, firsts);
     heft_pool_drop(pool, points);
-    heft_draft_drop_collapsed(draft);
     return true;
 }
 

@@ -96,6 +96,12 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
     }
     solid->bounds = bounds_empty();
     for (uint32_t i = 0; i < solid->vertex_count; i++) {
+        if (i + DRAFT_AHEAD < solid->vertex_count) {
+            const heft_vertex *coming =
+                &draft->vertices.items[packer.sources.items[i + DRAFT_AHEAD].vertex];
+            PREFETCH(coming);
+            PREFETCH(&coming->uv);
+        }
         const solid_source source = packer.sources.items[i];
         const heft_vec3 position = draft->points.items[source.point];
         solid->vertex_points[i] = packer.new_points[source.point];

@@ -1,20 +1,31 @@
 #include "player/turn.h"
 
 #include "core/events.h"
+#include "core/prefetch.h"
 
 #include <string.h>
 
-// The arrows are three quarters of a player, and copying them would push a crowd out of the cache.
-static void turn_copy_but_arrows(heft_player *to, const heft_player *from) {
-    const size_t start = offsetof(heft_player, bow.arrows);
-    const size_t end = start + sizeof from->bow.arrows;
+// The bow is three quarters of a player, and copying it would push a crowd out of the cache.
+static void turn_copy_but_bow(heft_player *to, const heft_player *from) {
+    const size_t start = offsetof(heft_player, bow);
+    const size_t end = start + sizeof from->bow;
     memcpy(to, from, start);
     memcpy((char *)to + end, (const char *)from + end, sizeof *from - end);
 }
 
+void heft_turn_prefetch(const heft_player *player) {
+    const size_t arrows = offsetof(heft_player, bow.arrows);
+    for (size_t i = 0; i < arrows; i += PREFETCH_LINE) {
+        PREFETCH_ONCE((const char *)player + i);
+    }
+    for (size_t i = arrows + sizeof player->bow.arrows; i < sizeof *player; i += PREFETCH_LINE) {
+        PREFETCH_ONCE((const char *)player + i);
+    }
+}
+
 void heft_turn_begin(heft_turn *turn, heft_player *player, const heft_tuning *tuning,
                      const heft_context *context) {
-    turn_copy_but_arrows(&turn->before, player);
+    turn_copy_but_bow(&turn->before, player);
     turn->player = player;
     turn->tuning = tuning;
     turn->status = player->stance <= HEFT_WEAPON_GUN ? HEFT_OK : HEFT_ERROR_STATE;
@@ -30,7 +41,7 @@ void heft_turn_note(heft_turn *turn, heft_status status) {
 heft_status heft_turn_end(heft_turn *turn, const heft_context *context) {
     heft_player *player = turn->player;
     if (turn->status != HEFT_OK) {
-        turn_copy_but_arrows(player, &turn->before);
+        turn_copy_but_bow(player, &turn->before);
         return turn->status;
     }
     for (uint32_t i = 0; i < turn->events.count; i++) {
