@@ -141,8 +141,8 @@ static void report(const job *j) {
                  "\"flipped_triangles\": %u, \"filled_holes\": %u, \"thickened_sheets\": %u, "
                  "\"parts\": %u}}\n"
                : "Pieces: %u, with a volume of %.4g m^3. Prepared in %.2f ms, cut in %.2f ms.\n"
-                 "Repairs: %u vertices welded, %u triangles removed, %u flipped, %u holes filled, "
-                 "%u sheets thickened. Closed parts: %u.\n",
+                 "Repairs: vertices welded %u, triangles removed %u, flipped %u, holes filled %u, "
+                 "sheets thickened %u. Closed parts: %u.\n",
            j->debris->piece_count, volume, 1000 * j->prepare_time, 1000 * j->fracture_time,
            r->welded_vertices, r->removed_triangles, r->flipped_triangles, r->filled_holes,
            r->thickened_sheets, r->parts);
