@@ -148,12 +148,14 @@ static bool edges_pair_crowded(const heft_draft *draft, const heft_index_list *h
     heft_keyed_list halves = {0};
     for (uint32_t i = 0; i < heads->count; i++) {
         halves.count = 0;
-        for (uint32_t half = heads->items[i]; half != POOL_NONE; half = nexts[half]) {
+        uint32_t half = heads->items[i];
+        do {
             if (!POOL_RESERVE(draft->pool, halves, halves.count + 2)) {
                 return false;
             }
             POOL_PUSH(halves).index = half;
-        }
+            half = nexts[half];
+        } while (half != POOL_NONE);
         edges_pair_within_patches(draft, patches, halves.items, halves.count);
         edges_pair_round(draft, halves.items, halves.count);
     }

@@ -248,9 +248,10 @@ static void step_bow(heft_turn *turn, const heft_player_input *input, step_inten
 
 heft_status heft_player_step(heft_player *player, const heft_tuning *tuning,
                              const heft_player_input *input, const heft_context *context) {
-    if (player) {
-        heft_turn_prefetch(player);
+    if (!player) {
+        return HEFT_ERROR_NULL;
     }
+    heft_turn_prefetch(player);
     const heft_player_def *def = tuning ? &tuning->player : NULL;
     heft_status status = heft_check_step(player, &heft_player_section, def, input, context);
     status = status == HEFT_OK ? step_check_input(input) : status;
