@@ -240,16 +240,19 @@ enum {
 };
 
 // Keeps the lesser of each time and the one in `costs`.
-static void measure_costs(const subject *s, bool first, double costs[COST_COUNT]) {
+static void measure_times(const subject *s, double costs[COST_COUNT]) {
     const timing heft = time_heft(s);
+    costs[COST_PREPARE] = fmin(1e3 * heft.prepare, costs[COST_PREPARE]);
+    costs[COST_FRACTURE] = fmin(1e3 * heft.fracture, costs[COST_FRACTURE]);
+}
+
+static void measure_memory(const subject *s, double costs[COST_COUNT]) {
     ledger accounts[2] = {{0}};
     const heft_allocator allocators[2] = {ledger_allocator(&accounts[0]),
                                           ledger_allocator(&accounts[1])};
     heft_solid *solid = prepare(s, &allocators[0]);
     fracture(s, solid, &allocators[1]);
     heft_solid_release(solid);
-    costs[COST_PREPARE] = fmin(1e3 * heft.prepare, first ? INFINITY : costs[COST_PREPARE]);
-    costs[COST_FRACTURE] = fmin(1e3 * heft.fracture, first ? INFINITY : costs[COST_FRACTURE]);
     costs[COST_PREPARE_MEMORY] = 1e-6 * (double)accounts[0].most_bytes;
     costs[COST_FRACTURE_MEMORY] = 1e-6 * (double)accounts[1].most_bytes;
 }
@@ -272,10 +275,12 @@ static bool check_scaling(void) {
     subject rocks[COUNT_OF(sides)];
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         rocks[i] = subject_generate(figure_rock, sides[i][0], sides[i][1], SITE_COUNT);
+        measure_memory(&rocks[i], costs[i]);
+        costs[i][COST_PREPARE] = costs[i][COST_FRACTURE] = INFINITY;
     }
     for (int round = 0; round < SCALING_ROUNDS; round++) {
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
-            measure_costs(&rocks[i], round == 0, costs[i]);
+            measure_times(&rocks[i], costs[i]);
         }
     }
     double growth[2] = {0};

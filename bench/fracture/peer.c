@@ -29,16 +29,13 @@ static void write_cell(void *user, const double *corners, unsigned corner_count)
 
 static void write_cells(FILE *file, mesh_bounds bounds, const heft_vec3 *sites, uint32_t count) {
     voro_point *points = memory_take(count, sizeof *points);
-    heft_vec3 low = bounds.low;
-    heft_vec3 high = bounds.high;
     for (uint32_t i = 0; i < count; i++) {
         const heft_vec3 s = sites[i];
         points[i] = (voro_point){s.x, s.y, s.z};
-        low = heft_v3(heft_min(low.x, s.x), heft_min(low.y, s.y), heft_min(low.z, s.z));
-        high = heft_v3(heft_max(high.x, s.x), heft_max(high.y, s.y), heft_max(high.z, s.z));
+        mesh_bounds_widen(&bounds, s);
     }
-    const heft_vec3 from = heft_lerp(low, high, -PADDING);
-    const heft_vec3 to = heft_lerp(high, low, -PADDING);
+    const heft_vec3 from = heft_lerp(bounds.low, bounds.high, -PADDING);
+    const heft_vec3 to = heft_lerp(bounds.high, bounds.low, -PADDING);
     voro_compute(points, count, (voro_point){from.x, from.y, from.z},
                  (voro_point){to.x, to.y, to.z}, write_cell, &(job_writer){file, 0});
     free(points);

@@ -1,15 +1,4 @@
 add_executable(bench_move main.c course.c)
 heft_configure(bench_move)
 target_link_libraries(bench_move PRIVATE game_base)
-
-# Each engine's file is built apart, so that only it gets that engine's flags.
-foreach(engine IN ITEMS jolt bullet)
-    if(TARGET engine_${engine})
-        add_library(bench_move_${engine} OBJECT ${engine}.cpp)
-        heft_configure(bench_move_${engine})
-        target_link_libraries(bench_move_${engine} PRIVATE engine_${engine})
-        target_link_libraries(bench_move PRIVATE bench_move_${engine})
-        string(TOUPPER ${engine} capitals)
-        target_compile_definitions(bench_move PRIVATE HEFT_HAS_${capitals})
-    endif()
-endforeach()
+heft_add_engine_files(bench_move)

@@ -10,7 +10,6 @@
 #include "files/recorder.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 #define ROUND_SECONDS 90
 #define SOAK_RESPAWN 15.0f // s

@@ -227,13 +227,6 @@ typedef struct survey {
     mesh_bounds all;
 } survey;
 
-static void widen(mesh_bounds *bounds, heft_vec3 point) {
-    bounds->low = heft_v3(heft_min(bounds->low.x, point.x), heft_min(bounds->low.y, point.y),
-                          heft_min(bounds->low.z, point.z));
-    bounds->high = heft_v3(heft_max(bounds->high.x, point.x), heft_max(bounds->high.y, point.y),
-                           heft_max(bounds->high.z, point.z));
-}
-
 static heft_vec3 skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]) {
     const heft_vec3 v = m->vertices[vertex].position;
     heft_vec3 sum = {0};
@@ -263,10 +256,10 @@ static survey take_survey(const character_kind *kind) {
         joint -= joint == HEFT_JOINT_LEFT_TOE || joint == HEFT_JOINT_RIGHT_TOE ? 1 : 0;
         joint = joint == HEFT_JOINT_SPINE ? HEFT_JOINT_CHEST : joint;
         if (!skinned || !main_joint(&kind->model, m->indices[i])->rigid) {
-            widen(&s.of[joint], point);
-            widen(&s.all, point);
+            mesh_bounds_widen(&s.of[joint], point);
+            mesh_bounds_widen(&s.all, point);
         } else if (joint == HEFT_JOINT_CHEST) {
-            widen(&s.of[NO_JOINT], point);
+            mesh_bounds_widen(&s.of[NO_JOINT], point);
         }
     }
     free(matrices);

@@ -86,9 +86,7 @@ mesh_bounds mesh_measure(const mesh *m) {
         b.low = b.high = m->vertices[0].position;
     }
     for (uint32_t i = 1; i < m->vertex_count; i++) {
-        const heft_vec3 p = m->vertices[i].position;
-        b.low = heft_v3(heft_min(b.low.x, p.x), heft_min(b.low.y, p.y), heft_min(b.low.z, p.z));
-        b.high = heft_v3(heft_max(b.high.x, p.x), heft_max(b.high.y, p.y), heft_max(b.high.z, p.z));
+        mesh_bounds_widen(&b, m->vertices[i].position);
     }
     return b;
 }

@@ -30,6 +30,11 @@ typedef struct mesh_bounds {
     heft_vec3 low, high;
 } mesh_bounds;
 
+static inline void mesh_bounds_widen(mesh_bounds *b, heft_vec3 p) {
+    b->low = heft_v3(heft_min(b->low.x, p.x), heft_min(b->low.y, p.y), heft_min(b->low.z, p.z));
+    b->high = heft_v3(heft_max(b->high.x, p.x), heft_max(b->high.y, p.y), heft_max(b->high.z, p.z));
+}
+
 // Returns the new vertex's index. In a mesh with a skin, its skin is zero until it is filled in.
 uint32_t mesh_add_vertex(mesh *m, mesh_vertex vertex);
 void mesh_add_triangle(mesh *m, uint32_t a, uint32_t b, uint32_t c, uint32_t material);

@@ -1,17 +1,6 @@
 heft_add_game_part(game_physics LINK game_base heft_simple heft_narrow)
 
-# Each engine's file is built apart, so that only it gets that engine's flags.
 get_target_property(sources game_physics SOURCES)
 list(FILTER sources EXCLUDE REGEX "\\.cpp$")
 set_target_properties(game_physics PROPERTIES SOURCES "${sources}")
-foreach(engine IN ITEMS jolt bullet)
-    if(TARGET engine_${engine})
-        add_library(game_physics_${engine} OBJECT ${engine}.cpp)
-        heft_configure(game_physics_${engine})
-        target_include_directories(game_physics_${engine} PRIVATE ${PROJECT_SOURCE_DIR}/game)
-        target_link_libraries(game_physics_${engine} PRIVATE engine_${engine})
-        target_link_libraries(game_physics PRIVATE game_physics_${engine})
-        string(TOUPPER ${engine} capitals)
-        target_compile_definitions(game_physics PRIVATE HEFT_HAS_${capitals})
-    endif()
-endforeach()
+heft_add_engine_files(game_physics)

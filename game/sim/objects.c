@@ -71,11 +71,7 @@ static mesh_bounds upright_bounds(mesh_bounds bounds, heft_quat rotation) {
     mesh_bounds upright = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int i = 0; i < 8; i++) {
         const heft_vec3 share = heft_v3((float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2));
-        const heft_vec3 p = heft_rotate(rotation, point_in_bounds(bounds, share));
-        upright.low = heft_v3(heft_min(upright.low.x, p.x), heft_min(upright.low.y, p.y),
-                              heft_min(upright.low.z, p.z));
-        upright.high = heft_v3(heft_max(upright.high.x, p.x), heft_max(upright.high.y, p.y),
-                               heft_max(upright.high.z, p.z));
+        mesh_bounds_widen(&upright, heft_rotate(rotation, point_in_bounds(bounds, share)));
     }
     return upright;
 }

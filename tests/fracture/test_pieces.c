@@ -120,20 +120,26 @@ static void a_cut_face_goes_round_two_holes(void **state) {
     heft_solid_release(solid);
 }
 
-static void separate_chunks_in_a_cell_are_separate_pieces(void **state) {
-    (void)state;
+// Three slabs, of which the middle one cuts the ring twice.
+static heft_debris *slice_ring(void) {
     mesh m = {0};
     figure_surface(&m, figure_torus, 32, 12);
     heft_solid *solid = smash_prepare(&m, NULL);
     heft_debris *debris =
         smash_at(solid, (const heft_vec3[]){{-0.6f, 0, 0}, {0, 0, 0}, {0.6f, 0, 0}}, 3);
+    heft_solid_release(solid);
+    return debris;
+}
+
+static void separate_chunks_in_a_cell_are_separate_pieces(void **state) {
+    (void)state;
+    heft_debris *debris = slice_ring();
     assert_int_equal(debris->piece_count, 4);
     assert_int_equal(debris->pieces[1].cell, 1);
     assert_int_equal(debris->pieces[2].cell, 1);
     assert_near(fabsf(debris->pieces[1].centre.z), 1, 0.03);
     assert_near_point(debris->pieces[2].centre, heft_scale(debris->pieces[1].centre, -1), 1e-3);
     heft_debris_release(debris);
-    heft_solid_release(solid);
 }
 
 static void a_ladder_keeps_its_rungs_and_parts_its_rails(void **state) {
@@ -235,12 +241,7 @@ static void a_hull_lies_on_its_piece_and_nearly_spans_it(void **state) {
 
 static void a_point_finds_its_piece(void **state) {
     (void)state;
-    mesh m = {0};
-    figure_surface(&m, figure_torus, 32, 12);
-    heft_solid *solid = smash_prepare(&m, NULL);
-    heft_debris *debris =
-        smash_at(solid, (const heft_vec3[]){{-0.6f, 0, 0}, {0, 0, 0}, {0.6f, 0, 0}}, 3);
-    heft_solid_release(solid);
+    heft_debris *debris = slice_ring();
     // Inside, on the surface, just outside, in the hole and far away.
     static const heft_vec3 points[] = {{0, 0, 1},    {0, 0, -1},    {0.29f, 0, -1}, {1.25f, 0, 0},
                                        {0, 0.3f, 1}, {-0.2f, 0, 0}, {0, 0, 0.2f},   {500, 9, 0}};

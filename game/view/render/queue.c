@@ -89,20 +89,19 @@ static uint32_t passes_of(const viewpoint *view, const render_draw *draw,
 static bool pose_model(queue *q, const viewpoint *view, const render_draw *draw,
                        bounding_box *bounds) {
     const heft_vec3 eye = view->frame.camera.position;
-    heft_vec3 low = pose_vertex(draw, 0, eye).position, high = low;
-    *bounds = (bounding_box){heft_transform_at(low), {FIGURE_REACH, 0.0f, 0.0f}};
+    const heft_vec3 first = pose_vertex(draw, 0, eye).position;
+    *bounds = (bounding_box){heft_transform_at(first), {FIGURE_REACH, 0.0f, 0.0f}};
     if (passes_of(view, draw, bounds) == 0) {
         return false;
     }
+    mesh_bounds all = {first, first};
     for (uint32_t i = 0; i < draw->model->vertex_count; i++) {
         const posed_vertex posed = pose_vertex(draw, i, eye);
-        const heft_vec3 p = posed.position;
         *LIST_APPEND(q->posed) = posed;
-        low = heft_v3(heft_min(low.x, p.x), heft_min(low.y, p.y), heft_min(low.z, p.z));
-        high = heft_v3(heft_max(high.x, p.x), heft_max(high.y, p.y), heft_max(high.z, p.z));
+        mesh_bounds_widen(&all, posed.position);
     }
-    *bounds = (bounding_box){heft_transform_at(heft_lerp(low, high, 0.5f)),
-                             heft_scale(heft_subtract(high, low), 0.5f)};
+    *bounds = (bounding_box){heft_transform_at(heft_lerp(all.low, all.high, 0.5f)),
+                             heft_scale(heft_subtract(all.high, all.low), 0.5f)};
     return true;
 }
 
