@@ -26,8 +26,12 @@ static inline heft_hit nearest(heft_body_id id, heft_vec3 point) {
     const heft_vec3 side = {copysignf(way.x, p.x), copysignf(way.y, p.y), copysignf(way.z, p.z)};
     const heft_vec3 normal = heft_rotate(body->pose.rotation, heft_normalize(side));
     const float depth = most > 1e-6f ? -heft_length(way) : -most;
-    return (heft_hit){
-        id, heft_add_scaled(point, normal, depth), normal, 0, depth, body->material, body->flags};
+    return (heft_hit){.body = id,
+                      .point = heft_add_scaled(point, normal, depth),
+                      .normal = normal,
+                      .depth = depth,
+                      .material = body->material,
+                      .flags = body->flags};
 }
 
 // The same for a capsule, moved by `shift`: closes in on the deepest point of its axis.

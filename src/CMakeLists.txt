@@ -1,4 +1,4 @@
-heft_list_sources(sources core move camera weapon body fracture player)
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
 
 function(heft_add_library target name)
     add_library(${target} ${ARGN} ${sources})

@@ -1,10 +1,11 @@
 #include "base/enemy_tuning.h"
 
 #include "base/memory.h"
-#include "base/tuning_row.h"
 
-#define DUMMY(...) TUNING_ROW(NUMBER, dummy_def, __VA_ARGS__)
-#define BRUTE(...) TUNING_ROW(NUMBER, brute_def, __VA_ARGS__)
+#include <heft/field.h>
+
+#define DUMMY(...) HEFT_NUMBER_ROW(dummy_def, __VA_ARGS__)
+#define BRUTE(...) HEFT_NUMBER_ROW(brute_def, __VA_ARGS__)
 
 static const heft_field dummy_fields[] = {
     DUMMY(health, 300, 1, 1e6, "", "Health when whole"),
@@ -23,8 +24,8 @@ static const heft_field brute_fields[] = {
     BRUTE(speed, 3, 0.1, 20, "m/s", "Speed of the chase"),
     BRUTE(spacing, 2.2, 0, 20, "m", "Distance that brutes keep between them"),
     BRUTE(reach, 2.3, 1.2, 10, "m", "Distance within which its blow lands"),
-    TUNING_ROW(ANGLE, brute_def, swing_angle, 60, 5, 180, "deg",
-               "How far to either side its blow lands"),
+    HEFT_ANGLE_ROW(brute_def, swing_angle, 60, 5, 180, "deg",
+                   "How far to either side its blow lands"),
     BRUTE(windup_time, 0.8, 0.1, 5, "s", "Warning that it gives before a blow"),
     BRUTE(commit_time, 0.3, 0, 5, "s", "Time before the blow in which it no longer turns"),
     BRUTE(recovery_time, 0.7, 0.1, 5, "s", "Time that it stands open after a blow"),
@@ -34,7 +35,6 @@ static const heft_field brute_fields[] = {
     BRUTE(blow_poise, 150, 0, 1e6, "", "Poise that its blow takes"),
 };
 
-const heft_section dummy_section = {"dummy", "Training dummies", dummy_fields,
-                                    COUNT_OF(dummy_fields)};
-const heft_section brute_section = {"brute", "Enemies that chase and swing", brute_fields,
-                                    COUNT_OF(brute_fields)};
+const heft_section dummy_section = HEFT_SECTION("dummy", "Training dummies", dummy_fields);
+const heft_section brute_section =
+    HEFT_SECTION("brute", "Enemies that chase and swing", brute_fields);

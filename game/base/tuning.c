@@ -1,21 +1,21 @@
 #include "base/tuning.h"
 
 #include "base/memory.h"
-#include "base/tuning_row.h"
+
+#include <heft/field.h>
 
 static const heft_field debris_fields[] = {
-    TUNING_ROW(COUNT, debris_def, most, 150, 1, 10000, "",
-               "Pieces kept at once; the oldest go first"),
-    TUNING_ROW(NUMBER, debris_def, lifetime, 12, 0.5, 3600, "s",
-               "How long a piece lies before it goes"),
-    TUNING_ROW(NUMBER, debris_def, rebreak_size, 0.3, 0.05, 100, "m",
-               "A piece with the volume of a cube this wide breaks again when it is hit"),
-    TUNING_ROW(NUMBER, debris_def, lift, 0.35, 0, 2, "",
-               "Share of a piece's launch speed that is added upward"),
+    HEFT_COUNT_ROW(debris_def, most, 150, 1, 10000, "Pieces kept at once; the oldest go first"),
+    HEFT_NUMBER_ROW(debris_def, lifetime, 12, 0.5, 3600, "s",
+                    "How long a piece lies before it goes"),
+    HEFT_NUMBER_ROW(debris_def, rebreak_size, 0.3, 0.05, 100, "m",
+                    "A piece with the volume of a cube this wide breaks again when it is hit"),
+    HEFT_NUMBER_ROW(debris_def, lift, 0.35, 0, 2, "",
+                    "Share of a piece's launch speed that is added upward"),
 };
 
-static const heft_section debris_section = {"debris", "The game's broken pieces", debris_fields,
-                                            COUNT_OF(debris_fields)};
+static const heft_section debris_section =
+    HEFT_SECTION("debris", "The game's broken pieces", debris_fields);
 
 static const struct {
     const heft_section *section;
@@ -41,10 +41,15 @@ const heft_section *game_tuning_section(uint32_t index, size_t *offset) {
     return own_sections[index - in_library].section;
 }
 
-game_tuning game_tuning_default(void) {
-    game_tuning tuning = {.heft = heft_tuning_default()};
+game_tuning game_tuning_preset(heft_preset preset) {
+    game_tuning tuning = {.heft = heft_tuning_preset(preset)};
     for (size_t i = 0; i < COUNT_OF(own_sections); i++) {
-        heft_section_reset(own_sections[i].section, (char *)&tuning + own_sections[i].offset);
+        heft_section_preset(own_sections[i].section, (char *)&tuning + own_sections[i].offset,
+                            preset);
     }
     return tuning;
+}
+
+game_tuning game_tuning_default(void) {
+    return game_tuning_preset(HEFT_PRESET_DEFAULT);
 }

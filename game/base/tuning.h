@@ -20,6 +20,7 @@ typedef struct game_tuning {
     brute_def brute;
 } game_tuning;
 
+game_tuning game_tuning_preset(heft_preset preset);
 game_tuning game_tuning_default(void);
 
 // As heft_tuning_section, with offsets into a game_tuning.

@@ -62,7 +62,7 @@ static void add_piece(sim *s, const breakage *b, const heft_piece *piece) {
     const physics_body body = {
         .pose = heft_transform_multiply(b->pose, heft_transform_at(piece->centre)),
         .material = world_tag(b->object, s->objects[b->object].spec->material),
-        .flags = HEFT_BODY_DEBRIS | SIM_BODY_FINE};
+        .flags = HEFT_BODY_DEBRIS | HEFT_BODY_SHOOT_THROUGH};
     heft_vec3 launch = heft_rotate(b->pose.rotation, piece->velocity);
     launch.y += s->tuning.debris.lift * heft_length(launch);
     const physics_hull hull = {points, piece->hull_count, piece->mass,

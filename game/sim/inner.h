@@ -5,9 +5,6 @@
 #include "sim/forms.h"
 #include "sim/sim.h"
 
-// Debris that weapons and the crosshair pass through: too small to matter, or only just made.
-#define SIM_BODY_FINE (1u << 16)
-
 #define SIM_EVENT_ROOM 256 // for one character's step
 
 typedef struct sim_inner {

@@ -34,7 +34,9 @@ sim *sim_create(const level *l, const game_tuning *tuning, const sim_options *op
     s->hz = options->hz ? options->hz : 60;
     s->physics = physics_create(options->physics, error);
     adopt_tuning(s);
-    world_connect(s);
+    if (s->physics) {
+        world_connect(s);
+    }
     if (!s->physics || !load_hero(s, error) || !objects_create(s, error)) {
         sim_destroy(s);
         return NULL;

@@ -14,37 +14,6 @@ uint32_t sim_hit_object(const heft_hit *hit) {
     return (hit->material >> TAG_MATERIAL_BITS) - TAG_OBJECT_OFFSET;
 }
 
-static heft_query without_fine_debris(const heft_query *query) {
-    heft_query narrower = *query;
-    narrower.skip_flags |= query->purpose == HEFT_PURPOSE_PROJECTILE ? SIM_BODY_FINE : 0;
-    return narrower;
-}
-
-static bool cast_ray(void *user, heft_vec3 from, heft_vec3 motion, const heft_query *query,
-                     heft_hit *hit) {
-    const heft_world *world = physics_queries(user);
-    const heft_query narrower = without_fine_debris(query);
-    return world->ray(world->user, from, motion, &narrower, hit);
-}
-
-static bool cast_capsule(void *user, const heft_capsule *capsule, heft_vec3 motion,
-                         const heft_query *query, heft_hit *hit) {
-    const heft_world *world = physics_queries(user);
-    const heft_query narrower = without_fine_debris(query);
-    return world->sweep(world->user, capsule, motion, &narrower, hit);
-}
-
-static uint32_t find_contacts(void *user, const heft_capsule *capsule, const heft_query *query,
-                              heft_hit *contacts, uint32_t capacity) {
-    const heft_world *world = physics_queries(user);
-    const heft_query narrower = without_fine_debris(query);
-    return world->contacts(world->user, capsule, &narrower, contacts, capacity);
-}
-
-static bool find_pose(void *user, heft_body_id body, heft_transform *pose) {
-    return physics_pose(user, body, pose);
-}
-
 static void keep_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_vec3 to,
                       uint32_t rgb) {
     sim *s = user;
@@ -52,7 +21,7 @@ static void keep_line(void *user, heft_debug_layer layer, heft_vec3 from, heft_v
 }
 
 void world_connect(sim *s) {
-    s->world = (heft_world){s->physics, cast_ray, cast_capsule, find_contacts, find_pose};
+    s->world = *physics_queries(s->physics);
     s->inner->events = (heft_events){.items = s->inner->event_room, .capacity = SIM_EVENT_ROOM};
     s->inner->debug = (heft_debug_draw){s, keep_line};
 }
@@ -62,7 +31,8 @@ heft_context world_context(sim *s, heft_body_id self) {
                           .events = &s->inner->events,
                           .debug = s->debug ? &s->inner->debug : NULL,
                           .self = self,
-                          .dt = sim_dt(s)};
+                          .dt = sim_dt(s),
+                          .tick = s->tick};
 }
 
 static bool befalls_the_actor(uint32_t type) {

@@ -6,6 +6,7 @@
 #define HEFT_AXE_H
 
 #include "ballistics.h"
+#include "motion.h"
 
 typedef struct heft_axe_def {
     float head_height; // m from the grip up to the middle of the edge
@@ -129,5 +130,8 @@ HEFT_API heft_status heft_axe_step(heft_axe *axe, const heft_axe_def *def,
 // Leaves a stuck axe where it is, but in another body, such as the piece that holds its `edge`.
 // HEFT_ERROR_STATE when it is in no body or the new one is gone.
 HEFT_API heft_status heft_axe_attach(heft_axe *axe, heft_body_id body, const heft_context *context);
+
+// Puts the axe in a motion's hand, with what the arm is doing.
+HEFT_API void heft_axe_motion(const heft_axe *axe, bool aiming, heft_motion *motion);
 
 #endif

@@ -36,13 +36,13 @@ typedef struct heft_fall {
     uint32_t bounces;
 } heft_fall;
 
-static inline heft_vec3 heft_arc_point(heft_arc arc, float time) {
+HEFT_INLINE heft_vec3 heft_arc_point(heft_arc arc, float time) {
     return heft_v3(arc.origin.x + arc.velocity.x * time,
                    arc.origin.y + (arc.velocity.y - 0.5f * arc.gravity * time) * time,
                    arc.origin.z + arc.velocity.z * time);
 }
 
-static inline heft_vec3 heft_arc_velocity(heft_arc arc, float time) {
+HEFT_INLINE heft_vec3 heft_arc_velocity(heft_arc arc, float time) {
     return heft_v3(arc.velocity.x, arc.velocity.y - arc.gravity * time, arc.velocity.z);
 }
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define HEFT_VERSION_MAJOR 1
-#define HEFT_VERSION_MINOR 0
+#define HEFT_VERSION_MINOR 1
 #define HEFT_VERSION_PATCH 0
 
 #if defined(HEFT_SHARED) && defined(_WIN32) && defined(HEFT_EXPORTING)
@@ -24,6 +24,13 @@
 #define HEFT_API extern "C" HEFT_VISIBLE
 #else
 #define HEFT_API HEFT_VISIBLE
+#endif
+
+// A function that is inline in C. The library exports it too, for other languages.
+#ifdef HEFT_EXPORTING_INLINE
+#define HEFT_INLINE HEFT_API
+#else
+#define HEFT_INLINE static inline
 #endif
 
 // A call that fails leaves its state untouched. Numbers never change.

@@ -7,6 +7,7 @@
 #define HEFT_BOW_H
 
 #include "ballistics.h"
+#include "motion.h"
 
 #define HEFT_MAX_ARROWS 32 // one more takes the place of the oldest
 
@@ -109,5 +110,8 @@ HEFT_API heft_status heft_bow_step(heft_bow *bow, const heft_bow_def *def,
 // tip. HEFT_ERROR_STATE when it is in no body or the new one is gone.
 HEFT_API heft_status heft_arrow_attach(heft_arrow *arrow, heft_body_id body,
                                        const heft_context *context);
+
+// Puts the bow in a motion's hands, with its draw or loose.
+HEFT_API void heft_bow_motion(const heft_bow *bow, const heft_bow_def *def, heft_motion *motion);
 
 #endif

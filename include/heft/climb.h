@@ -113,4 +113,7 @@ HEFT_API heft_status heft_climb_let_go(heft_climb *climb, const heft_climb_def *
                                        heft_motor *motor, const heft_motor_def *motor_def,
                                        const heft_context *context);
 
+// Adds the climb, if there is one, to what heft_motor_motion gave.
+HEFT_API void heft_climb_motion(const heft_climb *climb, heft_motion *motion);
+
 #endif

@@ -24,7 +24,14 @@ typedef struct heft_context {
     heft_events *events;          // may be null
     const heft_debug_draw *debug; // may be null
     heft_body_id self;            // the character's own body, which every query ignores; or 0
-    float dt; // s, above 0 and up to HEFT_MAX_DT; outcomes agree from 1/240 to 1/30
+    float dt;        // s, above 0 and up to HEFT_MAX_DT; outcomes agree from 1/240 to 1/30
+    uint32_t weapon; // the host's number for the weapon being stepped, handed back in events
+    uint64_t tick;   // the number of this step, for events' ids; roll it back with the state
 } heft_context;
+
+// Appends an event to the context's buffer, or counts it as dropped. It sets the `source` and the
+// `id`, and a `weapon` of 0 becomes the context's. Events of one tick have different ids if they
+// differ in type, detail, body, weapon, attack or `arrow`.
+HEFT_API void heft_emit(const heft_context *context, heft_event event);
 
 #endif

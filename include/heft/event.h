@@ -36,12 +36,27 @@ typedef enum heft_event_type {
     HEFT_EVENT_HURT = 28,
     HEFT_EVENT_DODGE = 29, // a blow met the invulnerable part of a roll
     HEFT_EVENT_DEATH = 30,
+    HEFT_EVENT_HOP = 31,    // the start of a hop or a leap from one hold to another
+    HEFT_EVENT_PUSH = 32,   // the motor presses on the pushable `body` along `direction` at `speed`
+    HEFT_EVENT_ESCAPE = 33, // a capsule with no room was moved to `point`, along `direction`
+    HEFT_EVENT_CROUCH = 34, // `detail` is 1 going down and 0 standing up
+    HEFT_EVENT_LAUNCH = 35, // the motor was given `speed` along `direction`
+    HEFT_EVENT_CHARGE = 36, // a heavy attack starts to charge; again with `detail` 1 when full
+    HEFT_EVENT_RELOAD = 37, // a reload starts; again with `detail` 1 when the rounds are in
+    HEFT_EVENT_DRY_FIRE = 38,      // the trigger was pulled on an empty magazine
+    HEFT_EVENT_LOCK = 39,          // the camera locks on to `body`, or lets go with 0
+    HEFT_EVENT_ABILITY_START = 40, // `detail` is the ability's index
+    HEFT_EVENT_ABILITY_END = 41,   // likewise; `strength` is 1 if it ran out and 0 if cut short
+    HEFT_EVENT_PARRY = 42,         // a blow met an ability's guard; `detail` is its index
+    HEFT_EVENT_OWN = 1000,         // from here on, the numbers are the host's
 } heft_event_type;
 
+// A kind of weapon. A spear or a boomerang is an axe with another def.
 typedef enum heft_weapon {
     HEFT_WEAPON_AXE = 0,
     HEFT_WEAPON_BOW = 1, // in a hit: its arrow
     HEFT_WEAPON_GUN = 2,
+    HEFT_WEAPON_MELEE = 3, // bare hands, or a weapon that is only swung
 } heft_weapon;
 
 // How a weapon came to hit.
@@ -50,6 +65,7 @@ typedef enum heft_attack {
     HEFT_ATTACK_THROW = 2,
     HEFT_ATTACK_RETURN = 3,
     HEFT_ATTACK_SWING = 4,
+    HEFT_ATTACK_HEAVY = 5, // a charged swing
 } heft_attack;
 
 typedef enum heft_side {
@@ -82,6 +98,13 @@ typedef struct heft_event {
     uint32_t attack;     // heft_attack, in a hit and what follows it
     uint32_t arrow;      // its `serial`, likewise and in a loose
     float late;          // s between the moment itself and the end of the step
+
+    uint32_t weapon;    // which of the character's weapons: the context's `weapon`
+    uint32_t part;      // heft_part of `body`
+    heft_body_id owner; // of `body`, or 0
+    // Tells a repeat from news. When a tick is stepped again after a rollback, an event that
+    // happens again has the same id. It needs the context's `tick`, which heft_player supplies.
+    uint64_t id;
 } heft_event;
 
 // The host's buffer. Steps append; the host sets `count` to 0 once it has read them.
@@ -91,6 +114,9 @@ typedef struct heft_events {
     uint32_t count;
     uint32_t dropped; // events that did not fit; nothing else changes when it is full
 } heft_events;
+
+// An event at a hit, with its body, owner, part, point, normal, material and flags filled in.
+HEFT_API heft_event heft_event_at_hit(uint32_t type, const heft_hit *hit);
 
 // A lower-case name such as "let_go", or "unknown".
 HEFT_API const char *heft_event_name(uint32_t type);

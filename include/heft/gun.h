@@ -6,6 +6,7 @@
 #define HEFT_GUN_H
 
 #include "context.h"
+#include "motion.h"
 #include "random.h"
 
 #define HEFT_GUN_MAX_PATTERN 8
@@ -91,5 +92,9 @@ HEFT_API heft_status heft_gun_absorb(heft_gun *gun, heft_angles *turn);
 
 // `look` with the recoil, kept short of straight up and down. `look` itself when `gun` is null.
 HEFT_API heft_angles heft_gun_aim(const heft_gun *gun, heft_angles look);
+
+// Puts the gun in a motion's hands. `eye` is the input's, turned along the aim.
+HEFT_API void heft_gun_motion(const heft_gun *gun, heft_transform eye, bool sights,
+                              heft_motion *motion);
 
 #endif

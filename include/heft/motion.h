@@ -16,7 +16,10 @@ typedef enum heft_move {
     HEFT_MOVE_CLIMB_UP = 6,
     HEFT_MOVE_MANTLE = 7,
     HEFT_MOVE_VAULT = 8,
-    HEFT_MOVE_DEAD = 9, // needs no progress
+    HEFT_MOVE_DEAD = 9,     // needs no progress
+    HEFT_MOVE_HOP = 10,     // from hold to hold: the hands reach their grips at progress 1
+    HEFT_MOVE_SURFACE = 11, // on a climbing surface
+    HEFT_MOVE_DROP = 12,    // turns and lowers itself from an edge to a hang
 } heft_move;
 
 // What the upper body does meanwhile. Numbers never change.
@@ -29,7 +32,13 @@ typedef enum heft_action {
     HEFT_ACTION_CATCH = 5,
     HEFT_ACTION_DRAW = 6, // follows `draw`
     HEFT_ACTION_LOOSE = 7,
-    HEFT_ACTION_SLAM = 8, // a heavy swing from overhead, which lands at `action_strike`
+    HEFT_ACTION_SLAM = 8,     // a heavy swing from overhead, which lands at `action_strike`
+    HEFT_ACTION_BACKHAND = 9, // a swing from left to right
+    HEFT_ACTION_THRUST = 10,
+    HEFT_ACTION_PUNCH = 11,
+    HEFT_ACTION_CHARGE = 12, // a heavy attack is held back; its progress is the charge
+    HEFT_ACTION_HEAVY = 13,  // and let go
+    HEFT_ACTION_RELOAD = 14,
 } heft_action;
 
 // One hand's place on a ledge.
@@ -70,6 +79,12 @@ typedef struct heft_motion {
     // In a leap, hang, climb, mantle or vault.
     heft_handhold holds[2]; // by heft_side
     heft_vec3 stand;        // where the feet end up after a climb, mantle or vault
+
+    heft_handhold next_hold; // where a hop would go
+    float reach;             // 0 to 1, how far the body leans toward it; 0 when there is none
+    float crouch;            // 0 standing to 1 crouched
+    uint32_t ability;        // a host's own animation, counted from 1; or 0
+    float ability_progress;  // 0 to 1 through it
 } heft_motion;
 
 #endif

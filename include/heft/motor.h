@@ -4,6 +4,7 @@
 #define HEFT_MOTOR_H
 
 #include "context.h"
+#include "motion.h"
 
 typedef struct heft_motor_def {
     float height;           // m, both caps included; at least twice the radius is used
@@ -95,5 +96,8 @@ HEFT_API heft_status heft_motor_release(heft_motor *motor, const heft_motor_def 
 
 // The capsule of a character that stands on `feet`. All zero when `def` is null.
 HEFT_API heft_capsule heft_motor_capsule(const heft_motor_def *def, heft_vec3 feet);
+
+// What a bare motor is doing, for heft_animator. Zero for a null argument.
+HEFT_API heft_motion heft_motor_motion(const heft_motor *motor, const heft_motor_def *def);
 
 #endif

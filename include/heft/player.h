@@ -10,10 +10,15 @@ typedef enum heft_button {
     HEFT_BUTTON_JUMP = 1 << 0, // also climbs
     HEFT_BUTTON_ROLL = 1 << 1,
     HEFT_BUTTON_SPRINT = 1 << 2,
-    HEFT_BUTTON_AIM = 1 << 3,  // raises the axe, or the gun's sights
-    HEFT_BUTTON_FIRE = 1 << 4, // throws while aiming, swings, recalls, draws or shoots
-    HEFT_BUTTON_BOW = 1 << 5,  // takes it out, or puts it away
-    HEFT_BUTTON_GUN = 1 << 6,  // likewise
+    HEFT_BUTTON_AIM = 1 << 3,    // raises the axe, or the gun's sights
+    HEFT_BUTTON_FIRE = 1 << 4,   // throws while aiming, swings, recalls, draws or shoots
+    HEFT_BUTTON_BOW = 1 << 5,    // takes it out, or puts it away
+    HEFT_BUTTON_GUN = 1 << 6,    // likewise
+    HEFT_BUTTON_CROUCH = 1 << 7, // held; at an edge, drops to a hang
+    HEFT_BUTTON_HEAVY = 1 << 8,  // held to charge; punches with the axe away
+    HEFT_BUTTON_LOCK = 1 << 9,   // locks on to a target, or lets go
+    HEFT_BUTTON_RELOAD = 1 << 10,
+    HEFT_BUTTON_SHOULDER = 1 << 11, // swaps the camera's
 } heft_button;
 
 // Each keeps within the camera's pitch limits.

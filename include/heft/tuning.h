@@ -45,6 +45,9 @@ typedef struct heft_tuning {
 
 HEFT_API heft_tuning heft_tuning_default(void);
 
+// Every def as a heft_preset has it. An unknown one gives the default.
+HEFT_API heft_tuning heft_tuning_preset(uint32_t preset);
+
 // By a name such as "motor.run_speed", with angles in degrees. HEFT_ERROR_INDEX when no field has
 // that name, and otherwise as heft_field_set.
 HEFT_API heft_status heft_tuning_set(heft_tuning *tuning, const char *name, double value);

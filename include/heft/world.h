@@ -8,14 +8,28 @@
 // world, if a hit reports it.
 typedef uint64_t heft_body_id;
 
+// Bits 16 and up are the host's own.
 typedef enum heft_body_flag {
-    HEFT_BODY_SOFT = 1 << 0,        // arrows stick in it
-    HEFT_BODY_BREAKABLE = 1 << 1,   // a thrown axe smashes through it
-    HEFT_BODY_CHARACTER = 1 << 2,   // is hurt by weapons; the camera and the ledge probe skip it
-    HEFT_BODY_UNCLIMBABLE = 1 << 3, // has no ledges
-    HEFT_BODY_DEBRIS = 1 << 4,      // is shoved, and blocks neither characters nor the camera
-    HEFT_BODY_GLANCING = 1 << 5,    // the axe glances off it, as off metal
+    HEFT_BODY_SOFT = 1 << 0,          // arrows stick in it
+    HEFT_BODY_BREAKABLE = 1 << 1,     // a thrown axe smashes through it
+    HEFT_BODY_CHARACTER = 1 << 2,     // is hurt by weapons; the camera and the ledge probe skip it
+    HEFT_BODY_UNCLIMBABLE = 1 << 3,   // has no ledges
+    HEFT_BODY_DEBRIS = 1 << 4,        // is shoved, and blocks neither characters nor the camera
+    HEFT_BODY_GLANCING = 1 << 5,      // the axe glances off it, as off metal
+    HEFT_BODY_SHOOT_THROUGH = 1 << 6, // weapons and the crosshair pass through it
+    HEFT_BODY_HITBOX = 1 << 7,        // only weapons and the crosshair meet it
+    HEFT_BODY_SURFACE = 1 << 8,       // is climbed freely, as ivy or a ladder is
+    HEFT_BODY_PUSHABLE = 1 << 9,      // a heavy rigid body: it blocks, and pushing it is reported
 } heft_body_flag;
+
+// Which part of a character a hitbox is. Numbers never change.
+typedef enum heft_part {
+    HEFT_PART_NONE = 0,
+    HEFT_PART_HEAD = 1,
+    HEFT_PART_TRUNK = 2,
+    HEFT_PART_ARM = 3,
+    HEFT_PART_LEG = 4,
+} heft_part;
 
 typedef enum heft_purpose {
     HEFT_PURPOSE_MOVE = 0,
@@ -27,7 +41,7 @@ typedef enum heft_purpose {
 #define HEFT_MAX_IGNORED 8
 
 typedef struct heft_query {
-    heft_body_id ignore[HEFT_MAX_IGNORED];
+    heft_body_id ignore[HEFT_MAX_IGNORED]; // bodies, and owners with all their bodies
     uint32_t ignore_count;
     uint32_t purpose;    // heft_purpose, for hosts that keep a collision layer for each
     uint32_t skip_flags; // bodies with any of these heft_body_flag bits are passed through
@@ -48,6 +62,12 @@ typedef struct heft_hit {
     float depth;       // m of overlap along the normal in a contact; 0 otherwise
     uint32_t material; // the host's own tag, handed back in events
     uint32_t flags;    // heft_body_flag bits
+
+    // A character may be many bodies with one owner, which is usually the id of its capsule. A
+    // blow hits an owner once, and the owner's own steps pass through them all.
+    heft_body_id owner; // 0 for a body that stands alone
+    uint32_t part;      // heft_part
+    uint32_t unused;    // 0
 } heft_hit;
 
 // Triangles are solid from both sides. The library zeroes each hit before it asks, and treats an
@@ -76,7 +96,7 @@ typedef struct heft_world {
 } heft_world;
 
 // For a world's callbacks: whether this query passes through a body.
-static inline bool heft_query_skips(const heft_query *query, heft_body_id body, uint32_t flags) {
+HEFT_INLINE bool heft_query_skips(const heft_query *query, heft_body_id body, uint32_t flags) {
     for (uint32_t i = 0; i < query->ignore_count && i < HEFT_MAX_IGNORED; i++) {
         if (query->ignore[i] == body) {
             return true;
@@ -84,5 +104,20 @@ static inline bool heft_query_skips(const heft_query *query, heft_body_id body, 
     }
     return (flags & query->skip_flags) != 0 || (flags & query->need_flags) != query->need_flags;
 }
+
+// The same for a world whose bodies have owners. `owner` is 0 for none.
+HEFT_INLINE bool heft_query_skips_owned(const heft_query *query, heft_body_id body,
+                                        heft_body_id owner, uint32_t flags) {
+    return heft_query_skips(query, body, flags) ||
+           (owner != 0 && heft_query_skips(query, owner, flags));
+}
+
+// Whom a hit is on: its owner, or else its body.
+HEFT_INLINE heft_body_id heft_hit_owner(const heft_hit *hit) {
+    return hit->owner != 0 ? hit->owner : hit->body;
+}
+
+// A lower-case name such as "head", or "unknown".
+HEFT_API const char *heft_part_name(uint32_t part);
 
 #endif

@@ -1,7 +1,7 @@
 // The upper body: the axe, the bow and the gun, and where the head looks.
 #include "body/posing.h"
 
-#include "core/place.h"
+#include "core/check.h"
 
 #include <heft/ik.h>
 
@@ -193,8 +193,8 @@ static void action_hold_gun(heft_posing *p, heft_angles aim) {
         heft_body_joint(p->rig, &p->pose, HEFT_JOINT_RIGHT_UPPER_ARM).position;
     heft_transform gun = {shoulder, heft_quat_from_angles(aim)};
     gun.position = heft_transform_point(gun, heft_scale(heft_v3(-0.14f, -0.1f, -0.55f), p->arm));
-    if (heft_place_is_given(p->motion->gun)) {
-        gun = heft_transform_relative(p->pose.root, heft_place_tidy(p->motion->gun));
+    if (heft_transform_is_given(p->motion->gun)) {
+        gun = heft_transform_relative(p->pose.root, heft_transform_normalize(p->motion->gun));
     }
     action_grip(p, HEFT_RIGHT, gun);
     // The left hand cups the barrel from below, as far forward as it reaches.

@@ -1,9 +1,9 @@
 // The animator's step: follow the root, pose the move and the action, blend, then fasten the hands
 // and feet, which blending must not move.
 #include "body/posing.h"
+#include "core/check.h"
 
-#include "core/fields.h"
-#include "core/place.h"
+#include <heft/field.h>
 
 #define ANIMATOR_CLOCK_PERIOD 8.0f      // s; every idle motion repeats within it
 #define ANIMATOR_FASTEST 60.0f          // m/s
@@ -21,24 +21,26 @@
 #define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
 
 static const heft_field animator_fields[] = {
-    HEFT_NUMBER(heft_animator_def, blend_time, 0.2, 0.02, 1, "s",
-                "Time for a change of state to settle"),
-    HEFT_NUMBER(heft_animator_def, turn_time, 0.14, 0.02, 1, "s",
-                "Time for the body to catch up with a turn"),
-    HEFT_NUMBER(heft_animator_def, cadence, 1, 0.5, 2, "", "Multiplies the steps a second"),
-    HEFT_NUMBER(heft_animator_def, most_cadence, 5.5, 2, 10, "1/s",
-                "The most steps a second, which holds back short legs"),
-    HEFT_NUMBER(heft_animator_def, step_lift, 1, 0.2, 2, "", "Multiplies how high the feet swing"),
-    HEFT_NUMBER(heft_animator_def, bounce, 0.035, 0, 0.1, "",
-                "Rise and fall of the hips in a run, in leg lengths"),
-    HEFT_NUMBER(heft_animator_def, arm_swing, 1, 0, 1.3, "", "Multiplies the swing of the arms"),
-    HEFT_ANGLE(heft_animator_def, lean, 16, 0, 35, "deg", "The most lean into an acceleration"),
-    HEFT_NUMBER(heft_animator_def, landing_squash, 1, 0, 2, "",
-                "Multiplies how far a landing sinks"),
-    HEFT_NUMBER(heft_animator_def, foot_reach, 0.5, 0.1, 1, "m",
-                "How far above and below the feet ground is looked for"),
-    HEFT_ANGLE(heft_animator_def, look_limit, 65, 0, 90, "deg",
-               "The most that the head turns to the aim or the axe"),
+    HEFT_NUMBER_ROW(heft_animator_def, blend_time, 0.2, 0.02, 1, "s",
+                    "Time for a change of state to settle"),
+    HEFT_NUMBER_ROW(heft_animator_def, turn_time, 0.14, 0.02, 1, "s",
+                    "Time for the body to catch up with a turn"),
+    HEFT_NUMBER_ROW(heft_animator_def, cadence, 1, 0.5, 2, "", "Multiplies the steps a second"),
+    HEFT_NUMBER_ROW(heft_animator_def, most_cadence, 5.5, 2, 10, "1/s",
+                    "The most steps a second, which holds back short legs"),
+    HEFT_NUMBER_ROW(heft_animator_def, step_lift, 1, 0.2, 2, "",
+                    "Multiplies how high the feet swing"),
+    HEFT_NUMBER_ROW(heft_animator_def, bounce, 0.035, 0, 0.1, "",
+                    "Rise and fall of the hips in a run, in leg lengths"),
+    HEFT_NUMBER_ROW(heft_animator_def, arm_swing, 1, 0, 1.3, "",
+                    "Multiplies the swing of the arms"),
+    HEFT_ANGLE_ROW(heft_animator_def, lean, 16, 0, 35, "deg", "The most lean into an acceleration"),
+    HEFT_NUMBER_ROW(heft_animator_def, landing_squash, 1, 0, 2, "",
+                    "Multiplies how far a landing sinks"),
+    HEFT_NUMBER_ROW(heft_animator_def, foot_reach, 0.5, 0.1, 1, "m",
+                    "How far above and below the feet ground is looked for"),
+    HEFT_ANGLE_ROW(heft_animator_def, look_limit, 65, 0, 90, "deg",
+                   "The most that the head turns to the aim or the axe"),
 };
 
 const heft_section heft_animator_section =
@@ -55,7 +57,7 @@ static heft_status animator_check_motion(const heft_motion *motion) {
     const size_t end = offsetof(heft_motion, stand) + sizeof motion->stand;
     heft_status status = heft_check_floats((const float *)((const char *)motion + first),
                                            (end - first) / sizeof(float));
-    status = status == HEFT_OK ? heft_check_place(motion->gun) : status;
+    status = status == HEFT_OK ? heft_check_transform(motion->gun) : status;
     if (status != HEFT_OK) {
         return status;
     }

@@ -2,7 +2,7 @@
 // will land it, or follows a clip. The hips come down for the legs to reach them.
 #include "body/gait.h"
 
-#include "core/ask.h"
+#include <heft/query.h>
 
 #define GAIT_LANDS_AHEAD 0.42f   // of the stance
 #define GAIT_LONGEST 0.992f      // of the leg, so that a knee never locks
@@ -66,7 +66,7 @@ static heft_footing gait_choose_ground(heft_posing *p, uint32_t side, heft_vec3 
     const heft_footing footing = heft_ground_find(p, spot, heft_gait_foot_yaw(p, side));
     heft_transform body;
     if (foot->has_goal && foot->swing > GAIT_COMMITTED &&
-        heft_ask_pose(p->context, foot->body, &body)) {
+        heft_body_pose(p->context, foot->body, &body)) {
         const heft_transform sole = heft_transform_multiply(body, foot->goal);
         const heft_vec3 up = heft_rotate(sole.rotation, heft_v3(0, 1, 0));
         const heft_vec3 moved = heft_subtract(footing.sole.position, sole.position);
@@ -84,7 +84,7 @@ static heft_footing gait_choose_ground(heft_posing *p, uint32_t side, heft_vec3 
                                   sole};
         }
     }
-    foot->has_goal = heft_ask_pose(p->context, footing.hit.body, &body);
+    foot->has_goal = heft_body_pose(p->context, footing.hit.body, &body);
     foot->body = footing.hit.body;
     foot->material = footing.hit.material;
     foot->flags = footing.hit.flags;

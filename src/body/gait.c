@@ -2,8 +2,7 @@
 // overstretched steps early.
 #include "body/gait.h"
 
-#include "core/ask.h"
-#include "core/events.h"
+#include <heft/query.h>
 
 #define GAIT_GRAVITY 9.81f
 #define GAIT_STILL 0.05f      // m/s
@@ -90,7 +89,7 @@ heft_vec3 heft_gait_home(const heft_posing *p, uint32_t side) {
 bool heft_gait_planted_sole(const heft_posing *p, const heft_foot_inner *foot,
                             heft_transform *sole) {
     heft_transform body;
-    const bool there = heft_ask_pose(p->context, foot->body, &body);
+    const bool there = heft_body_pose(p->context, foot->body, &body);
     *sole = heft_transform_multiply(body, foot->anchor);
     return there;
 }
@@ -144,7 +143,7 @@ static void gait_lift(heft_posing *p, uint32_t side, float haste) {
 
 void heft_gait_plant(heft_posing *p, uint32_t side, const heft_footing *footing) {
     heft_transform body;
-    const bool there = heft_ask_pose(p->context, footing->hit.body, &body);
+    const bool there = heft_body_pose(p->context, footing->hit.body, &body);
     p->animator->gait.feet[side] =
         (heft_foot_inner){.body = there ? footing->hit.body : 0,
                           .anchor = heft_transform_relative(body, footing->sole),

@@ -1,7 +1,7 @@
 // Finds where a foot can stand.
 #include "body/posing.h"
 
-#include "core/ask.h"
+#include <heft/query.h>
 
 #define GROUND_STEEPEST 0.6f // the least upward part of a normal that takes a foot
 #define GROUND_RISER 0.04f   // m out of the sole's plane that counts as another step
@@ -17,7 +17,7 @@ static bool ground_cast(const heft_posing *p, heft_vec3 point, heft_hit *hit) {
     const float reach = p->def->foot_reach;
     const heft_vec3 from = heft_v3(point.x, p->motion->feet.y + reach, point.z);
     const float down = reach + heft_min(reach, heft_max(0.6f * p->leg, 0.25f));
-    return heft_ask_ray(p->context, from, heft_v3(0, -down, 0), &query, hit) &&
+    return heft_raycast(p->context, from, heft_v3(0, -down, 0), &query, hit) &&
            hit->normal.y >= GROUND_STEEPEST;
 }
 
@@ -38,7 +38,7 @@ static bool ground_search(const heft_posing *p, heft_vec3 ball, heft_hit *hit) {
     const heft_capsule probe =
         heft_sphere(heft_add(feet, heft_v3(0, 1.5f * GROUND_PROBE, 0)), GROUND_PROBE);
     heft_hit edge;
-    if (!heft_ask_sweep(p->context, probe, heft_v3(0, -GROUND_PROBE, 0), &query, &edge)) {
+    if (!heft_sweep(p->context, probe, heft_v3(0, -GROUND_PROBE, 0), &query, &edge)) {
         return false;
     }
     const heft_vec3 inward = heft_normalize(heft_flatten(heft_subtract(edge.point, feet)));
@@ -74,7 +74,7 @@ static heft_vec3 ground_short_of_wall(const heft_posing *p, heft_vec3 ball) {
     const heft_vec3 stride = heft_flatten(heft_subtract(ball, from));
     const float length = heft_length(stride) + p->rig->toe + GROUND_RISER;
     heft_hit hit;
-    if (!heft_ask_ray(p->context, from, heft_scale(heft_normalize(stride), length), &query, &hit) ||
+    if (!heft_raycast(p->context, from, heft_scale(heft_normalize(stride), length), &query, &hit) ||
         hit.normal.y >= GROUND_STEEPEST) {
         return ball;
     }

@@ -1,9 +1,8 @@
 #include "body/body.h"
-
 #include "core/check.h"
-#include "core/timer.h"
 
 #include <heft/ik.h>
+#include <heft/timer.h>
 
 #define IK_SWIVEL_SPEED 3.0f // rad/s
 #define IK_TINY 1e-6f

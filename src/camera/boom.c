@@ -1,7 +1,8 @@
 #include "camera/boom.h"
 
-#include "core/ask.h"
 #include "move/planes.h"
+
+#include <heft/query.h>
 
 #define BOOM_SKIN 0.005f // m kept between the sphere and what stops it
 #define BOOM_THIN_THINGS 4
@@ -18,8 +19,8 @@ heft_vec3 heft_boom_root(const heft_camera_def *def, heft_vec3 centre,
     for (int pass = 0; pass < BOOM_ROOT_PASSES; pass++) {
         heft_hit hits[BOOM_CONTACTS];
         heft_plane planes[BOOM_CONTACTS];
-        const uint32_t count = heft_ask_contacts(
-            context, heft_sphere(centre, def->radius + BOOM_SKIN), &query, hits, BOOM_CONTACTS);
+        const uint32_t count = heft_overlap(context, heft_sphere(centre, def->radius + BOOM_SKIN),
+                                            &query, hits, BOOM_CONTACTS);
         for (uint32_t i = 0; i < count; i++) {
             planes[i] = (heft_plane){hits[i].normal, hits[i].depth + BOOM_SKIN};
         }
@@ -40,7 +41,7 @@ static bool boom_sees_round(heft_vec3 from, heft_vec3 point, heft_vec3 aside, fl
     for (int side = -1; side <= 1; side += 2) {
         const heft_vec3 line = heft_subtract(heft_add_scaled(point, aside, (float)side), from);
         heft_hit hit;
-        if (heft_ask_ray(context, from, heft_add_scaled(line, heft_normalize(line), beyond), &query,
+        if (heft_raycast(context, from, heft_add_scaled(line, heft_normalize(line), beyond), &query,
                          &hit)) {
             return false;
         }
@@ -63,7 +64,7 @@ static bool boom_is_clear(const heft_camera_def *def, heft_vec3 centre,
                           const heft_context *context) {
     const heft_query query = boom_query(context);
     heft_hit contact;
-    return heft_ask_contacts(context, heft_sphere(centre, def->radius), &query, &contact, 1) == 0;
+    return heft_overlap(context, heft_sphere(centre, def->radius), &query, &contact, 1) == 0;
 }
 
 float heft_boom_reach(const heft_camera_def *def, heft_vec3 from, heft_vec3 way, float length,
@@ -73,7 +74,7 @@ float heft_boom_reach(const heft_camera_def *def, heft_vec3 from, heft_vec3 way,
     for (int passed = 0;; passed++) {
         const heft_capsule sphere = heft_sphere(heft_add_scaled(from, way, start), def->radius);
         heft_hit hit;
-        if (!heft_ask_sweep(context, sphere, heft_scale(way, length - start), &query, &hit)) {
+        if (!heft_sweep(context, sphere, heft_scale(way, length - start), &query, &hit)) {
             return length;
         }
         // Backs off by the skin along the normal, or by a few skins where the line only grazes.

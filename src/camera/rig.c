@@ -3,9 +3,10 @@
 // boom along the crosshair's own ray, so it never moves the aim.
 #include "camera/boom.h"
 #include "core/check.h"
-#include "core/timer.h"
 #include "core/vector.h"
 #include "move/sections.h"
+
+#include <heft/timer.h>
 
 #define RIG_ROOT_HEIGHT 0.8f // of the shoulders' height
 #define RIG_AIMING_PASSES 3

@@ -1,10 +1,10 @@
-#include "core/fields.h"
 #include "move/sections.h"
 
 #include <heft/camera.h>
+#include <heft/field.h>
 
-#define RIG_NUMBER(...) HEFT_NUMBER(heft_camera_def, __VA_ARGS__)
-#define RIG_ANGLE(...) HEFT_ANGLE(heft_camera_def, __VA_ARGS__)
+#define RIG_NUMBER(...) HEFT_NUMBER_ROW(heft_camera_def, __VA_ARGS__)
+#define RIG_ANGLE(...) HEFT_ANGLE_ROW(heft_camera_def, __VA_ARGS__)
 
 static const heft_field rig_fields[] = {
     RIG_NUMBER(distance, 3.5, 0, 30, "m", "Distance behind the shoulders"),
@@ -30,7 +30,12 @@ static const heft_field rig_fields[] = {
     RIG_NUMBER(shake_scale, 1, 0, 4, "", "Multiplies all shake; 0 turns it off"),
 };
 
-const heft_section heft_camera_section = HEFT_SECTION("camera", "The camera rig", rig_fields);
+static const heft_preset_value camera_presets[] = {
+    HEFT_PRESET_ROW(CLASSIC, heft_camera_def, shoulder_offset, 0.3),
+};
+
+const heft_section heft_camera_section =
+    HEFT_SECTION_WITH_PRESETS("camera", "The camera rig", rig_fields, camera_presets);
 
 heft_camera_def heft_camera_default_def(void) {
     heft_camera_def def = {0};

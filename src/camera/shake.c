@@ -1,15 +1,15 @@
-#include <heft/shake.h>
-
 #include "core/check.h"
-#include "core/fields.h"
+
+#include <heft/field.h>
+#include <heft/shake.h>
 
 #define SHAKE_AXES 3          // yaw, pitch and roll
 #define SHAKE_PUSH_ROLL 0.6f  // roll for each radian of a sideways push
 #define SHAKE_PUSH_NOD 0.5f   // pitch for each radian of a push backward
 #define SHAKE_ARMS_REACH 2.5f // m from the eye's owner within which a blow is felt in full
 
-#define SHAKE_NUMBER(...) HEFT_NUMBER(heft_shake_def, __VA_ARGS__)
-#define SHAKE_ANGLE(...) HEFT_ANGLE(heft_shake_def, __VA_ARGS__)
+#define SHAKE_NUMBER(...) HEFT_NUMBER_ROW(heft_shake_def, __VA_ARGS__)
+#define SHAKE_ANGLE(...) HEFT_ANGLE_ROW(heft_shake_def, __VA_ARGS__)
 
 static const heft_field shake_fields[] = {
     SHAKE_NUMBER(jolt_decay, 14, 0.1, 200, "1/s", "Rate at which a jolt's target decays"),

@@ -1,6 +1,9 @@
 #include "core/check.h"
 
 heft_status heft_check_floats(const float *values, size_t count) {
+    if (!values && count > 0) {
+        return HEFT_ERROR_NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!(fabsf(values[i]) <= HEFT_FARTHEST)) {
             return isfinite(values[i]) ? HEFT_ERROR_RANGE : HEFT_ERROR_NOT_FINITE;
@@ -27,4 +30,24 @@ heft_status heft_check_step(const void *state, const heft_section *section, cons
         return HEFT_ERROR_DT;
     }
     return heft_section_check(section, def, NULL);
+}
+
+heft_status heft_check_transform(heft_transform transform) {
+    const heft_vec3 p = transform.position;
+    const heft_quat q = transform.rotation;
+    const float values[] = {p.x, p.y, p.z, q.x, q.y, q.z, q.w};
+    const heft_status status = heft_check_floats(values, HEFT_COUNT_OF(values));
+    if (status == HEFT_OK && !heft_quat_is_zero(q) && !heft_quat_is_unit(q)) {
+        return HEFT_ERROR_RANGE;
+    }
+    return status;
+}
+
+bool heft_transform_is_given(heft_transform transform) {
+    const heft_vec3 p = transform.position;
+    return p.x != 0.0f || p.y != 0.0f || p.z != 0.0f || !heft_quat_is_zero(transform.rotation);
+}
+
+heft_transform heft_transform_or(heft_transform transform, heft_transform otherwise) {
+    return heft_transform_is_given(transform) ? heft_transform_normalize(transform) : otherwise;
 }

@@ -2,8 +2,7 @@
 #ifndef HEFT_CORE_CHECK_H
 #define HEFT_CORE_CHECK_H
 
-#include <heft/context.h>
-#include <heft/field.h>
+#include <heft/check.h>
 
 // m. Far past the supported 10 km, yet its square is well within a float.
 #define HEFT_FARTHEST 1e7f
@@ -26,14 +25,13 @@ static inline bool heft_transform_is_sane(heft_transform t) {
     return heft_vec3_is_sane(t.position) && heft_quat_is_unit(t.rotation);
 }
 
-// HEFT_ERROR_NOT_FINITE or HEFT_ERROR_RANGE when any of `count` floats is not sane.
-heft_status heft_check_floats(const float *values, size_t count);
+static inline bool heft_quat_is_zero(heft_quat q) {
+    return q.x == 0.0f && q.y == 0.0f && q.z == 0.0f && q.w == 0.0f;
+}
 
-// Checks the context and its world, but not `dt`: for calls that take no time.
-heft_status heft_check_world(const heft_context *context);
-
-// The opening check of a step: the pointers, the world, `dt` and every field of the def.
-heft_status heft_check_step(const void *state, const heft_section *section, const void *def,
-                            const void *input, const heft_context *context);
+// With a rotation of length 1.
+static inline heft_transform heft_transform_normalize(heft_transform transform) {
+    return (heft_transform){transform.position, heft_quat_normalize(transform.rotation)};
+}
 
 #endif

@@ -1,25 +1,59 @@
-#include "core/events.h"
+#include <heft/context.h>
+
+// SplitMix64's finaliser, chained over the words. It works on values, so byte order has no say.
+static uint64_t events_mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) + 0x9e3779b97f4a7c15u;
+    hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9u;
+    hash = (hash ^ hash >> 27) * 0x94d049bb133111ebu;
+    return hash ^ hash >> 31;
+}
+
+// Places and speeds are left out: a corrected input moves a landing a little, and it is still the
+// same landing.
+static uint64_t events_identify(const heft_event *event, uint64_t tick) {
+    const uint64_t words[] = {tick,        event->source, event->type,   event->detail,
+                              event->body, event->weapon, event->attack, event->arrow};
+    uint64_t id = 0;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        id = events_mix(id, words[i]);
+    }
+    return id;
+}
 
 void heft_emit(const heft_context *context, heft_event event) {
-    heft_events *events = context->events;
+    heft_events *events = context ? context->events : NULL;
     if (!events) {
         return;
     }
-    event.source = context->self;
-    if (events->items && events->count < events->capacity) {
-        events->items[events->count++] = event;
-    } else {
+    if (!events->items || events->count >= events->capacity) {
         events->dropped++;
+        return;
     }
+    event.source = context->self;
+    if (event.weapon == 0) {
+        event.weapon = context->weapon;
+    }
+    event.id = events_identify(&event, context->tick);
+    events->items[events->count++] = event;
 }
 
-heft_event heft_event_at_hit(heft_event_type type, const heft_hit *hit) {
+heft_event heft_event_at_hit(uint32_t type, const heft_hit *hit) {
+    if (!hit) {
+        return (heft_event){.type = type};
+    }
     return (heft_event){.type = type,
                         .body = hit->body,
+                        .owner = hit->owner,
+                        .part = hit->part,
                         .material = hit->material,
                         .flags = hit->flags,
                         .point = hit->point,
                         .normal = hit->normal};
+}
+
+const char *heft_part_name(uint32_t part) {
+    static const char *const names[] = {"none", "head", "trunk", "arm", "leg"};
+    return part < sizeof names / sizeof *names ? names[part] : "unknown";
 }
 
 const char *heft_event_name(uint32_t type) {
@@ -54,6 +88,18 @@ const char *heft_event_name(uint32_t type) {
         [HEFT_EVENT_HURT] = "hurt",
         [HEFT_EVENT_DODGE] = "dodge",
         [HEFT_EVENT_DEATH] = "death",
+        [HEFT_EVENT_HOP] = "hop",
+        [HEFT_EVENT_PUSH] = "push",
+        [HEFT_EVENT_ESCAPE] = "escape",
+        [HEFT_EVENT_CROUCH] = "crouch",
+        [HEFT_EVENT_LAUNCH] = "launch",
+        [HEFT_EVENT_CHARGE] = "charge",
+        [HEFT_EVENT_RELOAD] = "reload",
+        [HEFT_EVENT_DRY_FIRE] = "dry_fire",
+        [HEFT_EVENT_LOCK] = "lock",
+        [HEFT_EVENT_ABILITY_START] = "ability_start",
+        [HEFT_EVENT_ABILITY_END] = "ability_end",
+        [HEFT_EVENT_PARRY] = "parry",
     };
     return type < sizeof names / sizeof *names && names[type] ? names[type] : "unknown";
 }

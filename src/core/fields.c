@@ -1,4 +1,4 @@
-#include "core/fields.h"
+#include <heft/field.h>
 
 #include <math.h>
 #include <string.h>
@@ -62,15 +62,45 @@ heft_status heft_field_set(const heft_field *field, void *def, double value) {
     return HEFT_OK;
 }
 
-heft_status heft_section_reset(const heft_section *section, void *def) {
+const char *heft_preset_name(uint32_t preset) {
+    static const char *const names[HEFT_PRESET_COUNT] = {"default", "classic", "action"};
+    return preset < HEFT_PRESET_COUNT ? names[preset] : "unknown";
+}
+
+const heft_field *heft_section_find(const heft_section *section, const char *name) {
+    for (uint32_t i = 0; section && name && i < section->field_count; i++) {
+        if (strcmp(name, section->fields[i].name) == 0) {
+            return &section->fields[i];
+        }
+    }
+    return NULL;
+}
+
+static double field_in_preset(const heft_section *section, const heft_field *field,
+                              uint32_t preset) {
+    for (uint32_t i = 0; i < section->preset_value_count; i++) {
+        const heft_preset_value *row = &section->preset_values[i];
+        if (row->preset == preset && row->offset == field->offset) {
+            return row->value;
+        }
+    }
+    return field->initial;
+}
+
+heft_status heft_section_preset(const heft_section *section, void *def, uint32_t preset) {
     if (!section || !def) {
         return HEFT_ERROR_NULL;
     }
-    heft_status status = HEFT_OK;
+    heft_status status = preset < HEFT_PRESET_COUNT ? HEFT_OK : HEFT_ERROR_RANGE;
     for (uint32_t i = 0; i < section->field_count && status == HEFT_OK; i++) {
-        status = heft_field_set(&section->fields[i], def, section->fields[i].initial);
+        const heft_field *field = &section->fields[i];
+        status = heft_field_set(field, def, field_in_preset(section, field, preset));
     }
     return status;
+}
+
+heft_status heft_section_reset(const heft_section *section, void *def) {
+    return heft_section_preset(section, def, HEFT_PRESET_DEFAULT);
 }
 
 heft_status heft_section_check(const heft_section *section, const void *def,

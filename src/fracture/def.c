@@ -1,32 +1,35 @@
-#include "core/fields.h"
-
+#include <heft/field.h>
 #include <heft/fracture.h>
 
 static const char *const pattern_names[] = {"impact", "uniform", "radial", "splinter", "quarters"};
 
-#define FRACTURE_NUMBER(...) HEFT_NUMBER(heft_fracture_def, __VA_ARGS__)
+#define FRACTURE_NUMBER(...) HEFT_NUMBER_ROW(heft_fracture_def, __VA_ARGS__)
 
 static const heft_field fracture_fields[] = {
-    HEFT_CHOICE(heft_fracture_def, pattern, HEFT_PATTERN_IMPACT, pattern_names,
-                "How a solid is divided into cells"),
-    HEFT_COUNT(heft_fracture_def, pieces, 24, 1, HEFT_MAX_FRACTURE_PIECES,
-               "Cells to cut; each separate chunk in a cell is a piece"),
+    HEFT_CHOICE_ROW(heft_fracture_def, pattern, HEFT_PATTERN_IMPACT, pattern_names,
+                    "How a solid is divided into cells"),
+    HEFT_COUNT_ROW(heft_fracture_def, pieces, 24, 1, HEFT_MAX_FRACTURE_PIECES,
+                   "Cells to cut; each separate chunk in a cell is a piece"),
     FRACTURE_NUMBER(crowding, 0.6, 0, 1, "",
                     "How tightly impact and radial cells gather at the hit"),
     FRACTURE_NUMBER(splinter_length, 5, 1, 16, "", "How many times longer than wide a splinter is"),
     FRACTURE_NUMBER(launch_speed, 7.5, 0, 100, "m/s",
                     "Speed away from the hit, of a piece at the hit"),
     FRACTURE_NUMBER(launch_push, 1.5, 0, 100, "m/s", "Speed along the blow, of a piece at the hit"),
-    HEFT_ANGLE(heft_fracture_def, launch_spin, 900, 0, 3600, "deg/s",
-               "The fastest spin of a piece"),
+    HEFT_ANGLE_ROW(heft_fracture_def, launch_spin, 900, 0, 3600, "deg/s",
+                   "The fastest spin of a piece"),
     FRACTURE_NUMBER(density, 700, 1, 25000, "kg/m^3", "Gives each piece its mass and inertia"),
     FRACTURE_NUMBER(cut_uv_scale, 1, 0, 1000, "1/m", "Texture repeats a metre on cut faces"),
     FRACTURE_NUMBER(sheet_thickness, 0.01, 0.0001, 1, "m",
                     "Thickness given to a surface that encloses nothing"),
 };
 
+static const heft_preset_value fracture_presets[] = {
+    HEFT_PRESET_ROW(CLASSIC, heft_fracture_def, pattern, HEFT_PATTERN_QUARTERS),
+};
+
 const heft_section heft_fracture_section =
-    HEFT_SECTION("fracture", "How things break", fracture_fields);
+    HEFT_SECTION_WITH_PRESETS("fracture", "How things break", fracture_fields, fracture_presets);
 
 heft_fracture_def heft_fracture_default_def(void) {
     heft_fracture_def def = {0};

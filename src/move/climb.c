@@ -1,10 +1,10 @@
-#include "core/ask.h"
 #include "core/check.h"
 #include "core/debug.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "move/climb_parts.h"
 #include "move/sections.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 #define CLIMB_TORN_OFF 0.6f      // radii that the motor may be held back from its path
 #define CLIMB_CATCH_FALL 0.3f    // m of fall between two looks for an edge
@@ -162,7 +162,7 @@ static void climb_move_freely(heft_climber *c) {
 static void climb_check_hold(heft_climber *c) {
     heft_motor *motor = c->motor;
     heft_transform pose;
-    if (motor->mode != HEFT_MOTOR_LED || !heft_ask_pose(c->context, c->climb->body, &pose) ||
+    if (motor->mode != HEFT_MOTOR_LED || !heft_body_pose(c->context, c->climb->body, &pose) ||
         heft_rotate(pose.rotation, c->climb->inner.up).y < c->prober.mover.least_up) {
         heft_climb_drop(c);
         return;
@@ -193,7 +193,7 @@ static void climb_move_held(heft_climber *c, heft_vec3 start) {
         motor->velocity =
             heft_subtract(heft_ride_velocity(motion, 0.0f, c->context->dt), motor->ground_velocity);
         motor->mode_time += c->context->dt;
-        heft_ask_pose(c->context, climb->body, &motor->inner.ground_pose);
+        heft_body_pose(c->context, climb->body, &motor->inner.ground_pose);
     }
 }
 

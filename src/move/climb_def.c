@@ -1,13 +1,13 @@
-#include "core/fields.h"
 #include "move/sections.h"
 
 #include <heft/climb.h>
+#include <heft/field.h>
 
-#define CLIMB_NUMBER(...) HEFT_NUMBER(heft_climb_def, __VA_ARGS__)
+#define CLIMB_NUMBER(...) HEFT_NUMBER_ROW(heft_climb_def, __VA_ARGS__)
 
 static const heft_field climb_fields[] = {
     CLIMB_NUMBER(reach, 0.75, 0.05, 3, "m", "Gap to a wall across which a jump climbs it"),
-    HEFT_ANGLE(heft_climb_def, max_angle, 50, 5, 80, "deg", "How far off square it may face"),
+    HEFT_ANGLE_ROW(heft_climb_def, max_angle, 50, 5, 80, "deg", "How far off square it may face"),
     CLIMB_NUMBER(mantle_lowest, 0.5, 0.2, 6, "m", "Lowest ledge that is mantled"),
     CLIMB_NUMBER(mantle_highest, 2, 0.2, 6, "m", "Highest ledge that is mantled, not leapt to"),
     CLIMB_NUMBER(leap_highest, 3, 0.2, 8, "m", "Highest ledge that is leapt to"),
@@ -28,12 +28,17 @@ static const heft_field climb_fields[] = {
     CLIMB_NUMBER(vault_time, 0.7, 0.1, 4, "s", "Duration of a vault"),
     CLIMB_NUMBER(let_go_speed, 0.5, 0, 10, "m/s", "Push away from the wall on letting go"),
     CLIMB_NUMBER(regrab_time, 0.4, 0.05, 3, "s", "Time after letting go with no catching"),
-    HEFT_SWITCH(heft_climb_def, round_corners, 1, "Whether the shimmy goes round corners"),
-    HEFT_SWITCH(heft_climb_def, fall_at_end, 0, "Whether it falls off the end of a ledge"),
+    HEFT_SWITCH_ROW(heft_climb_def, round_corners, 1, "Whether the shimmy goes round corners"),
+    HEFT_SWITCH_ROW(heft_climb_def, fall_at_end, 0, "Whether it falls off the end of a ledge"),
+};
+
+static const heft_preset_value climb_presets[] = {
+    HEFT_PRESET_ROW(CLASSIC, heft_climb_def, round_corners, 0),
+    HEFT_PRESET_ROW(CLASSIC, heft_climb_def, fall_at_end, 1),
 };
 
 const heft_section heft_climb_section =
-    HEFT_SECTION("climb", "Ledges, mantles and vaults", climb_fields);
+    HEFT_SECTION_WITH_PRESETS("climb", "Ledges, mantles and vaults", climb_fields, climb_presets);
 
 heft_climb_def heft_climb_default_def(void) {
     heft_climb_def def = {0};

@@ -1,7 +1,8 @@
 // One hand always grips. The one that trails its place the most moves next, to a grip far enough
 // ahead that the body passes under it while the other hand moves.
-#include "core/timer.h"
 #include "move/climb_parts.h"
+
+#include <heft/timer.h>
 
 // All in metres.
 #define HANDS_LONGEST_WAIT 0.35f // that the body goes during one hand's move, at most

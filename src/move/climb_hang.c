@@ -1,7 +1,8 @@
 // A shimmy goes from one checked spot to the next. The spots do not depend on the tick rate, and
 // neither does the time between them.
-#include "core/timer.h"
 #include "move/climb_parts.h"
+
+#include <heft/timer.h>
 
 #define HANG_DEAD_ZONE 0.2f   // of the stick, sideways
 #define HANG_PUSH 0.35f       // of the stick, forward or back

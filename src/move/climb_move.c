@@ -1,7 +1,7 @@
-#include "core/ask.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "move/climb_parts.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 #define MOVE_TURN_SHARE 0.5f // of a move in which the body turns square to the wall
 #define MOVE_VAULT_EASE 0.3f // a vault keeps most of its pace from end to end
@@ -103,7 +103,7 @@ void heft_move_advance(heft_climber *c) {
     heft_hands_advance(c, time);
 
     heft_transform pose;
-    heft_ask_pose(c->context, climb->body, &pose);
+    heft_body_pose(c->context, climb->body, &pose);
     climb->normal = heft_heading(heft_rotate(pose.rotation, climb->inner.to.axis.normal));
     climb->stand = heft_transform_point(pose, move_point(climb, 1.0f));
     const float turn =

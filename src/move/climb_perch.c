@@ -1,7 +1,8 @@
 // The body hangs square to the line between its two grips. As the grips pass a corner one after
 // the other that line swings round, so corners and curves need no moves of their own.
-#include "core/ask.h"
 #include "move/climb_parts.h"
+
+#include <heft/query.h>
 
 // All in metres.
 #define PERCH_STRIDE 0.1f // between the spots of a shimmy
@@ -15,7 +16,7 @@
 heft_climb_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
                                    heft_vec3 normal) {
     heft_transform pose;
-    heft_ask_pose(context, body, &pose);
+    heft_body_pose(context, body, &pose);
     const heft_quat back = heft_quat_invert(pose.rotation);
     return (heft_climb_anchor){body, heft_rotate(back, heft_subtract(point, pose.position)),
                                heft_rotate(back, normal)};
@@ -24,7 +25,7 @@ heft_climb_anchor heft_anchor_make(const heft_context *context, heft_body_id bod
 bool heft_anchor_place(const heft_context *context, heft_climb_anchor anchor,
                        heft_climb_anchor *placed) {
     heft_transform pose;
-    const bool there = heft_ask_pose(context, anchor.body, &pose);
+    const bool there = heft_body_pose(context, anchor.body, &pose);
     *placed = (heft_climb_anchor){anchor.body, heft_transform_point(pose, anchor.point),
                                   heft_heading(heft_rotate(pose.rotation, anchor.normal))};
     return there;

@@ -1,7 +1,8 @@
 #include "move/edge.h"
 
-#include "core/ask.h"
 #include "core/debug.h"
+
+#include <heft/query.h>
 
 // All in metres.
 #define EDGE_FEELER 0.02f      // radius of the sphere that feels for a face; it finds a sheet's too
@@ -45,14 +46,14 @@ static void probe_draw(const heft_prober *prober, heft_capsule shape, heft_vec3 
 }
 
 bool heft_probe_ray(const heft_prober *prober, heft_vec3 from, heft_vec3 motion, heft_hit *hit) {
-    const bool found = heft_ask_ray(prober->mover.context, from, motion, &prober->query, hit);
+    const bool found = heft_raycast(prober->mover.context, from, motion, &prober->query, hit);
     probe_draw(prober, heft_sphere(from, 0.0f), motion, found ? hit : NULL);
     return found;
 }
 
 bool heft_probe_sweep(const heft_prober *prober, heft_capsule capsule, heft_vec3 motion,
                       heft_hit *hit) {
-    const bool found = heft_ask_sweep(prober->mover.context, capsule, motion, &prober->query, hit);
+    const bool found = heft_sweep(prober->mover.context, capsule, motion, &prober->query, hit);
     probe_draw(prober, capsule, motion, found ? hit : NULL);
     return found;
 }
@@ -86,8 +87,8 @@ static bool edge_is_open(const heft_prober *prober, const heft_edge *edge) {
     const heft_capsule hand = {above, heft_add_scaled(above, inward, EDGE_FINGERS + EDGE_PALM),
                                EDGE_PALM};
     heft_hit hit;
-    return !heft_ask_contacts(prober->mover.context, hand, &prober->query, &hit, 1) &&
-           !heft_ask_contacts(prober->mover.context, drop, &prober->query, &hit, 1);
+    return !heft_overlap(prober->mover.context, hand, &prober->query, &hit, 1) &&
+           !heft_overlap(prober->mover.context, drop, &prober->query, &hit, 1);
 }
 
 bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, heft_vec3 face,

@@ -1,7 +1,8 @@
 // A capsule goes forward through the band of climbable heights to find a wall, and a sphere comes
 // down behind its face to find the top. Rays confirm both, since contact normals are not faces.
-#include "core/ask.h"
 #include "move/edge.h"
+
+#include <heft/query.h>
 
 // All in metres.
 #define FIND_SLACK 0.006f   // so that a ledge at exactly a limit counts

@@ -1,8 +1,8 @@
 #include "core/check.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "move/motor_parts.h"
 #include "move/sections.h"
+
+#include <heft/timer.h>
 
 #define MOTOR_HARDEST_PUSH 30.0f // m/s
 #define MOTOR_FASTEST 100.0f     // m/s on release

@@ -1,9 +1,9 @@
 // A tick in which nothing happens is one move. One that meets a wall is cut into the slices that a
 // 240 Hz tick would take, and a landing or a fall is closed in on by halving. So events come at the
 // same moments at every tick rate, and only eventful ticks pay for it.
-#include "core/events.h"
-#include "core/timer.h"
 #include "move/motor_parts.h"
+
+#include <heft/timer.h>
 
 #define ADVANCE_WALL_SLICE (1.01f / 240.0f) // s
 #define ADVANCE_EVENT_SLICE 0.0006f         // s

@@ -1,10 +1,10 @@
-#include "core/fields.h"
 #include "move/sections.h"
 
+#include <heft/field.h>
 #include <heft/motor.h>
 
-#define MOTOR_NUMBER(...) HEFT_NUMBER(heft_motor_def, __VA_ARGS__)
-#define MOTOR_ANGLE(...) HEFT_ANGLE(heft_motor_def, __VA_ARGS__)
+#define MOTOR_NUMBER(...) HEFT_NUMBER_ROW(heft_motor_def, __VA_ARGS__)
+#define MOTOR_ANGLE(...) HEFT_ANGLE_ROW(heft_motor_def, __VA_ARGS__)
 
 static const heft_field motor_fields[] = {
     MOTOR_NUMBER(height, 1.8, 0.2, 6, "m", "Height of the capsule"),

@@ -1,7 +1,8 @@
 // How the motor would move with nothing in its way, in closed form. Walls never change the drive:
 // they only bend the path, which keeps the outcome the same at every tick rate.
-#include "core/timer.h"
 #include "move/motor_parts.h"
+
+#include <heft/timer.h>
 
 // How much of its starting speed a thrust has lost by its end, as (first - last) / (first + last).
 #define DRIVE_ROLL_FADE 0.45f

@@ -1,11 +1,12 @@
-#include "core/ask.h"
-#include "core/timer.h"
 #include "move/motor_parts.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 #define RIDE_FASTEST 60.0f // m/s kept from ground that was teleported
 
 void heft_motor_board(heft_motor *motor, const heft_context *context) {
-    heft_ask_pose(context, motor->ground, &motor->inner.ground_pose);
+    heft_body_pose(context, motor->ground, &motor->inner.ground_pose);
 }
 
 static bool ride_is_still(heft_transform a, heft_transform b) {
@@ -72,7 +73,7 @@ float heft_motor_ride(heft_motor *motor, const heft_mover *mover) {
     const float dt = mover->context->dt;
     const heft_transform before = motor->inner.ground_pose;
     if (motor->grounded &&
-        !heft_ask_pose(mover->context, motor->ground, &motor->inner.ground_pose)) {
+        !heft_body_pose(mover->context, motor->ground, &motor->inner.ground_pose)) {
         motor->ground = 0;
     } else if (motor->grounded) {
         return ride_ground(motor, mover, before);

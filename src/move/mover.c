@@ -1,6 +1,6 @@
 #include "move/mover.h"
 
-#include "core/ask.h"
+#include <heft/query.h>
 
 #define MOVER_MARGIN 0.07f       // m round the capsule in which contacts are gathered
 #define MOVER_SLOPE_SLACK 0.002f // lets ground at exactly the steepest slope count as walkable
@@ -79,12 +79,11 @@ static bool mover_repeats(const heft_nearby *nearby, heft_vec3 normal) {
 void heft_mover_look(heft_mover *mover, heft_vec3 feet, heft_nearby *nearby) {
     const heft_capsule wide = heft_mover_capsule(mover, feet, HEFT_MOVER_SKIN + MOVER_MARGIN);
     heft_hit *hits = nearby->hits;
-    uint32_t count =
-        heft_ask_contacts(mover->context, wide, &mover->query, hits, HEFT_MOVER_CONTACTS);
+    uint32_t count = heft_overlap(mover->context, wide, &mover->query, hits, HEFT_MOVER_CONTACTS);
     if (mover_note_debris(mover, hits, count)) {
         // Ask again, since a heap of debris could crowd the floor out of the answer.
         mover->query.skip_flags |= HEFT_BODY_DEBRIS;
-        count = heft_ask_contacts(mover->context, wide, &mover->query, hits, HEFT_MOVER_CONTACTS);
+        count = heft_overlap(mover->context, wide, &mover->query, hits, HEFT_MOVER_CONTACTS);
     }
     nearby->reach = MOVER_MARGIN - (count == HEFT_MOVER_CONTACTS ? hits[count - 1].depth : 0.0f);
     nearby->reach = heft_max(nearby->reach, MOVER_SETTLED);
@@ -106,8 +105,8 @@ bool heft_mover_sweep(const heft_mover *mover, heft_vec3 feet, heft_vec3 motion,
                       heft_hit *hit) {
     heft_query query = mover->query;
     query.skip_flags |= HEFT_BODY_DEBRIS;
-    return heft_ask_sweep(mover->context, heft_mover_capsule(mover, feet, -shrink), motion, &query,
-                          hit);
+    return heft_sweep(mover->context, heft_mover_capsule(mover, feet, -shrink), motion, &query,
+                      hit);
 }
 
 static bool mover_way_out(const heft_nearby *nearby, bool sideways, heft_vec3 *shift) {
@@ -154,8 +153,8 @@ static bool mover_sees(const heft_mover *mover, heft_vec3 from, heft_vec3 to) {
     const heft_capsule capsule = heft_mover_capsule(mover, from, 0.0f);
     const heft_vec3 motion = heft_subtract(to, from);
     heft_hit hit;
-    return !heft_ask_ray(mover->context, capsule.a, motion, &mover->query, &hit) &&
-           !heft_ask_ray(mover->context, heft_lerp(capsule.a, capsule.b, 0.5f), motion,
+    return !heft_raycast(mover->context, capsule.a, motion, &mover->query, &hit) &&
+           !heft_raycast(mover->context, heft_lerp(capsule.a, capsule.b, 0.5f), motion,
                          &mover->query, &hit);
 }
 

@@ -1,7 +1,8 @@
 // On the ground, floors only lift and walls only push sideways. So nothing creeps down a slope or
 // up a wall, and the horizontal path is the same at every tick rate.
-#include "core/ask.h"
 #include "move/mover.h"
+
+#include <heft/query.h>
 
 #define WALK_PASSES 8
 #define WALK_STEP_SLACK 0.005f // m, so that a step of exactly the greatest height is taken
@@ -34,7 +35,7 @@ static bool walk_ray_down(const heft_mover *mover, heft_vec3 over, float top, fl
                           heft_hit *hit) {
     heft_query query = mover->query;
     query.skip_flags |= HEFT_BODY_DEBRIS;
-    return heft_ask_ray(mover->context, heft_v3(over.x, top, over.z), heft_v3(0, bottom - top, 0),
+    return heft_raycast(mover->context, heft_v3(over.x, top, over.z), heft_v3(0, bottom - top, 0),
                         &query, hit);
 }
 

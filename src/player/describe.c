@@ -3,8 +3,6 @@
 
 #include <heft/player.h>
 
-#define DESCRIBE_LEAST_LENGTH 1e-4f // m; in a motion, 0 stands for the default
-
 heft_transform heft_player_transform(const heft_player *player) {
     if (!player) {
         return heft_transform_at(heft_v3(0, 0, 0));
@@ -12,90 +10,30 @@ heft_transform heft_player_transform(const heft_player *player) {
     return (heft_transform){player->motor.feet, heft_quat_from_yaw(player->motor.yaw)};
 }
 
-static void describe_climb(const heft_climb *climb, heft_motion *motion) {
-    static const uint32_t moves[] = {[HEFT_CLIMB_LEAP] = HEFT_MOVE_LEAP,
-                                     [HEFT_CLIMB_HANG] = HEFT_MOVE_HANG,
-                                     [HEFT_CLIMB_UP] = HEFT_MOVE_CLIMB_UP,
-                                     [HEFT_CLIMB_MANTLE] = HEFT_MOVE_MANTLE,
-                                     [HEFT_CLIMB_VAULT] = HEFT_MOVE_VAULT};
-    motion->move = moves[climb->phase];
-    motion->move_progress = climb->progress;
-    motion->ground = climb->body;
-    motion->braced = climb->braced;
-    motion->holds[HEFT_LEFT] = climb->holds[HEFT_LEFT];
-    motion->holds[HEFT_RIGHT] = climb->holds[HEFT_RIGHT];
-    motion->stand = climb->stand;
-}
-
-static void describe_move(const heft_player *player, const heft_motor_def *def,
-                          heft_motion *motion) {
-    const heft_motor *motor = &player->motor;
-    if (player->vitals.health <= 0.0f) {
-        motion->move = HEFT_MOVE_DEAD;
-        motion->move_direction = player->knock;
-    } else if (player->climb.phase >= HEFT_CLIMB_LEAP && player->climb.phase <= HEFT_CLIMB_VAULT) {
-        describe_climb(&player->climb, motion);
-    } else if (motor->mode == HEFT_MOTOR_ROLL || motor->mode == HEFT_MOTOR_STAGGER) {
-        const bool rolls = motor->mode == HEFT_MOTOR_ROLL;
-        motion->move = rolls ? HEFT_MOVE_ROLL : HEFT_MOVE_STAGGER;
-        motion->move_progress =
-            heft_min(motor->mode_time / (rolls ? def->roll_time : def->stagger_time), 1.0f);
-        motion->move_direction = heft_normalize(motor->thrust);
-    } else {
-        motion->move = motor->mode == HEFT_MOTOR_GROUND ? HEFT_MOVE_GROUND : HEFT_MOVE_AIR;
-    }
-}
-
-static void describe_axe(const heft_player *player, heft_motion *motion) {
-    const heft_axe *axe = &player->axe;
-    static const uint32_t actions[] = {[HEFT_AXE_THROW] = HEFT_ACTION_THROW,
-                                       [HEFT_AXE_SWING] = HEFT_ACTION_SWING,
-                                       [HEFT_AXE_REACH] = HEFT_ACTION_REACH,
-                                       [HEFT_AXE_CATCH] = HEFT_ACTION_CATCH};
-    if (axe->action >= HEFT_AXE_THROW && axe->action <= HEFT_AXE_CATCH) {
-        motion->action = actions[axe->action];
-        motion->action_progress = axe->action_progress;
-        motion->action_strike = axe->action_strike;
-    } else if (player->aiming && axe->state == HEFT_AXE_HELD) {
-        motion->action = HEFT_ACTION_AIM;
-    }
-}
-
-static void describe_arms(const heft_player *player, heft_motion *motion) {
-    if (player->stance == HEFT_WEAPON_GUN) {
-        const heft_transform eye = {player->camera.pivot, heft_quat_from_angles(player->aim)};
-        motion->action = player->aiming ? HEFT_ACTION_AIM : HEFT_ACTION_NONE;
-        motion->gun = heft_transform_multiply(eye, player->gun.pose);
-    } else if (player->stance == HEFT_WEAPON_BOW && player->bow.drawing) {
-        motion->action = HEFT_ACTION_DRAW;
-        motion->draw = player->bow.charge;
-    } else if (player->stance == HEFT_WEAPON_BOW && player->bow.loose_progress < 1.0f) {
-        motion->action = HEFT_ACTION_LOOSE;
-        motion->action_progress = player->bow.loose_progress;
-    } else if (player->stance == HEFT_WEAPON_AXE && player->climb.phase == HEFT_CLIMB_NONE) {
-        describe_axe(player, motion);
-    }
-}
-
 heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tuning) {
     if (!player || !tuning) {
         return (heft_motion){0};
     }
-    heft_motion motion = {.ground = player->motor.ground,
-                          .stance = player->stance,
-                          .armed = player->axe.state == HEFT_AXE_HELD && player->stowed < 0.5f,
-                          .feet = player->motor.feet,
-                          .yaw = player->motor.yaw,
-                          .velocity = player->motor.velocity,
-                          .brace = heft_max(tuning->bow.brace, DESCRIBE_LEAST_LENGTH),
-                          .draw_length = heft_max(tuning->bow.draw_length, DESCRIBE_LEAST_LENGTH),
-                          .aim_yaw = player->aim.yaw,
-                          .aim_pitch = player->aim.pitch,
-                          .attention = player->camera.aim,
-                          .aim_point = player->target,
-                          .axe = player->axe.centre};
-    describe_move(player, &tuning->motor, &motion);
-    describe_arms(player, &motion);
+    heft_motion motion = heft_motor_motion(&player->motor, &tuning->motor);
+    heft_climb_motion(&player->climb, &motion);
+    if (player->vitals.health <= 0.0f) {
+        motion.move = HEFT_MOVE_DEAD;
+        motion.move_direction = player->knock;
+    }
+    if (player->stance == HEFT_WEAPON_GUN) {
+        const heft_transform eye = {player->camera.pivot, heft_quat_from_angles(player->aim)};
+        heft_gun_motion(&player->gun, eye, player->aiming, &motion);
+    } else if (player->stance == HEFT_WEAPON_BOW) {
+        heft_bow_motion(&player->bow, &tuning->bow, &motion);
+    } else if (player->climb.phase == HEFT_CLIMB_NONE) {
+        heft_axe_motion(&player->axe, player->aiming, &motion);
+    }
+    motion.armed = player->axe.state == HEFT_AXE_HELD && player->stowed < 0.5f;
+    motion.axe = player->axe.centre;
+    motion.aim_yaw = player->aim.yaw;
+    motion.aim_pitch = player->aim.pitch;
+    motion.attention = player->camera.aim;
+    motion.aim_point = player->target;
     return motion;
 }
 

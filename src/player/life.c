@@ -1,9 +1,9 @@
 // Starting, moving and hurting a player.
 #include "core/check.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "player/rules.h"
 #include "player/turn.h"
+
+#include <heft/timer.h>
 
 #define LIFE_HEAVY_BLOW 0.3f // share of the whole health or poise that has strength 1
 

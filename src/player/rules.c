@@ -1,6 +1,6 @@
 #include "player/rules.h"
 
-#include "core/events.h"
+#include <heft/context.h>
 
 typedef enum rule {
     RULE_BOTH, // the two go on together

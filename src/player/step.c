@@ -1,8 +1,9 @@
-#include "core/ask.h"
-#include "core/place.h"
-#include "core/timer.h"
+#include "core/check.h"
 #include "player/rules.h"
 #include "player/turn.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 extern const heft_section heft_player_section;
 
@@ -28,7 +29,7 @@ static heft_status step_check_input(const heft_player_input *input) {
     const heft_transform places[] = {input->local_hands[0], input->local_hands[1],
                                      input->local_back};
     for (size_t i = 0; i < sizeof places / sizeof *places && status == HEFT_OK; i++) {
-        status = heft_check_place(places[i]);
+        status = heft_check_transform(places[i]);
     }
     return status == HEFT_OK && input->look_mode > HEFT_LOOK_AT ? HEFT_ERROR_RANGE : status;
 }
@@ -192,7 +193,7 @@ static bool step_find_target(heft_turn *turn) {
     const heft_query query = heft_query_make(&turn->context, HEFT_PURPOSE_PROJECTILE, 0);
     heft_hit hit;
     const bool sighted =
-        step_is_pointing(player) && heft_ask_ray(&turn->context, from, reach, &query, &hit);
+        step_is_pointing(player) && heft_raycast(&turn->context, from, reach, &query, &hit);
     player->target = heft_add_scaled(from, reach, sighted ? hit.fraction : 1.0f);
     return sighted;
 }
@@ -203,8 +204,8 @@ static heft_transform step_axe_place(heft_turn *turn, const heft_player_input *i
         player->stance != HEFT_WEAPON_AXE || heft_player_is_doing(player, HEFT_DOING_CLIMB);
     player->stowed = heft_approach(player->stowed, hands_full ? 1.0f : 0.0f,
                                    turn->context.dt / turn->tuning->player.stow_time);
-    const heft_transform hand = heft_place_or(input->local_hands[HEFT_RIGHT], step_own_hand);
-    const heft_transform back = heft_place_or(input->local_back, step_own_back);
+    const heft_transform hand = heft_transform_or(input->local_hands[HEFT_RIGHT], step_own_hand);
+    const heft_transform back = heft_transform_or(input->local_back, step_own_back);
     return heft_transform_multiply(heft_player_transform(player),
                                    heft_transform_blend(hand, back, heft_ease(player->stowed)));
 }
@@ -236,9 +237,9 @@ static void step_bow(heft_turn *turn, const heft_player_input *input, step_inten
                              .sighted = sighted,
                              .out = player->stance == HEFT_WEAPON_BOW,
                              .draw = (intent.down & HEFT_BUTTON_FIRE) != 0};
-    if (heft_place_is_given(input->local_hands[HEFT_LEFT])) {
-        orders.hand =
-            heft_transform_multiply(orders.owner, heft_place_tidy(input->local_hands[HEFT_LEFT]));
+    if (heft_transform_is_given(input->local_hands[HEFT_LEFT])) {
+        orders.hand = heft_transform_multiply(
+            orders.owner, heft_transform_normalize(input->local_hands[HEFT_LEFT]));
     }
     heft_turn_note(turn, heft_bow_step(&player->bow, &turn->tuning->bow, &orders, &turn->context));
     const float ease_out =

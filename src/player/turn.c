@@ -1,7 +1,8 @@
 #include "player/turn.h"
 
-#include "core/events.h"
 #include "core/prefetch.h"
+
+#include <heft/context.h>
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "weapon/arrow.h"
 
-#include "core/ask.h"
 #include "core/debug.h"
-#include "core/events.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
 
 #define ARROW_TUMBLE 7.0f       // rad/s as it falls
 #define ARROW_TOPPLE_RATE 25.0f // 1/s at which it comes to lie flat

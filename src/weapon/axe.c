@@ -1,8 +1,9 @@
 // The axe's step: intents, the arm's action, then the axe itself.
-#include "core/place.h"
-#include "core/timer.h"
+#include "core/check.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
+
+#include <heft/timer.h>
 
 heft_status heft_axe_init(heft_axe *axe) {
     if (!axe) {
@@ -21,8 +22,8 @@ static heft_transform axe_own_hand(const heft_axe *axe, heft_transform owner) {
 
 static heft_axe_work axe_prepare(heft_axe *axe, const heft_axe_def *def,
                                  const heft_axe_input *input, const heft_context *context) {
-    const heft_transform owner = heft_place_tidy(input->owner);
-    const heft_transform hand = heft_place_or(input->hand, axe_own_hand(axe, owner));
+    const heft_transform owner = heft_transform_normalize(input->owner);
+    const heft_transform hand = heft_transform_or(input->hand, axe_own_hand(axe, owner));
     return (heft_axe_work){axe, def, context, owner, hand, input->target};
 }
 

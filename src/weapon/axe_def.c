@@ -1,8 +1,9 @@
-#include "core/fields.h"
 #include "weapon/axe_parts.h"
 
-#define AXE_NUMBER(...) HEFT_NUMBER(heft_axe_def, __VA_ARGS__)
-#define AXE_ANGLE(...) HEFT_ANGLE(heft_axe_def, __VA_ARGS__)
+#include <heft/field.h>
+
+#define AXE_NUMBER(...) HEFT_NUMBER_ROW(heft_axe_def, __VA_ARGS__)
+#define AXE_ANGLE(...) HEFT_ANGLE_ROW(heft_axe_def, __VA_ARGS__)
 
 static const heft_field axe_fields[] = {
     AXE_NUMBER(head_height, 0.5, 0, 2, "m", "From the grip up to the middle of the edge"),
@@ -53,8 +54,15 @@ static const heft_field axe_fields[] = {
     AXE_NUMBER(swing_poise, 350, 0, 1e6, "", "Poise that a swing takes"),
 };
 
+static const heft_preset_value axe_presets[] = {
+    HEFT_PRESET_ROW(CLASSIC, heft_axe_def, return_shortest, 0.667),
+    HEFT_PRESET_ROW(CLASSIC, heft_axe_def, return_longest, 0.667),
+    HEFT_PRESET_ROW(CLASSIC, heft_axe_def, wiggle_time, 0),
+    HEFT_PRESET_ROW(CLASSIC, heft_axe_def, curve_distance, 0),
+};
+
 const heft_section heft_axe_section =
-    HEFT_SECTION("axe", "The axe: throw, recall and swing", axe_fields);
+    HEFT_SECTION_WITH_PRESETS("axe", "The axe: throw, recall and swing", axe_fields, axe_presets);
 
 heft_axe_def heft_axe_default_def(void) {
     heft_axe_def def;

@@ -1,9 +1,9 @@
 // From the release until the axe is at rest. It flies straight to its target, and falls beyond it.
-#include "core/ask.h"
 #include "core/debug.h"
-#include "core/events.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
 
 #define AXE_LOOK_BACK 0.75f     // m of the path traced again, for bodies that have moved into it
 #define AXE_STRAIGHT_ON 0.5f    // m past the target before gravity takes it

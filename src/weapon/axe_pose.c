@@ -1,5 +1,6 @@
-#include "core/timer.h"
 #include "weapon/axe_parts.h"
+
+#include <heft/timer.h>
 
 #define AXE_SETTLE_SPEED 8.0f       // m/s
 #define AXE_SETTLE_LEAST_SPIN 20.0f // rad/s, for an axe that is tuned to turn slowly

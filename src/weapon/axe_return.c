@@ -1,10 +1,10 @@
 // From the call to the catch.
-#include "core/ask.h"
 #include "core/debug.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 #define AXE_WIGGLES 2.0f           // to and fro, in the wiggle's time
 #define AXE_BEND_RATE 10.0f        // 1/s at which the control point follows a turning owner
@@ -139,13 +139,13 @@ static void axe_reap(const heft_axe_work *work, uint32_t flag, heft_vec3 from, h
     const heft_vec3 velocity = heft_scale(motion, 1.0f / span);
     heft_query query = heft_axe_query(work, flag);
     heft_hit hits[AXE_HITS_A_SWEEP];
-    const uint32_t count = heft_ask_contacts(work->context, sphere, &query, hits, AXE_HITS_A_SWEEP);
+    const uint32_t count = heft_overlap(work->context, sphere, &query, hits, AXE_HITS_A_SWEEP);
     for (uint32_t i = 0; i < count; i++) {
         axe_strike_homeward(work, &hits[i], velocity, late);
     }
     for (uint32_t i = 0; i < AXE_HITS_A_SWEEP; i++) {
         query = heft_axe_query(work, flag);
-        if (!heft_ask_sweep(work->context, sphere, motion, &query, hits)) {
+        if (!heft_sweep(work->context, sphere, motion, &query, hits)) {
             return;
         }
         axe_strike_homeward(work, hits, velocity, heft_max(late - span * hits->fraction, 0.0f));

@@ -1,6 +1,7 @@
-#include "core/ask.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
 
 #include <string.h>
 

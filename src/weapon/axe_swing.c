@@ -1,9 +1,9 @@
 // The melee swing. The blade is swept in the owner's frame, so it hits the same with any animation.
-#include "core/ask.h"
-#include "core/events.h"
-#include "core/timer.h"
 #include "weapon/axe_parts.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
+#include <heft/timer.h>
 
 #define AXE_CUTS 17 // places of the blade in one swing, at fixed times, so every rate hits the same
 #define AXE_HITS_A_CUT 8
@@ -40,7 +40,7 @@ static bool axe_meets_wall(const heft_axe_work *work, heft_vec3 from, heft_vec3 
     const heft_query query =
         heft_query_make(work->context, HEFT_PURPOSE_PROJECTILE,
                         HEFT_BODY_CHARACTER | HEFT_BODY_BREAKABLE | HEFT_BODY_DEBRIS);
-    return heft_ask_ray(work->context, from, motion, &query, wall);
+    return heft_raycast(work->context, from, motion, &query, wall);
 }
 
 static bool axe_can_see(const heft_axe_work *work, heft_vec3 from, heft_vec3 point) {
@@ -60,7 +60,7 @@ static bool axe_cut_bodies(const heft_axe_work *work, const axe_cut *cut, heft_v
     const heft_query query = heft_axe_query(work, flag);
     const heft_capsule blade = {heft_lerp(cut->shoulder, tip, 0.3f), tip, work->def->swing_radius};
     heft_hit hits[AXE_HITS_A_CUT];
-    const uint32_t count = heft_ask_contacts(work->context, blade, &query, hits, AXE_HITS_A_CUT);
+    const uint32_t count = heft_overlap(work->context, blade, &query, hits, AXE_HITS_A_CUT);
     bool struck = false;
     for (uint32_t i = 0; i < count; i++) {
         heft_event event;

@@ -1,7 +1,8 @@
-#include "core/ask.h"
 #include "core/check.h"
 #include "core/debug.h"
 #include "weapon/projectile.h"
+
+#include <heft/query.h>
 
 // Chords lie on a grid of the arc's own time, so that a preview and a flight at any tick rate cast
 // along the same lines. Under Earth's gravity one is at most 0.4 mm from the parabola.
@@ -79,8 +80,8 @@ static bool arc_cast_chord(const heft_context *context, heft_arc arc, float chor
     const heft_vec3 from = heft_add_scaled(start, span, early);
     const heft_vec3 motion = heft_scale(span, last - early);
     heft_hit hit;
-    if (radius > 0.0f ? !heft_ask_sweep(context, heft_sphere(from, radius), motion, query, &hit)
-                      : !heft_ask_ray(context, from, motion, query, &hit)) {
+    if (radius > 0.0f ? !heft_sweep(context, heft_sphere(from, radius), motion, query, &hit)
+                      : !heft_raycast(context, from, motion, query, &hit)) {
         return false;
     }
     const float share = heft_max(heft_mix(early, last, hit.fraction), first);

@@ -1,13 +1,12 @@
-#include "core/ask.h"
+#include "core/check.h"
 #include "core/debug.h"
-#include "core/events.h"
-#include "core/fields.h"
-#include "core/place.h"
-#include "core/timer.h"
 #include "weapon/arrow.h"
 #include "weapon/projectile.h"
 
+#include <heft/field.h>
+#include <heft/query.h>
 #include <heft/spring.h>
+#include <heft/timer.h>
 
 #define BOW_LONG_AGO 60.0f        // s
 #define BOW_SHOULDER_HEIGHT 1.45f // m, for a host that gives no hand
@@ -20,7 +19,7 @@
 #define BOW_FULL_RUMBLE 0.15f
 #define BOW_LOOSE_RUMBLE 0.5f
 
-#define BOW_NUMBER(...) HEFT_NUMBER(heft_bow_def, __VA_ARGS__)
+#define BOW_NUMBER(...) HEFT_NUMBER_ROW(heft_bow_def, __VA_ARGS__)
 
 static const heft_field bow_fields[] = {
     BOW_NUMBER(draw_time, 1.2, 0.01, 10, "s", "Time to a full draw"),
@@ -28,12 +27,13 @@ static const heft_field bow_fields[] = {
     BOW_NUMBER(slowest, 15, 1, 1000, "m/s", "Speed of an arrow with no draw"),
     BOW_NUMBER(fastest, 60, 1, 1000, "m/s", "Speed of an arrow at a full draw"),
     BOW_NUMBER(gravity, 9.81, 0, 100, "m/s^2", "Gravity on arrows"),
-    HEFT_ANGLE(heft_bow_def, most_loft, 10, 0, 45, "deg", "Most loft added to reach the crosshair"),
+    HEFT_ANGLE_ROW(heft_bow_def, most_loft, 10, 0, 45, "deg",
+                   "Most loft added to reach the crosshair"),
     BOW_NUMBER(brace, 0.2, 0, 1, "m", "From the grip to the string at rest"),
     BOW_NUMBER(draw_length, 0.68, 0, 2, "m", "From the grip to the string at a full draw"),
     BOW_NUMBER(arrow_length, 0.75, 0.05, 2, "m", "Length of an arrow"),
     BOW_NUMBER(lifetime, 10, 0.1, 30, "s", "Time after which an arrow goes"),
-    HEFT_SWITCH(heft_bow_def, sticks, 1, "Arrows stick in soft things and enemies"),
+    HEFT_SWITCH_ROW(heft_bow_def, sticks, 1, "Arrows stick in soft things and enemies"),
     BOW_NUMBER(bounce, 0.06, 0, 1, "", "Share of its speed that a glancing arrow keeps"),
     BOW_NUMBER(bonus, 0, -1, 1000, "", "The damage formula's weapon bonus"),
     BOW_NUMBER(damage_speed, 10, 0.1, 1000, "m/s", "Damage is multiplied by the speed over this"),
@@ -41,7 +41,12 @@ static const heft_field bow_fields[] = {
     BOW_NUMBER(poise_speed, 5, 0.1, 1000, "m/s", "Speed at which an arrow takes that poise"),
 };
 
-const heft_section heft_bow_section = HEFT_SECTION("bow", "The bow and its arrows", bow_fields);
+static const heft_preset_value bow_presets[] = {
+    HEFT_PRESET_ROW(CLASSIC, heft_bow_def, sticks, 0),
+};
+
+const heft_section heft_bow_section =
+    HEFT_SECTION_WITH_PRESETS("bow", "The bow and its arrows", bow_fields, bow_presets);
 
 heft_bow_def heft_bow_default_def(void) {
     heft_bow_def def;
@@ -61,8 +66,8 @@ heft_status heft_bow_init(heft_bow *bow) {
 }
 
 static heft_transform bow_hand(const heft_bow_input *input) {
-    if (heft_place_is_given(input->hand)) {
-        return heft_place_tidy(input->hand);
+    if (heft_transform_is_given(input->hand)) {
+        return heft_transform_normalize(input->hand);
     }
     const heft_vec3 shoulder = heft_add(input->owner.position, heft_v3(0, BOW_SHOULDER_HEIGHT, 0));
     const heft_vec3 ahead = heft_normalize(heft_subtract(input->target, shoulder));

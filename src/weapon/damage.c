@@ -1,33 +1,34 @@
-#include <heft/damage.h>
-
 #include "core/check.h"
-#include "core/fields.h"
+
+#include <heft/damage.h>
+#include <heft/field.h>
 
 #define VITALS_LONG_AGO 3600.0f // s
 
 static const heft_field stats_fields[] = {
-    HEFT_NUMBER(heft_stats, attack, 20, 0, 1e6, "", "Damage before all factors"),
-    HEFT_NUMBER(heft_stats, defence, 10, 0, 1e6, "", "Weighed against the other side's defence"),
-    HEFT_NUMBER(heft_stats, bonus, 0, -1, 1000, "", "Share added to the damage dealt"),
-    HEFT_NUMBER(heft_stats, reduction, 0, 0, 1, "", "Share taken off the damage received"),
-    HEFT_NUMBER(heft_stats, critical_chance, 0.1, 0, 1, "", "Chance that a hit is critical"),
-    HEFT_NUMBER(heft_stats, critical_damage, 0.5, 0, 1000, "", "Share added by a critical hit"),
+    HEFT_NUMBER_ROW(heft_stats, attack, 20, 0, 1e6, "", "Damage before all factors"),
+    HEFT_NUMBER_ROW(heft_stats, defence, 10, 0, 1e6, "",
+                    "Weighed against the other side's defence"),
+    HEFT_NUMBER_ROW(heft_stats, bonus, 0, -1, 1000, "", "Share added to the damage dealt"),
+    HEFT_NUMBER_ROW(heft_stats, reduction, 0, 0, 1, "", "Share taken off the damage received"),
+    HEFT_NUMBER_ROW(heft_stats, critical_chance, 0.1, 0, 1, "", "Chance that a hit is critical"),
+    HEFT_NUMBER_ROW(heft_stats, critical_damage, 0.5, 0, 1000, "", "Share added by a critical hit"),
 };
 
 const heft_section heft_stats_section =
     HEFT_SECTION("stats", "The player's side of the damage formula", stats_fields);
 
 static const heft_field vitals_fields[] = {
-    HEFT_NUMBER(heft_vitals_def, health, 100, 1, 1e6, "", "Health when whole"),
-    HEFT_NUMBER(heft_vitals_def, poise, 100, 1, 1e6, "", "Poise taken before a stagger"),
-    HEFT_NUMBER(heft_vitals_def, poise_delay, 2, 0, 600, "s",
-                "Pause after a hit before poise recovers"),
-    HEFT_NUMBER(heft_vitals_def, poise_recovery, 0.5, 0, 100, "1/s",
-                "Share of the poise that recovers a second"),
-    HEFT_NUMBER(heft_vitals_def, health_delay, 6, 0, 600, "s",
-                "Pause after a hit before health recovers"),
-    HEFT_NUMBER(heft_vitals_def, health_recovery, 0.05, 0, 100, "1/s",
-                "Share of the health that recovers a second"),
+    HEFT_NUMBER_ROW(heft_vitals_def, health, 100, 1, 1e6, "", "Health when whole"),
+    HEFT_NUMBER_ROW(heft_vitals_def, poise, 100, 1, 1e6, "", "Poise taken before a stagger"),
+    HEFT_NUMBER_ROW(heft_vitals_def, poise_delay, 2, 0, 600, "s",
+                    "Pause after a hit before poise recovers"),
+    HEFT_NUMBER_ROW(heft_vitals_def, poise_recovery, 0.5, 0, 100, "1/s",
+                    "Share of the poise that recovers a second"),
+    HEFT_NUMBER_ROW(heft_vitals_def, health_delay, 6, 0, 600, "s",
+                    "Pause after a hit before health recovers"),
+    HEFT_NUMBER_ROW(heft_vitals_def, health_recovery, 0.05, 0, 100, "1/s",
+                    "Share of the health that recovers a second"),
 };
 
 const heft_section heft_vitals_section =

@@ -1,12 +1,11 @@
-#include <heft/gun.h>
-#include <heft/spring.h>
-
-#include "core/ask.h"
 #include "core/check.h"
-#include "core/events.h"
-#include "core/fields.h"
-#include "core/timer.h"
 #include "weapon/projectile.h"
+
+#include <heft/field.h>
+#include <heft/gun.h>
+#include <heft/query.h>
+#include <heft/spring.h>
+#include <heft/timer.h>
 
 #define GUN_LONG_AGO 60.0f // s
 #define GUN_STEEPEST (89.0f * HEFT_DEGREE)
@@ -18,8 +17,8 @@
 #define GUN_SHOT_RUMBLE 0.35f
 #define GUN_HIT_STRENGTH 0.4f
 
-#define GUN_NUMBER(...) HEFT_NUMBER(heft_gun_def, __VA_ARGS__)
-#define GUN_ANGLE(...) HEFT_ANGLE(heft_gun_def, __VA_ARGS__)
+#define GUN_NUMBER(...) HEFT_NUMBER_ROW(heft_gun_def, __VA_ARGS__)
+#define GUN_ANGLE(...) HEFT_ANGLE_ROW(heft_gun_def, __VA_ARGS__)
 // clang-format off
 #define GUN_PATTERN_ROW(array, step, initial, meaning) \
     {#array "_" #step, "deg", meaning " in step " #step " of the pattern", NULL, HEFT_FIELD_ANGLE, \
@@ -40,9 +39,10 @@ static const heft_field gun_fields[] = {
     GUN_ANGLE(recoil_side, 0.5, 0, 20, "deg", "Most that a shot turns the aim to either side"),
     GUN_NUMBER(recoil_decay, 3, 0, 100, "1/s", "Rate at which the aim comes back"),
     GUN_NUMBER(sights_recoil, 0.7, 0, 1, "", "Share of the recoil left with the sights up"),
-    HEFT_COUNT(heft_gun_def, pattern_length, 0, 0, HEFT_GUN_MAX_PATTERN,
-               "Steps of the recoil pattern in use; 0 for the random ranges"),
-    HEFT_COUNT(heft_gun_def, pattern_shots, 3, 1, 100, "Shots that each step of the pattern lasts"),
+    HEFT_COUNT_ROW(heft_gun_def, pattern_length, 0, 0, HEFT_GUN_MAX_PATTERN,
+                   "Steps of the recoil pattern in use; 0 for the random ranges"),
+    HEFT_COUNT_ROW(heft_gun_def, pattern_shots, 3, 1, 100,
+                   "Shots that each step of the pattern lasts"),
     GUN_ANGLE(pattern_scatter, 0, 0, 20, "deg", "Chance added to the pattern either way"),
     GUN_NUMBER(pattern_reset, 0.4, 0, 30, "s", "Pause after which the pattern starts again"),
     GUN_PATTERN_STEP(1, 1.2, 0),
@@ -214,7 +214,7 @@ static void gun_cast(const heft_gun *gun, const heft_gun_def *def, const heft_gu
                                     .late = late});
     const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
     heft_hit hit;
-    if (heft_ask_ray(context, input->eye, heft_scale(direction, def->range), &query, &hit)) {
+    if (heft_raycast(context, input->eye, heft_scale(direction, def->range), &query, &hit)) {
         heft_event event = heft_hit_event(&hit, HEFT_WEAPON_GUN, direction, late);
         event.speed = 0.0f;
         event.attack = HEFT_ATTACK_SHOT;

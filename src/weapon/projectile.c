@@ -1,8 +1,8 @@
 #include "weapon/projectile.h"
 
-#include "core/ask.h"
-#include "core/events.h"
-#include "core/place.h"
+#include "core/check.h"
+
+#include <heft/query.h>
 
 #define WIELD_LONGEST_ARM 2.0f  // m; a hand farther from the owner's axis belongs to no such owner
 #define WIELD_LEAST_FLIGHT 0.1f // m
@@ -18,11 +18,11 @@
 #define FALL_BOUNCES_A_STEP 4
 
 heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target) {
-    heft_status status = heft_check_place(owner);
+    heft_status status = heft_check_transform(owner);
     if (status == HEFT_OK) {
-        status = heft_check_place(hand);
+        status = heft_check_transform(hand);
     }
-    return status == HEFT_OK ? heft_check_place(heft_transform_at(target)) : status;
+    return status == HEFT_OK ? heft_check_transform(heft_transform_at(target)) : status;
 }
 
 heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,
@@ -39,13 +39,13 @@ heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_ve
     const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
     const heft_vec3 reach = heft_add_scaled(arm, heft_normalize(arm), FALL_CLEARANCE);
     heft_hit hit;
-    return heft_ask_ray(context, axis, reach, &query, &hit) ? axis : held;
+    return heft_raycast(context, axis, reach, &query, &hit) ? axis : held;
 }
 
 bool heft_anchor_set(const heft_context *context, heft_body_id body, heft_transform pose,
                      heft_transform *anchor) {
     heft_transform frame;
-    if (!heft_ask_pose(context, body, &frame)) {
+    if (!heft_body_pose(context, body, &frame)) {
         return false;
     }
     *anchor = heft_transform_relative(frame, pose);
@@ -55,7 +55,7 @@ bool heft_anchor_set(const heft_context *context, heft_body_id body, heft_transf
 bool heft_anchor_get(const heft_context *context, heft_body_id body, heft_transform anchor,
                      heft_transform *pose) {
     heft_transform frame;
-    if (!heft_ask_pose(context, body, &frame)) {
+    if (!heft_body_pose(context, body, &frame)) {
         return false;
     }
     *pose = heft_transform_multiply(frame, anchor);
@@ -122,7 +122,7 @@ static bool fall_is_overtaken(const heft_context *context, const heft_fall *fall
     }
     const heft_vec3 motion = heft_subtract(heft_arc_point(fall->arc, fall->time), was.position);
     const heft_vec3 reach = heft_add_scaled(motion, heft_normalize(motion), 0.5f * FALL_CLEARANCE);
-    return motion.y < -FALL_LEAST_RISE && heft_ask_ray(context, was.position, reach, query, rest) &&
+    return motion.y < -FALL_LEAST_RISE && heft_raycast(context, was.position, reach, query, rest) &&
            rest->body == fall->bounced_on && rest->normal.y > FALL_FLOOR;
 }
 

@@ -60,7 +60,7 @@ static void angles_are_degrees_outside_and_counts_are_whole(void **state) {
     } def = {0};
     const heft_field fields[] = {{"angle", "deg", "", NULL, HEFT_FIELD_ANGLE, 0, 0, 360, 180},
                                  {"count", "", "", NULL, HEFT_FIELD_COUNT, 4, 0, 9, 3}};
-    const heft_section section = {"own", "", fields, 2};
+    const heft_section section = HEFT_SECTION("own", "", fields);
     assert_ok(heft_section_reset(&section, &def));
     assert_near(def.angle, HEFT_PI, 0);
     assert_int_equal(heft_field_set(&fields[1], &def, 2.5), HEFT_ERROR_RANGE);

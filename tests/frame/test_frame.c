@@ -104,7 +104,8 @@ static void run_course(const host *h, outcome *result) {
     assert_ok(heft_frame_wrap(&wrapper, &h->frame, heft_simple_world(world),
                               &(heft_debug_draw){result, keep_line}));
     heft_events events = {.items = result->events, .capacity = MOST_EVENTS};
-    const heft_context context = {&wrapper.world, &events, &wrapper.debug, 0, 1.0f / 60};
+    const heft_context context = {
+        .world = &wrapper.world, .events = &events, .debug = &wrapper.debug, .dt = 1.0f / 60};
     const heft_tuning tuning = heft_tuning_default();
     heft_player player;
     assert_ok(heft_player_init(&player, &tuning, heft_frame_point_in(&h->frame, at(h, 1, 0.15f, 0)),

@@ -30,7 +30,7 @@ static const heft_field fields[] = {
     ROW(SWITCH, show_controls, 1, 0, 1, "", NULL, "List of controls"),
 };
 
-const heft_section settings_section = {"settings", "The pause menu", fields, COUNT_OF(fields)};
+const heft_section settings_section = HEFT_SECTION("settings", "The pause menu", fields);
 
 settings settings_default(void) {
     settings values = {.bindings = bindings_default()};

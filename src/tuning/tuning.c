@@ -1,5 +1,4 @@
-#include "core/fields.h"
-
+#include <heft/field.h>
 #include <heft/tuning.h>
 
 #include <string.h>
@@ -21,26 +20,26 @@ static const struct {
     size_t offset;
 } tuning_table[] = {TUNING_MEMBERS(TUNING_ENTRY)};
 
-heft_tuning heft_tuning_default(void) {
+heft_tuning heft_tuning_preset(uint32_t preset) {
     heft_tuning tuning = {0};
     for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
-        heft_section_reset(tuning_table[i].section, (char *)&tuning + tuning_table[i].offset);
+        heft_section_preset(tuning_table[i].section, (char *)&tuning + tuning_table[i].offset,
+                            preset < HEFT_PRESET_COUNT ? preset : HEFT_PRESET_DEFAULT);
     }
     return tuning;
+}
+
+heft_tuning heft_tuning_default(void) {
+    return heft_tuning_preset(HEFT_PRESET_DEFAULT);
 }
 
 static const heft_field *tuning_find(const char *name, size_t *offset) {
     for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
         const heft_section *section = tuning_table[i].section;
         const size_t length = strlen(section->name);
-        if (strncmp(name, section->name, length) != 0 || name[length] != '.') {
-            continue;
-        }
-        *offset = tuning_table[i].offset;
-        for (uint32_t k = 0; k < section->field_count; k++) {
-            if (strcmp(name + length + 1, section->fields[k].name) == 0) {
-                return &section->fields[k];
-            }
+        if (strncmp(name, section->name, length) == 0 && name[length] == '.') {
+            *offset = tuning_table[i].offset;
+            return heft_section_find(section, name + length + 1);
         }
     }
     return NULL;
