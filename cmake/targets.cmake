@@ -11,6 +11,8 @@ function(heft_configure target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wconversion -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno
         $<$<BOOL:${HEFT_STRICT}>:-Werror>)
+    # Public structs grow at the end, where zero is valid, so an initialiser may stop early.
+    target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
     if(MINGW)
         # Its isfinite macro passes every double to the float version too, in a branch never taken.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

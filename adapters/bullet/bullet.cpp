@@ -99,7 +99,8 @@ struct ChildCallback final : btDbvt::ICollide {
                    pose * compound->getChildTransform(child));
     }
 
-    void Process(const btDbvtNode *leaf) override {
+    // No `override`: under MSVC Bullet calls this through a template, and it is not virtual.
+    void Process(const btDbvtNode *leaf) {
         meet(leaf->dataAsInt);
     }
 };
@@ -146,9 +147,20 @@ void meet_shape(heft_search *search, const btCollisionShape *shape, const btTran
     }
 }
 
+// A character's ghost object is neither static nor kinematic, yet it is no debris.
+uint32_t default_flags(const btCollisionObject &object) {
+    const btBroadphaseProxy *proxy = object.getBroadphaseHandle();
+    if ((object.getCollisionFlags() & btCollisionObject::CF_CHARACTER_OBJECT) != 0 ||
+        (proxy && proxy->m_collisionFilterGroup == btBroadphaseProxy::CharacterFilter)) {
+        return HEFT_BODY_CHARACTER;
+    }
+    return object.isStaticOrKinematicObject() ? 0 : uint32_t{HEFT_BODY_DEBRIS};
+}
+
 bool describe(const heft_bullet *bullet, const btCollisionObject &object, heft_body_tag *tag) {
-    const uint32_t flags = object.isStaticOrKinematicObject() ? 0 : uint32_t{HEFT_BODY_DEBRIS};
-    *tag = {heft_bullet_id(object), 0, flags};
+    *tag = {};
+    tag->body = heft_bullet_id(object);
+    tag->flags = default_flags(object);
     return !bullet->describe || bullet->describe(bullet->user, object, tag);
 }
 

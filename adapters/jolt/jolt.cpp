@@ -18,7 +18,11 @@ namespace {
 
 using namespace JPH;
 
-constexpr int triangle_batch = 48;
+constexpr int mesh_batch = 48; // triangles asked for at once
+// A height field starts a block again if it does not fit, so a smaller batch would never end. The
+// largest block has 8 by 8 squares.
+constexpr int field_batch = 2 * 8 * 8;
+
 constexpr float least_size = 1e-5f;   // m: Jolt's capsule needs a radius and a height
 constexpr float least_stretch = 0.1f; // m of motion that is not worth halving
 constexpr float least_share = 1e-5f;  // of the motion, likewise
@@ -45,11 +49,12 @@ void meet_triangles(heft_search *search, const Leaf &leaf, float from, float to)
     const bool can_halve = to - from > least_share && (to - from) * heft_length(reach.motion) >
                                                           heft_length(reach.extent) + least_stretch;
     Shape::GetTrianglesContext context;
-    Float3 corners[3 * triangle_batch];
+    Float3 corners[3 * field_batch];
+    const int room = leaf.shape->GetSubType() == EShapeSubType::Mesh ? mesh_batch : field_batch;
     leaf.shape->GetTrianglesStart(context, bounds_of(reach, from, to), Vec3::sZero(),
                                   Quat::sIdentity(), leaf.scale);
-    for (int count, batch = 0;
-         (count = leaf.shape->GetTrianglesNext(context, triangle_batch, corners)) > 0; batch++) {
+    for (int count, batch = 0; (count = leaf.shape->GetTrianglesNext(context, room, corners)) > 0;
+         batch++) {
         if (can_halve && batch > 0) {
             const float middle = 0.5f * (from + to);
             meet_triangles(search, leaf, from, heft_min(middle, search->limit));
@@ -58,7 +63,7 @@ void meet_triangles(heft_search *search, const Leaf &leaf, float from, float to)
             }
             return;
         }
-        heft_vec3 copies[3 * triangle_batch];
+        heft_vec3 copies[3 * field_batch];
         memcpy(copies, corners, 3 * static_cast<size_t>(count) * sizeof(heft_vec3));
         heft_search_triangles(search, copies, static_cast<uint32_t>(count));
     }
@@ -200,7 +205,9 @@ void meet_body(const heft_jolt *jolt, heft_search *search, BodyID id) {
         return;
     }
     const Body &body = lock.GetBody();
-    heft_body_tag tag{heft_jolt_id(id), 0, body.IsDynamic() ? uint32_t{HEFT_BODY_DEBRIS} : 0};
+    heft_body_tag tag{};
+    tag.body = heft_jolt_id(id);
+    tag.flags = body.IsDynamic() ? uint32_t{HEFT_BODY_DEBRIS} : 0;
     if ((jolt->describe && !jolt->describe(jolt->user, body, &tag)) ||
         !heft_search_admit(search, tag)) {
         return;

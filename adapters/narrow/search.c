@@ -111,7 +111,9 @@ void heft_search_offer(heft_search *search, heft_vec3 point, heft_vec3 normal, f
                           .fraction = is_contact ? 0.0f : heft_clamp(amount, 0.0f, 1.0f),
                           .depth = is_contact ? amount : 0.0f,
                           .material = search->tag.material,
-                          .flags = search->tag.flags};
+                          .flags = search->tag.flags,
+                          .owner = search->tag.owner,
+                          .part = search->tag.part};
     if (search->count < search->capacity) {
         search->hits[search->count++] = hit;
     } else {

@@ -77,7 +77,7 @@ uint32_t heft_search_contacts(heft_search_walk *walk, const void *user, const he
 // Takes up a body. False when the query passes through it.
 static inline bool heft_search_admit(heft_search *search, heft_body_tag tag) {
     search->tag = tag;
-    return !heft_query_skips(search->query, tag.body, tag.flags);
+    return !heft_query_skips_owned(search->query, tag.body, tag.owner, tag.flags);
 }
 
 heft_place heft_place_make(heft_exact origin, heft_quat rotation);

@@ -239,7 +239,8 @@ static heft_status simple_add(heft_simple *simple, const heft_simple_body *body,
     if (status != HEFT_OK) {
         return status;
     }
-    entry.tag = (heft_body_tag){++simple->last_id, body->material, body->flags};
+    entry.tag =
+        (heft_body_tag){++simple->last_id, body->material, body->flags, body->owner, body->part};
     entry.leaf = heft_tree_insert(&simple->tree, simple_bounds(&entry, 0.0f), simple->count);
     simple->entries[simple->count++] = entry;
     if (id) {

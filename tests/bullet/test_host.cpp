@@ -134,6 +134,11 @@ void defaults_and_groups_sort_objects_out(void ** /*state*/) {
         .setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
     host.add(box, heft_transform_at({5, 0, 0}))
         .setCollisionFlags(btCollisionObject::CF_DYNAMIC_OBJECT);
+    host.add(box, heft_transform_at({10, 0, 0}))
+        .setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+    host.add(box, heft_transform_at({15, 0, 0}), btBroadphaseProxy::CharacterFilter);
+    assert_int_equal(host.look_down(10).flags, HEFT_BODY_CHARACTER);
+    assert_int_equal(host.look_down(15).flags, HEFT_BODY_CHARACTER);
     host.bullet.skipped_groups[HEFT_PURPOSE_CAMERA] = 64;
     assert_int_equal(host.look_down(0).body, glass);
     assert_int_equal(host.look_down(0).flags, 0);

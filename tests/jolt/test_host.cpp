@@ -138,6 +138,24 @@ void a_height_field_is_met_from_afar(void ** /*state*/) {
     assert_near_point(hit.normal, heft_normalize({-0.1f, 1, 0}), 0.01);
 }
 
+// Jolt hands out a height field's triangles a block at a time, and a block holds up to 128.
+void height_fields_of_every_block_size_answer(void ** /*state*/) {
+    for (uint32 block = 2; block <= 8; block++) {
+        Host host;
+        const uint32 side = 8 * block;
+        const Array<float> heights(size_t{side} * side, 0.0f);
+        HeightFieldShapeSettings field(heights.data(), Vec3(-0.4f, 0, -0.4f), Vec3(0.05f, 1, 0.05f),
+                                       side);
+        field.mBlockSize = block;
+        host.add(fixed(field.Create().Get(), 0, 0));
+        const heft_capsule ball{{0, 1, 0}, {0, 1, 0}, 0.5f};
+        const heft_query query{};
+        heft_hit hit{};
+        assert_true(host.world.sweep(host.world.user, &ball, {0, -1, 0}, &query, &hit));
+        assert_near(hit.fraction, 0.5, 1e-4);
+    }
+}
+
 void defaults_and_layers_sort_bodies_out(void ** /*state*/) {
     Host host;
     const ShapeRefC box = new BoxShape(Vec3::sOne());
@@ -172,6 +190,7 @@ int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(other_shapes_conform),
         cmocka_unit_test(a_height_field_is_met_from_afar),
+        cmocka_unit_test(height_fields_of_every_block_size_answer),
         cmocka_unit_test(defaults_and_layers_sort_bodies_out),
     };
     const int failures = cmocka_run_group_tests(tests, nullptr, nullptr);

@@ -14,8 +14,11 @@ struct heft_bullet {
     btCollisionWorld *world = nullptr;
     void *user = nullptr;
 
-    // Gives an object its material and flags, or returns false to hide it from every query. `tag`
-    // arrives with heft_bullet_id, and with HEFT_BODY_DEBRIS if the object is dynamic.
+    // Gives an object its material, flags, owner and part, or returns false to hide it from every
+    // query. `tag` arrives with heft_bullet_id, and with HEFT_BODY_CHARACTER if the object is a
+    // character's
+    // (CF_CHARACTER_OBJECT, or the group CharacterFilter), or else HEFT_BODY_DEBRIS if it is
+    // dynamic.
     bool (*describe)(void *user, const btCollisionObject &object, heft_body_tag *tag) = nullptr;
 
     // The way back from an id, or null. Without it, a pose costs a pass over the world's objects.
@@ -29,7 +32,9 @@ struct heft_bullet {
 heft_world heft_bullet_world(const heft_bullet *bullet);
 
 // The id that an object in a world has by default. btDbvtBroadphase never gives one out again;
-// with any other broad phase, give ids of your own.
+// with any other broad phase, give ids of your own. The id is that of the broad phase's proxy, so
+// it changes when the object is removed and added again, and in refreshBroadphaseProxy. Heft then
+// takes the old body for gone: what stuck in it falls. If you do either, give ids of your own.
 inline heft_body_id heft_bullet_id(const btCollisionObject &object) {
     const btBroadphaseProxy *proxy = object.getBroadphaseHandle();
     return proxy ? static_cast<uint32_t>(proxy->getUid()) : 0;

@@ -9,13 +9,17 @@
 
 #include <heft/tag.h>
 
+#if JPH_VERSION_MAJOR * 100 + JPH_VERSION_MINOR < 503
+#error "Heft's Jolt adapter needs Jolt 5.3 or later"
+#endif
+
 // Only `system` is needed.
 struct heft_jolt {
     const JPH::PhysicsSystem *system = nullptr;
     void *user = nullptr;
 
-    // Gives a body its material and flags, or returns false to hide it from every query. `tag`
-    // arrives with heft_jolt_id, and with HEFT_BODY_DEBRIS if the body is dynamic.
+    // Gives a body its material, flags, owner and part, or returns false to hide it from every
+    // query. `tag` arrives with heft_jolt_id, and with HEFT_BODY_DEBRIS if the body is dynamic.
     bool (*describe)(void *user, const JPH::Body &body, heft_body_tag *tag) = nullptr;
 
     // For a host whose `describe` gives ids of its own: the way back, or an invalid BodyID.

@@ -18,6 +18,9 @@ typedef struct heft_simple_body {
     heft_transform pose; // a zero rotation is read as none
     uint32_t material;   // the host's own tag, handed back in events
     uint32_t flags;      // heft_body_flag bits
+
+    heft_body_id owner; // the character that it is a part of, or 0
+    uint32_t part;      // heft_part
 } heft_simple_body;
 
 // `allocator` may be null. On failure `*simple` is null.
