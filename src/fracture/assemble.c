@@ -226,7 +226,7 @@ void heft_chunks_write(heft_assembly *assembly) {
          chunk++) {
         if (chunk->cell != DIAGRAM_NO_CELL) {
             heft_chunk_measure(assembly, chunk);
-            chunk->cell = chunk->volume != 0.0 ? chunk->cell : DIAGRAM_NO_CELL;
+            chunk->cell = chunk->mass.volume != 0.0 ? chunk->cell : DIAGRAM_NO_CELL;
         }
     }
 }

@@ -2,7 +2,7 @@
 // face's rim as many times as the body winds round it. That sum is a set of loops whatever the body
 // is, and both cells get the same triangles.
 #include "fracture/cut.h"
-#include "fracture/polygon.h"
+#include "mesh/polygon.h"
 
 #include <string.h>
 

@@ -3,12 +3,8 @@
 #define HEFT_FRACTURE_CHUNK_H
 
 #include "fracture/cut.h"
-#include "fracture/surface.h"
-
-// A symmetric matrix.
-typedef struct heft_spread {
-    double xx, yy, zz, xy, xz, yz;
-} heft_spread;
+#include "mesh/mass.h"
+#include "mesh/surface.h"
 
 typedef struct heft_chunk {
     uint32_t cell; // DIAGRAM_NO_CELL for what is thrown away
@@ -16,9 +12,7 @@ typedef struct heft_chunk {
     uint32_t first_triangle, triangle_count;
     uint32_t first_place, place_count;
     heft_bounds bounds;
-    double volume; // below 0 when it is inside out; 0 when it is too thin for floats to hold
-    dvec centre;
-    heft_spread spread; // the mean of each product of offsets from the centre
+    heft_mass mass; // its volume is 0 when it is too thin for floats to hold
 } heft_chunk;
 
 typedef struct heft_assembly {

@@ -7,7 +7,7 @@
 #define HEFT_FRACTURE_CUT_H
 
 #include "fracture/grid.h"
-#include "fracture/order.h"
+#include "mesh/order.h"
 
 typedef struct cut_point {
     dvec at; // in the grid

@@ -1,7 +1,7 @@
 // Bowyer and Watson's insertion: a new site removes the junctions that it is nearer to than their
 // own cells are, and makes one on each edge that led away from them.
 #include "fracture/diagram.h"
-#include "fracture/order.h"
+#include "mesh/order.h"
 
 #include <heft/random.h>
 

@@ -1,6 +1,6 @@
 #include "fracture/diagram.h"
 
-#include "fracture/order.h"
+#include "mesh/order.h"
 
 // The six pairs of slots, each with the two others in positive orientation.
 static const uint8_t diagram_pairs[6][4] = {{0, 1, 2, 3}, {0, 2, 3, 1}, {0, 3, 1, 2},

@@ -3,7 +3,7 @@
 #define HEFT_FRACTURE_DIAGRAM_H
 
 #include "fracture/exact.h"
-#include "fracture/pool.h"
+#include "mesh/pool.h"
 
 #define DIAGRAM_NO_CELL 0xffffu
 // Sites after the real ones, far enough out to own no point within EXACT_REACH.

@@ -6,7 +6,7 @@
 #ifndef HEFT_FRACTURE_EXACT_H
 #define HEFT_FRACTURE_EXACT_H
 
-#include "fracture/dvec.h"
+#include "mesh/dvec.h"
 
 // Sites and mesh points have whole coordinates within this, so that a difference of two powers is
 // exact in a double. The four sites that enclose the others lie four times as far out.

@@ -99,54 +99,30 @@ static void fracture_turn_outward(const heft_assembly *assembly, heft_chunk *chu
     for (uint32_t i = 0; i < chunk->vertex_count; i++) {
         vertices[i].normal = heft_scale(vertices[i].normal, -1.0f);
     }
-    chunk->volume = -chunk->volume;
-}
-
-static bool fracture_is_physical(const heft_chunk *chunk) {
-    const heft_spread *s = &chunk->spread;
-    const double minor = s->xx * s->yy - s->xy * s->xy;
-    const double determinant =
-        s->zz * minor - s->xx * s->yz * s->yz - s->yy * s->xz * s->xz + 2.0 * s->xy * s->xz * s->yz;
-    const heft_vec3 centre = dvec_round(chunk->centre);
-    return s->xx > 0.0 && minor > 0.0 && determinant > 0.0 &&
-           bounds_hold(&chunk->bounds, &(heft_bounds){centre, centre});
-}
-
-// Lobes of both signs can sum to an inertia that no body has. The bounds then stand in.
-static void fracture_spread_evenly(heft_chunk *chunk) {
-    const dvec sides = dvec_between(chunk->bounds.low, chunk->bounds.high);
-    chunk->centre = bounds_centre(chunk->bounds);
-    chunk->spread = (heft_spread){.xx = sides.x * sides.x / 12.0,
-                                  .yy = sides.y * sides.y / 12.0,
-                                  .zz = sides.z * sides.z / 12.0};
+    chunk->mass.volume = -chunk->mass.volume;
 }
 
 static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, heft_vec3 *hull) {
     const heft_assembly *assembly = &work->assembly;
-    if (chunk->volume < 0.0) {
+    if (chunk->mass.volume < 0.0) {
         fracture_turn_outward(assembly, chunk);
     }
-    if (!fracture_is_physical(chunk)) {
-        fracture_spread_evenly(chunk);
-    }
-    const double mass = chunk->volume * work->def->density;
-    const heft_spread *s = &chunk->spread;
-    return (heft_piece){
-        .vertices = assembly->vertices + chunk->first_vertex,
-        .colours = assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
-        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
-        .materials = assembly->materials + chunk->first_triangle,
-        .hull = hull,
-        .vertex_count = chunk->vertex_count,
-        .triangle_count = chunk->triangle_count,
-        .hull_count = heft_chunk_hull(assembly, chunk, hull),
-        .cell = chunk->cell,
-        .volume = (float)chunk->volume,
-        .mass = (float)mass,
-        .centre = dvec_round(chunk->centre),
-        .inertia = {(float)(mass * (s->yy + s->zz)), (float)(mass * (s->xx + s->zz)),
-                    (float)(mass * (s->xx + s->yy)), (float)(-mass * s->xy), (float)(-mass * s->xz),
-                    (float)(-mass * s->yz)}};
+    heft_mass_make_physical(&chunk->mass, chunk->bounds);
+    const double mass = chunk->mass.volume * work->def->density;
+    return (heft_piece){.vertices = assembly->vertices + chunk->first_vertex,
+                        .colours =
+                            assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
+                        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
+                        .materials = assembly->materials + chunk->first_triangle,
+                        .hull = hull,
+                        .vertex_count = chunk->vertex_count,
+                        .triangle_count = chunk->triangle_count,
+                        .hull_count = heft_chunk_hull(assembly, chunk, hull),
+                        .cell = chunk->cell,
+                        .volume = (float)chunk->mass.volume,
+                        .mass = (float)mass,
+                        .centre = dvec_round(chunk->mass.centre),
+                        .inertia = heft_mass_inertia(&chunk->mass, mass)};
 }
 
 static void fracture_launch(const fracture_work *work, heft_piece *piece, heft_random *random) {
@@ -204,6 +180,18 @@ static bool fracture_keep_whole(fracture_work *work) {
     const bool fine = fracture_break(work);
     work->layout = asked;
     return fine;
+}
+
+heft_status heft_solid_prepare(const heft_mesh *mesh, const heft_fracture_def *def,
+                               const heft_allocator *allocator, heft_solid **solid,
+                               heft_repairs *repairs) {
+    if (!solid) {
+        return HEFT_ERROR_NULL;
+    }
+    *solid = NULL;
+    const heft_status status =
+        mesh ? heft_section_check(&heft_fracture_section, def, NULL) : HEFT_ERROR_NULL;
+    return status == HEFT_OK ? heft_solid_make(mesh, def, allocator, solid, repairs) : status;
 }
 
 heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,

@@ -1,6 +1,6 @@
 #include "fracture/grid.h"
 
-#include "fracture/order.h"
+#include "mesh/order.h"
 
 // Each site has a weight of this many bits, from its position. It moves a wall by a hundredth of a
 // step, which no float shows; but a wall that would pass through corners of the mesh now misses

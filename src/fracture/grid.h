@@ -4,7 +4,7 @@
 #define HEFT_FRACTURE_GRID_H
 
 #include "fracture/diagram.h"
-#include "fracture/solid.h"
+#include "mesh/solid.h"
 
 // The sites of one fracture.
 typedef struct heft_layout {

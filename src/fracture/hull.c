@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define HULL_AXES ((int)HEFT_MAX_HULL_POINTS / 2)
-// The least share of a chunk's spread that any direction is taken to have.
+// The least share of a chunk's variance that any direction is taken to have.
 #define HULL_FLATTEST 1e-10
 
 // Through the corners of an icosahedron and of a dodecahedron.
@@ -35,9 +35,9 @@ typedef struct hull_search {
     uint32_t tops[HULL_AXES], bottoms[HULL_AXES];
 } hull_search;
 
-// Maps the axes by the inverse transpose of the spread's Cholesky factor.
+// Maps the axes by the inverse transpose of the covariance's Cholesky factor.
 static void hull_aim(hull_search *search, const heft_chunk *chunk) {
-    const heft_spread *s = &chunk->spread;
+    const heft_covariance *s = &chunk->mass.covariance;
     const double size = bounds_size(chunk->bounds);
     const double least = HULL_FLATTEST * size * size;
     const double over_x = 1.0 / sqrt(dvec_max(s->xx, least));
@@ -87,7 +87,7 @@ uint32_t heft_chunk_hull(const heft_assembly *assembly, const heft_chunk *chunk,
     }
     hull_search search;
     hull_aim(&search, chunk);
-    const heft_vec3 centre = dvec_round(chunk->centre);
+    const heft_vec3 centre = dvec_round(chunk->mass.centre);
     for (uint32_t i = 0; i < chunk->place_count; i++) {
         hull_try(&search, heft_subtract(places[i], centre), i);
     }

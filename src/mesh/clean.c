@@ -1,5 +1,5 @@
 // Repairs that come before the triangles are joined: hairline cracks and doubled triangles.
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // Points on open edges are welded when this close, as a share of the size, and in metres at most.
 #define CLEAN_CRACK 1e-5

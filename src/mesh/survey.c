@@ -1,5 +1,5 @@
 // What the patterns need to know of a solid: a tight box round it, and where its material is.
-#include "fracture/solid.h"
+#include "mesh/solid.h"
 
 // Another frame replaces the mesh's own only when its box is this much of the size, or less.
 #define SURVEY_TIGHTER 0.9

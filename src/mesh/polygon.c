@@ -1,6 +1,6 @@
 // A sweep up the y axis, after Hertel and Mehlhorn. Behind the sweep, each stretch of material ends
 // in a chain of reflex corners; each new corner cuts off those that it makes convex.
-#include "fracture/polygon.h"
+#include "mesh/polygon.h"
 
 // Models are full of edges along the axes and diagonals; none of them lies along this sweep line.
 #define POLYGON_SKEW 0.3719

@@ -1,5 +1,5 @@
 // Normals for the vertices that have none, or one that points into the surface.
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // The cosine of 35 degrees: faces that meet at a sharper angle do not share a normal.
 #define NORMALS_CREASE 0.82

@@ -1,6 +1,6 @@
 // Fills the holes of the shells that are solids.
-#include "fracture/draft.h"
-#include "fracture/polygon.h"
+#include "mesh/draft.h"
+#include "mesh/polygon.h"
 
 // Among this many holes of one shell, those that lie within another in its plane are left open in
 // that one's filling, as at the end of a pipe.
@@ -212,7 +212,7 @@ bool heft_draft_fill_holes(heft_draft *draft) {
     fill_work work = {.draft = draft};
     bool fine = true;
     for (uint32_t i = 0; fine && i < draft->shells.count; i++) {
-        fine = draft->shells.items[i].fate != DRAFT_SOLID ||
+        fine = draft->shells.items[i].kind != DRAFT_SOLID ||
                fill_shell(&work, &draft->shells.items[i]);
     }
     return fine;

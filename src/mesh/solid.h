@@ -1,9 +1,9 @@
 // A prepared solid: closed surfaces, grouped into bodies.
-#ifndef HEFT_FRACTURE_SOLID_H
-#define HEFT_FRACTURE_SOLID_H
+#ifndef HEFT_MESH_SOLID_H
+#define HEFT_MESH_SOLID_H
 
-#include "fracture/dvec.h"
-#include "fracture/pool.h"
+#include "mesh/dvec.h"
+#include "mesh/pool.h"
 
 #include <heft/fracture.h>
 
@@ -38,6 +38,11 @@ struct heft_solid {
     float *filling;
     uint32_t resolution;
 };
+
+// heft_solid_prepare, for arguments that have been checked.
+heft_status heft_solid_make(const heft_mesh *mesh, const heft_fracture_def *def,
+                            const heft_allocator *allocator, heft_solid **solid,
+                            heft_repairs *repairs);
 
 // Fills in the box and the filling.
 bool heft_solid_survey(heft_solid *solid);

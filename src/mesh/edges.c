@@ -1,5 +1,5 @@
 // Which triangles share an edge, and which of them are neighbours across it.
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // Of two faces in one plane, the one that ends a solid is taken to come before the one that begins
 // the next, so that parts which only touch stay apart. In quarter turns.

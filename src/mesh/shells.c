@@ -1,5 +1,5 @@
 // Finds the connected surfaces, winds each one way, and measures it and its holes.
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // A hole is flat when its rim keeps this near to a plane, as a share of the root of its area.
 #define SHELLS_FLAT_HOLE 0.05
@@ -150,7 +150,7 @@ static void shells_measure_hole(const heft_draft *draft, draft_shell *shell, dra
     shells_add_cone(shell, hole->normal, dvec_subtract(hole->centre, origin));
 }
 
-// Also marks the shell to turn when most of it has been flipped.
+// Also marks the shell to flip when most of it has been flipped.
 static void shells_measure(const heft_draft *draft, draft_shell *shell) {
     const uint32_t *members = draft->members.items + shell->first_member;
     draft_hole *holes = draft->holes.items + shell->first_hole;
@@ -174,7 +174,7 @@ static void shells_measure(const heft_draft *draft, draft_shell *shell) {
         shells_add_cone(shell, normal, dvec_subtract(dvec_from(a), origin));
     }
     shell->bounds = bounds;
-    shell->turn = 2.0 * flipped_area > shell->area;
+    shell->flip = 2.0 * flipped_area > shell->area;
     for (uint32_t i = 0; i < shell->hole_count; i++) {
         shells_measure_hole(draft, shell, &holes[i], origin);
     }
@@ -194,14 +194,14 @@ static bool shells_measure_all(heft_draft *draft) {
     return fine;
 }
 
-bool heft_draft_turn_shells(heft_draft *draft) {
+bool heft_draft_flip_shells(heft_draft *draft) {
     bool turned = false;
     for (uint32_t i = 0; i < draft->shells.count; i++) {
         const draft_shell *shell = &draft->shells.items[i];
-        for (uint32_t k = 0; shell->turn && k < shell->member_count; k++) {
+        for (uint32_t k = 0; shell->flip && k < shell->member_count; k++) {
             shells_flip(draft, draft->members.items[shell->first_member + k]);
         }
-        turned |= shell->turn;
+        turned |= shell->flip;
     }
     return !turned || shells_measure_all(draft);
 }
@@ -248,5 +248,5 @@ bool heft_draft_find_shells(heft_draft *draft) {
     draft->shells.count = shell_count;
     shells_list_members(draft, sets);
     heft_pool_drop(draft->pool, sets);
-    return shells_measure_all(draft) && heft_draft_turn_shells(draft);
+    return shells_measure_all(draft) && heft_draft_flip_shells(draft);
 }

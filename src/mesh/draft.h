@@ -1,12 +1,12 @@
 // A mesh on its way to being a solid. Each step returns false when memory runs out.
 //
 // Half-edge 4 * triangle + corner runs from that corner to the next.
-#ifndef HEFT_FRACTURE_DRAFT_H
-#define HEFT_FRACTURE_DRAFT_H
+#ifndef HEFT_MESH_DRAFT_H
+#define HEFT_MESH_DRAFT_H
 
 #include "core/prefetch.h"
-#include "fracture/order.h"
-#include "fracture/solid.h"
+#include "mesh/order.h"
+#include "mesh/solid.h"
 
 // A large mesh outgrows the caches, so what is read out of order is asked for this many items
 // early.
@@ -19,12 +19,12 @@ typedef struct draft_links {
     bool two_sided; // one face of a sheet that came with both
 } draft_links;
 
-typedef enum draft_fate {
+typedef enum draft_kind {
     DRAFT_SOLID,  // closed, once its holes are filled
     DRAFT_CAVITY, // closed, and inside its `body`
     DRAFT_SHEET,
     DRAFT_DROPPED,
-} draft_fate;
+} draft_kind;
 
 // Triangles joined by twins.
 typedef struct draft_shell {
@@ -36,8 +36,8 @@ typedef struct draft_shell {
     double sweep;     // the same sum without signs
     double flat_area; // of the holes whose rims lie in a plane
     double slant;     // the mean cosine between the holes and the triangles on their rims, unsigned
-    bool turn;        // its triangles are to be flipped
-    draft_fate fate;
+    bool flip;        // its triangles are to be flipped
+    draft_kind kind;
     uint32_t body; // the shell that it is capped together with: itself, but for a cavity
 } draft_shell;
 
@@ -81,8 +81,8 @@ bool heft_draft_pair(heft_draft *draft);
 // Finds and measures the shells and their holes, winding each shell one way.
 bool heft_draft_find_shells(heft_draft *draft);
 
-// Decides each shell's fate, and winds it to suit.
-bool heft_draft_judge(heft_draft *draft);
+// Decides each shell's kind, and winds it to suit.
+bool heft_draft_classify(heft_draft *draft);
 
 // Makes the normals that are missing, and turns those that point into a flipped triangle.
 bool heft_draft_mend_normals(heft_draft *draft);
@@ -91,8 +91,8 @@ bool heft_draft_mend_normals(heft_draft *draft);
 bool heft_draft_fill_holes(heft_draft *draft);
 bool heft_draft_thicken_sheets(heft_draft *draft, double thickness);
 
-// Flips the triangles of each shell that is marked to turn, and measures the shells again.
-bool heft_draft_turn_shells(heft_draft *draft);
+// Flips the triangles of each shell that is marked to flip, and measures the shells again.
+bool heft_draft_flip_shells(heft_draft *draft);
 
 // Makes room for triangles with their links, and for vertices with any colours.
 bool heft_draft_reserve(heft_draft *draft, size_t triangles, size_t vertices);

@@ -3,11 +3,11 @@
 // Whatever the loops are, the triangles' edges cancel to exactly the loops' edges, since all that
 // is ever done is to cut off a corner or to join two corners both ways. Where the loops do not
 // cross, the triangles also do not overlap.
-#ifndef HEFT_FRACTURE_POLYGON_H
-#define HEFT_FRACTURE_POLYGON_H
+#ifndef HEFT_MESH_POLYGON_H
+#define HEFT_MESH_POLYGON_H
 
-#include "fracture/dvec.h"
-#include "fracture/order.h"
+#include "mesh/dvec.h"
+#include "mesh/order.h"
 
 typedef struct polygon_corner {
     double x, y;

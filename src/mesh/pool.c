@@ -1,4 +1,4 @@
-#include "fracture/pool.h"
+#include "mesh/pool.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Vectors of doubles, and boxes.
-#ifndef HEFT_FRACTURE_DVEC_H
-#define HEFT_FRACTURE_DVEC_H
+#ifndef HEFT_MESH_DVEC_H
+#define HEFT_MESH_DVEC_H
 
 #include <heft/math.h>
 

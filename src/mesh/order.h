@@ -1,8 +1,8 @@
 // Sorting and grouping, with results that depend on nothing but the input.
-#ifndef HEFT_FRACTURE_ORDER_H
-#define HEFT_FRACTURE_ORDER_H
+#ifndef HEFT_MESH_ORDER_H
+#define HEFT_MESH_ORDER_H
 
-#include "fracture/pool.h"
+#include "mesh/pool.h"
 
 typedef struct heft_keyed {
     double key;

@@ -1,5 +1,5 @@
 // Closes a sheet by giving it a back and a rim.
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // A sheet's thickness is at most this share of its size, and at least this many gaps between
 // floats.
@@ -197,7 +197,7 @@ static bool sheet_thicken(sheet_work *work, const draft_shell *shell, double thi
 bool heft_draft_thicken_sheets(heft_draft *draft, double thickness) {
     sheet_work work = {.draft = draft};
     for (uint32_t i = 0; i < draft->shells.count; i++) {
-        if (draft->shells.items[i].fate != DRAFT_SHEET) {
+        if (draft->shells.items[i].kind != DRAFT_SHEET) {
             continue;
         }
         if (!work.backs) {

@@ -1,9 +1,9 @@
 // Questions about closed surfaces: what is inside one, and whether two touch.
-#ifndef HEFT_FRACTURE_SURFACE_H
-#define HEFT_FRACTURE_SURFACE_H
+#ifndef HEFT_MESH_SURFACE_H
+#define HEFT_MESH_SURFACE_H
 
-#include "fracture/dvec.h"
-#include "fracture/pool.h"
+#include "mesh/dvec.h"
+#include "mesh/pool.h"
 
 #include <heft/fracture.h>
 

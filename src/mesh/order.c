@@ -1,4 +1,4 @@
-#include "fracture/order.h"
+#include "mesh/order.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 // Prepares a solid: repairs a draft of the mesh, then packs what is left of it.
-#include "fracture/def.h"
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 // In gaps between floats: more than a sliver's volume over its area, and less than a shell's.
 #define SOLID_THINNEST 0.6
@@ -14,7 +13,7 @@ static bool solid_pack_triangles(heft_solid *solid, heft_draft *draft) {
     }
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
         const draft_shell *shell = &shells[draft->links.items[i].shell];
-        starts[shell->body] += shell->fate != DRAFT_DROPPED;
+        starts[shell->body] += shell->kind != DRAFT_DROPPED;
     }
     solid->triangle_count = heft_sizes_to_starts(starts, draft->shells.count);
     solid->triangles = POOL_TAKE(&solid->pool, heft_triangle, solid->triangle_count);
@@ -24,13 +23,13 @@ static bool solid_pack_triangles(heft_solid *solid, heft_draft *draft) {
     }
     for (uint32_t i = 0; i < draft->triangles.count; i++) {
         const draft_shell *shell = &shells[draft->links.items[i].shell];
-        if (shell->fate != DRAFT_DROPPED) {
+        if (shell->kind != DRAFT_DROPPED) {
             solid->triangles[starts[shell->body]++] = draft->triangles.items[i];
         }
     }
     for (uint32_t i = 0; i < draft->shells.count; i++) {
-        draft->repairs.parts += shells[i].fate != DRAFT_DROPPED;
-        if (shells[i].fate != DRAFT_DROPPED && shells[i].body == i) {
+        draft->repairs.parts += shells[i].kind != DRAFT_DROPPED;
+        if (shells[i].kind != DRAFT_DROPPED && shells[i].body == i) {
             solid->body_ends[solid->body_count++] = starts[i];
         }
     }
@@ -134,7 +133,7 @@ static bool solid_has_volume(const heft_solid *solid) {
 
 static bool solid_repair(heft_draft *draft, const heft_fracture_def *def) {
     return heft_draft_clean(draft) && heft_draft_pair(draft) && heft_draft_find_shells(draft) &&
-           heft_draft_judge(draft) && heft_draft_mend_normals(draft) &&
+           heft_draft_classify(draft) && heft_draft_mend_normals(draft) &&
            heft_draft_fill_holes(draft) && heft_draft_thicken_sheets(draft, def->sheet_thickness) &&
            (draft->edges_numbered || heft_draft_number_edges(draft));
 }
@@ -155,20 +154,12 @@ static heft_status solid_build(heft_solid *solid, heft_draft *draft, const heft_
     return cause != HEFT_OK ? cause : HEFT_ERROR_EMPTY_MESH;
 }
 
-heft_status heft_solid_prepare(const heft_mesh *mesh, const heft_fracture_def *def,
-                               const heft_allocator *allocator, heft_solid **solid,
-                               heft_repairs *repairs) {
-    if (!solid) {
-        return HEFT_ERROR_NULL;
-    }
-    *solid = NULL;
+heft_status heft_solid_make(const heft_mesh *mesh, const heft_fracture_def *def,
+                            const heft_allocator *allocator, heft_solid **solid,
+                            heft_repairs *repairs) {
     heft_pool scratch;
-    if (!mesh || !heft_pool_open(&scratch, allocator)) {
+    if (!heft_pool_open(&scratch, allocator)) {
         return HEFT_ERROR_NULL;
-    }
-    heft_status status = heft_section_check(&heft_fracture_section, def, NULL);
-    if (status != HEFT_OK) {
-        return status;
     }
     heft_pool lasting = scratch;
     heft_solid *made = POOL_TAKE(&lasting, heft_solid, 1);
@@ -177,7 +168,7 @@ heft_status heft_solid_prepare(const heft_mesh *mesh, const heft_fracture_def *d
     }
     *made = (heft_solid){.pool = lasting};
     heft_draft draft = {.pool = &scratch};
-    status = solid_build(made, &draft, mesh, def);
+    const heft_status status = solid_build(made, &draft, mesh, def);
     heft_pool_close(&scratch);
     if (status != HEFT_OK) {
         heft_solid_release(made);

@@ -1,6 +1,6 @@
 // Memory that is released all at once, so that no failure can leak.
-#ifndef HEFT_FRACTURE_POOL_H
-#define HEFT_FRACTURE_POOL_H
+#ifndef HEFT_MESH_POOL_H
+#define HEFT_MESH_POOL_H
 
 #include <heft/base.h>
 

@@ -1,6 +1,6 @@
 // Takes in the host's arrays.
 #include "core/check.h"
-#include "fracture/draft.h"
+#include "mesh/draft.h"
 
 #include <string.h>
 

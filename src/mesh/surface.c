@@ -1,4 +1,4 @@
-#include "fracture/surface.h"
+#include "mesh/surface.h"
 
 #define SURFACE_LEAF_TRIANGLES 4u
 // Twice the depth of a tree over 2^32 triangles.
