@@ -96,7 +96,7 @@ static bool store(const option *o, const char *text, failure *error) {
         return true;
     }
     if (o->text) {
-        *o->text = text;
+        o->text[o->repeats ? (*o->repeats)++ : 0] = text;
         return true;
     }
     const char *kind = "a number";

@@ -15,9 +15,10 @@ typedef struct option {
     bool *on;          // a switch
     const char **text; // any text; or, with `choices`, one of the words of `value`, such as "a|b"
     bool choices;
-    uint32_t *choice; // the index of one of those words
-    uint64_t *whole;  // within low..high
-    double *number;   // within low..high
+    uint32_t *repeats; // makes `text` an array, with room for every word, and counts its items
+    uint32_t *choice;  // the index of one of those words
+    uint64_t *whole;   // within low..high
+    double *number;    // within low..high
     double low, high;
     uint32_t *size; // two values, from WxH, each within low..high
 } option;

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/sim_flags.h"
 #include "view/shell/shell.h"
 
 #define SMALLEST_WINDOW 64 // px
@@ -17,6 +17,7 @@ int command_play(int argc, char **argv) {
          .text = &files->character},
         {"--tuning", "FILE", "a tuning file, which reloads when it changes",
          .text = &files->tuning},
+        PRESET_FLAG_ROW(&files->preset),
         {"--record", "FILE", "write the run as a level file that plays it back",
          .text = &files->record},
         {"--physics", "jolt|bullet|simple", "the physics engine", .text = &files->physics,

@@ -1,13 +1,15 @@
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/sim_flags.h"
 #include "files/tuning_file.h"
+#include "sim/game.h"
 
 int command_tuning(int argc, char **argv) {
-    const char *path = NULL;
+    const char *path = NULL, *preset = NULL;
     bool markdown = false;
     const option options[] = {
         {"--tuning", "FILE", "Check this file, and print its values over the defaults",
          .text = &path},
+        PRESET_FLAG_ROW(&preset),
         {"--markdown", NULL, "Print the reference page instead", .on = &markdown},
     };
     int status;
@@ -15,7 +17,7 @@ int command_tuning(int argc, char **argv) {
                        COUNT_OF(options), &status)) {
         return status;
     }
-    game_tuning tuning = game_tuning_default();
+    game_tuning tuning = game_tuning_preset(game_preset(preset, HEFT_PRESET_DEFAULT));
     failure error;
     if (path && !tuning_load(&tuning, path, &error)) {
         return command_fail(&error);

@@ -55,6 +55,8 @@ typedef struct level_object {
     bool has_colour;
     float colour[3]; // sRGB, 0 to 1
     bool solid, climbable;
+    bool surface; // `climbable` is "surface": it is climbed freely
+    bool loose;   // a rigid body, in format 2
 
     bool breakable;
     level_pattern pattern;
@@ -64,7 +66,7 @@ typedef struct level_object {
     level_group rests_on;    // it falls when these are all broken
     level_group opens_after; // it sinks away when these are all broken, dead or hit
     float respawn;           // s after breaking or dying; 0 is never
-    float health, poise;     // of an enemy; 0: that of its kind
+    float health, poise;     // of an enemy; 0: that of its kind. A breakable has health too
 } level_object;
 
 typedef struct level_zone {
@@ -86,6 +88,7 @@ enum {
     LEVEL_KEY_HURT = 1 << 6,
     LEVEL_KEY_RESTART = 1 << 7,
     LEVEL_KEY_TUNING = 1 << 8,
+    LEVEL_KEY_BLAST = 1 << 9,
 };
 
 typedef struct level_entry {
@@ -99,6 +102,8 @@ typedef struct level_entry {
     heft_angles look_by; // a turn made once, after `look`
     float damage, poise; // of `hurt`
     tuning_changes tuning;
+    heft_vec3 blast;    // the centre of a sphere whose breakable material is freed
+    float blast_radius; // m
 } level_entry;
 
 typedef struct level_hash {
@@ -120,7 +125,8 @@ typedef struct level_model {
 
 typedef struct level {
     char *path;
-    char *title; // or null
+    uint32_t format; // 2 has the action preset and local damage; anything less is format 1
+    char *title;     // or null
     uint64_t seed;
     heft_vec3 player_at;
     float player_yaw;
@@ -148,6 +154,12 @@ void level_free(level *l);
 
 // Prints what was passed over on standard error.
 void level_print_warnings(const level *l);
+
+// What its tuning starts from.
+heft_preset level_preset(const level *l);
+
+// Whether its hashes mean what this version's do. 1.0 hashed the bytes of its structs.
+bool level_hashes_compare(const level *l);
 
 // The tick, counted from 0, that an entry takes effect in: the first that starts at or after `t`.
 uint64_t level_tick_at(double t, uint32_t hz);

@@ -44,12 +44,24 @@ static bool load_level(level *l, const char *path, failure *error) {
     return loaded;
 }
 
+heft_preset game_preset(const char *name, heft_preset otherwise) {
+    for (heft_preset preset = 0; name && preset < HEFT_PRESET_COUNT; preset++) {
+        if (strcmp(name, heft_preset_name(preset)) == 0) {
+            return preset;
+        }
+    }
+    return otherwise;
+}
+
 bool game_open(game *g, const char *level_path, const char *tuning_path, const sim_options *options,
                failure *error) {
     *g = (game){0};
-    game_tuning tuning = game_tuning_default();
-    if ((tuning_path && !tuning_load(&tuning, tuning_path, error)) ||
-        !load_level(&g->level, level_path, error)) {
+    if (!load_level(&g->level, level_path, error)) {
+        return false;
+    }
+    game_tuning tuning = game_tuning_preset(game_preset(options->preset, level_preset(&g->level)));
+    if (tuning_path && !tuning_load(&tuning, tuning_path, error)) {
+        level_free(&g->level);
         return false;
     }
     tuning_apply(&tuning, &g->level.tuning);

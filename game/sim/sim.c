@@ -181,6 +181,9 @@ void sim_step(sim *s) {
 static void check_hashes(sim *s) {
     const level *l = s->level;
     uint32_t *next = &s->inner->next_hash;
+    if (!level_hashes_compare(l)) {
+        return;
+    }
     for (; *next < l->hashes.count && l->hashes.items[*next].tick <= s->tick; ++*next) {
         const level_hash *expected = &l->hashes.items[*next];
         if (!s->diverged_tick && expected->tick == s->tick && expected->hash != sim_hash(s)) {

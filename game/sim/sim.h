@@ -11,8 +11,6 @@
 
 #include <heft/player.h>
 
-#include <stdio.h>
-
 // In place of an object's index.
 #define SIM_NOTHING UINT32_MAX
 #define SIM_PLAYER (UINT32_MAX - 1)
@@ -20,7 +18,7 @@
 // The game's events follow on from heft_event_type. An enemy's stagger, swing, footstep and death
 // use the library's numbers.
 enum {
-    SIM_EVENT_BREAK = 1000,
+    SIM_EVENT_BREAK = HEFT_EVENT_OWN,
     SIM_EVENT_KNOCK,     // a piece of debris, or a falling object, strikes something
     SIM_EVENT_TELEGRAPH, // a brute starts its wind-up
     SIM_EVENT_OPEN,      // a gate starts to sink
@@ -28,6 +26,7 @@ enum {
     SIM_EVENT_RESPAWN, // the player or an object comes back
     SIM_EVENT_VICTORY,
     SIM_EVENT_DIVERGED, // a recording's hash did not match; given once
+    SIM_EVENT_COLLAPSE, // part of a structure loses its support
 };
 
 typedef struct sim_event {
@@ -38,6 +37,7 @@ typedef struct sim_event {
     float poise;
     bool critical;
     uint32_t pieces; // of a break; that of a piece has HEFT_BODY_DEBRIS in `base.flags`
+    float volume;    // m^3 freed by a break or a collapse
 } sim_event;
 
 typedef struct sim_object {
@@ -109,6 +109,7 @@ typedef struct sim_options {
     uint32_t hz;           // 0: 60
     bool no_bodies;        // skips the animators; the player then uses its built-in hands
     double (*clock)(void); // if given, `costs` is filled in
+    const char *preset;    // for game_open: a heft_preset's name; null: the level's
 } sim_options;
 
 typedef struct sim {
@@ -180,7 +181,7 @@ uint32_t sim_hit_object(const heft_hit *hit);
 // An object's name, or "player", or "".
 const char *sim_object_name(const sim *s, uint32_t object);
 
-// One line of JSON for the last tick.
-void sim_write_trace(const sim *s, FILE *out);
+// m^3 of an object that are still standing or whole.
+float sim_object_volume(const sim *s, uint32_t index);
 
 #endif

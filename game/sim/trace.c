@@ -1,8 +1,10 @@
-// The trace: a line of JSON for each tick.
-#include "sim/sim.h"
+#include "sim/trace.h"
+
+#include "files/words.h"
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <strings.h>
 
 static json_t *number(float value) {
     return isfinite(value) ? json_real((double)value + 0.0) : json_null();
@@ -17,8 +19,8 @@ static json_t *point(heft_vec3 v) {
 }
 
 static const char *type_name(const sim_event *event) {
-    static const char *const own[] = {"break",      "knock",   "telegraph", "open",
-                                      "checkpoint", "respawn", "victory",   "diverged"};
+    static const char *const own[] = {"break",   "knock",   "telegraph", "open",    "checkpoint",
+                                      "respawn", "victory", "diverged",  "collapse"};
     const uint32_t type = event->base.type;
     return type >= SIM_EVENT_BREAK ? own[type - SIM_EVENT_BREAK] : heft_event_name(type);
 }
@@ -27,7 +29,7 @@ static const char *type_name(const sim_event *event) {
 static bool is_traced(const sim_event *event) {
     const uint32_t type = event->base.type;
     if (type == HEFT_EVENT_FOOTSTEP || type == HEFT_EVENT_HAND_PLANT || type == HEFT_EVENT_SHOVE ||
-        type == SIM_EVENT_KNOCK || type == HEFT_EVENT_STANCE) {
+        type == SIM_EVENT_KNOCK || type == HEFT_EVENT_STANCE || type == HEFT_EVENT_PUSH) {
         return false;
     }
     return event->actor == SIM_PLAYER || type >= SIM_EVENT_BREAK || type == HEFT_EVENT_STAGGER ||
@@ -35,7 +37,7 @@ static bool is_traced(const sim_event *event) {
 }
 
 static json_t *details(const sim_event *event) {
-    static const char *const weapons[] = {"axe", "arrow", "gun"};
+    static const char *const weapons[] = {"axe", "arrow", "gun", "fist"};
     const heft_event *base = &event->base;
     switch (base->type) {
     case HEFT_EVENT_LEDGE_REFUSED:
@@ -46,16 +48,24 @@ static json_t *details(const sim_event *event) {
     case HEFT_EVENT_SHOT:
         return json_pack("{so}", "direction", point(base->direction));
     case HEFT_EVENT_HIT:
-        return json_pack("{ss so so so sb}", "weapon", weapons[base->detail], "point",
+        return json_pack("{ss so so so sb ss*}", "weapon", weapons[base->detail], "point",
                          point(base->point), "damage", number(event->damage), "poise",
-                         number(event->poise), "critical", event->critical);
+                         number(event->poise), "critical", event->critical, "part",
+                         base->part ? heft_part_name(base->part) : NULL);
     case HEFT_EVENT_STICK:
     case HEFT_EVENT_GLANCE:
         return json_pack("{ss so}", "weapon", weapons[base->detail], "point", point(base->point));
     case HEFT_EVENT_HURT:
         return json_pack("{so so}", "damage", number(event->damage), "poise", number(event->poise));
     case SIM_EVENT_BREAK:
-        return json_pack("{si}", "pieces", (int)event->pieces);
+        return json_pack("{si so}", "pieces", (int)event->pieces, "volume", number(event->volume));
+    case SIM_EVENT_COLLAPSE:
+        return json_pack("{so}", "volume", number(event->volume));
+    case HEFT_EVENT_CROUCH:
+    case HEFT_EVENT_CHARGE:
+    case HEFT_EVENT_RELOAD:
+        return json_pack("{sb}", base->type == HEFT_EVENT_CROUCH ? "down" : "done",
+                         base->detail != 0);
     default:
         return json_object();
     }
@@ -112,12 +122,73 @@ static const char *state_name(const sim *s) {
         return "stagger";
     case HEFT_MOVE_HANG:
         return "hang";
+    case HEFT_MOVE_SURFACE:
+        return "surface";
     default:
         return "climb";
     }
 }
 
-void sim_write_trace(const sim *s, FILE *out) {
+bool trace_check(const sim *s, const trace_extras *extras, failure *error) {
+    for (uint32_t i = 0; i < extras->watched_count; i++) {
+        nearest_word nearest = {.word = extras->watched[i]};
+        bool found = false;
+        for (uint32_t k = 0; k < s->level->objects.count && !found; k++) {
+            found = strcasecmp(sim_object_name(s, k), nearest.word) == 0;
+            words_offer(&nearest, sim_object_name(s, k));
+        }
+        if (!found) {
+            return FAIL(error, "%s: no object is named \"%.60s\"; did you mean \"%.60s\"?",
+                        s->level->path, nearest.word, nearest.best ? nearest.best : "");
+        }
+    }
+    return true;
+}
+
+// Of several objects with one name: the first one's place, and the sums of the rest.
+static json_t *trace_watched(const sim *s, const char *name) {
+    json_t *entry = json_object();
+    float volume = 0, health = 0;
+    bool is_enemy = false;
+    for (uint32_t i = 0; i < s->level->objects.count; i++) {
+        const sim_object *object = &s->objects[i];
+        if (strcasecmp(object->spec->name, name) != 0) {
+            continue;
+        }
+        if (json_object_size(entry) == 0) {
+            json_object_set_new(entry, "at", point(object->pose.position));
+        }
+        volume += sim_object_volume(s, i);
+        if (object->spec->enemy) {
+            is_enemy = true;
+            health += s->enemies.items[object->enemy].state.vitals.health;
+        }
+    }
+    json_object_set_new(entry, "volume", number(volume));
+    if (is_enemy) {
+        json_object_set_new(entry, "health", number(health));
+    }
+    return entry;
+}
+
+static void add_extras(const sim *s, const trace_extras *extras, json_t *line) {
+    if (extras->watched_count > 0) {
+        json_t *watch = json_object();
+        for (uint32_t i = 0; i < extras->watched_count; i++) {
+            json_object_set_new(watch, extras->watched[i], trace_watched(s, extras->watched[i]));
+        }
+        json_object_set_new(line, "watch", watch);
+    }
+    if (extras->timing) {
+        double seconds = 0;
+        for (int i = 0; i < SIM_COST_COUNT; i++) {
+            seconds += s->costs[i];
+        }
+        json_object_set_new(line, "tick_ms", number((float)(1000 * seconds)));
+    }
+}
+
+void trace_write(const sim *s, const trace_extras *extras, FILE *out) {
     static const char *const stances[] = {"axe", "bow", "gun"};
     static const char *const axe_states[] = {"held", "flying", "stuck", "returning"};
     const heft_player *player = &s->player;
@@ -138,6 +209,11 @@ void sim_write_trace(const sim *s, FILE *out) {
         "arrows", trace_arrows(&player->bow),                                           //
         "health", number(player->vitals.health), "poise", number(player->vitals.poise), //
         "events", trace_events(s), "hash", hash);
+    json_object_set_new(line, "crouched",
+                        json_boolean(heft_player_motion(player, &s->tuning.heft).crouch > 0.5f));
+    if (extras) {
+        add_extras(s, extras, line);
+    }
     json_dumpf(line, out, JSON_COMPACT | JSON_REAL_PRECISION(9));
     fputc('\n', out);
     json_decref(line);

@@ -29,6 +29,10 @@ heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tun
         heft_axe_motion(&player->axe, player->aiming, &motion);
     }
     motion.armed = player->axe.state == HEFT_AXE_HELD && player->stowed < 0.5f;
+    heft_motion archer = {0}; // the bow's measures are given whatever is in hand
+    heft_bow_motion(&player->bow, &tuning->bow, &archer);
+    motion.brace = archer.brace;
+    motion.draw_length = archer.draw_length;
     motion.axe = player->axe.centre;
     motion.aim_yaw = player->aim.yaw;
     motion.aim_pitch = player->aim.pitch;

@@ -76,13 +76,14 @@ static sim_event event_at(uint32_t type, uint32_t material, heft_vec3 point) {
 // A leap is heard through the jump that comes with it.
 static bool is_silent_by_design(uint32_t type) {
     return type == HEFT_EVENT_SHOVE || type == HEFT_EVENT_LEAP ||
-           type == HEFT_EVENT_LEDGE_REFUSED || type == SIM_EVENT_DIVERGED;
+           type == HEFT_EVENT_LEDGE_REFUSED || type == SIM_EVENT_DIVERGED ||
+           type == HEFT_EVENT_PUSH || type == HEFT_EVENT_ABILITY_END;
 }
 
 static void each_kind_of_event_stands_out_from_the_ambience(void **state) {
     const loudness ambience = listen_afresh(*yard(state), 15);
     assert_between(ambience.left, 5e-4, 0.005);
-    for (uint32_t type = 1; type <= SIM_EVENT_VICTORY; type++) {
+    for (uint32_t type = 1; type <= SIM_EVENT_COLLAPSE; type++) {
         const bool exists =
             type >= SIM_EVENT_BREAK || strcmp(heft_event_name(type), "unknown") != 0;
         for (uint32_t object = 0; object < 2 && exists && !is_silent_by_design(type); object++) {

@@ -87,7 +87,7 @@ static void statuses_and_events_have_names(void **state) {
     assert_string_equal(heft_event_name(0), "unknown");
     assert_string_equal(heft_event_name(UINT32_MAX), "unknown");
     assert_string_equal(heft_event_name(HEFT_EVENT_LET_GO), "let_go");
-    assert_string_equal(heft_version(), "1.0.0");
+    assert_string_equal(heft_version(), "1.1.0");
 }
 
 static void the_hash_is_fnv_1a(void **state) {

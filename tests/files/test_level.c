@@ -56,9 +56,9 @@ static void errors_name_the_place_and_the_cause(void **state) {
     static const char *const cases[][2] = {
         {"", "level.json:1:1: the file is empty"},
         {"[camera]", "this is no level"},
-        {"{\"objects\": []}", "\"heft\": 1 is missing"},
+        {"{\"objects\": []}", "\"heft\": 2 is missing"},
         {"{\"heft\": 1}", "\"objects\" is missing"},
-        {"{\"heft\": 2, \"portals\": []}", "format 2"},
+        {"{\"heft\": 3, \"portals\": []}", "format 3"},
         {"{'heft': 1}", "single quote"},
         {"{heft: 1}", "1:2: expected a key in double quotes"},
         {"{\"heft\": 1\n \"objects\": []}", "2:2: heft: expected a comma"},

@@ -82,7 +82,7 @@ static void the_level_reads_saves_and_runs(void **state) {
 }
 
 // Its hashes are of no build, so it also shows that a recording from another still plays.
-static void the_recording_plays_and_says_where_it_diverges(void **state) {
+static void the_recording_plays_and_says_that_it_is_unchecked(void **state) {
     (void)state;
     level l = must_load_level(SAMPLES "recording.json");
     assert_string_equal(l.recorded.version, "1.0.0");
@@ -91,7 +91,7 @@ static void the_recording_plays_and_says_where_it_diverges(void **state) {
     const command_result *r =
         scratch_run("heft sim '%srecording.json' > a; wc -l < a; grep -c '\"jump\"' a", SAMPLES);
     assert_string_equal(r->out, "60\n1\n");
-    assert_contains(r->err, "tick 10");
+    assert_contains(r->err, "whose hashes cannot be compared");
 }
 
 static void the_tuning_file_reads(void **state) {
@@ -108,7 +108,7 @@ static void the_tuning_file_reads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_level_reads_saves_and_runs),
-        SCRATCH_TEST(the_recording_plays_and_says_where_it_diverges),
+        SCRATCH_TEST(the_recording_plays_and_says_that_it_is_unchecked),
         cmocka_unit_test(the_tuning_file_reads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

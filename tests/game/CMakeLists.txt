@@ -1,1 +1,2 @@
 heft_add_tests(game_sim)
+add_dependencies(test_game_format_2 heft_program)

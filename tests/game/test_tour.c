@@ -1,5 +1,6 @@
 // The tour uses every mechanic, and its trace has the documented form.
 #include "game/play.h"
+#include "sim/trace.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -84,7 +85,7 @@ static json_t *trace_of(const sim *s) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    sim_write_trace(s, out);
+    trace_write(s, NULL, out);
     fclose(out);
     assert_ptr_equal(strchr(text, '\n'), text + size - 1);
     json_t *line = json_loads(text, 0, NULL);

@@ -4,9 +4,9 @@
 
 #include "files/level.h"
 
-#define LEVEL_FORMAT 1
+#define LEVEL_FORMAT 2 // the newest
 #define LEVEL_USUAL_SECONDS 5.0
-#define LEVEL_BUTTON_COUNT 7
+#define LEVEL_BUTTON_COUNT 12
 
 extern const char *const level_material_names[LEVEL_MATERIAL_COUNT];
 extern const char *const level_enemy_names[LEVEL_BRUTE];         // from LEVEL_DUMMY on
@@ -14,6 +14,9 @@ extern const char *const level_button_names[LEVEL_BUTTON_COUNT]; // by bit
 
 // A place on a bare model where the player has ground and room.
 heft_vec3 level_find_start(const mesh *m);
+
+// Warns of keys that do nothing to their objects.
+void level_warn_of_idle_keys(const level *l);
 
 // With paths made relative to `path`. It reads back to the same bits.
 void level_put(const level *l, const char *path, FILE *out);

@@ -1,11 +1,14 @@
 #include "files/level/format.h"
 
+#include <string.h>
+
 // Rounding in `t * hz` must not push an entry that is on a tick to the next.
 #define TICK_TOLERANCE 1e-6
 
 const char *const level_material_names[] = {"stone", "wood", "metal", "glass", "flesh"};
 const char *const level_enemy_names[] = {"dummy", "brute"};
-const char *const level_button_names[] = {"jump", "roll", "sprint", "aim", "fire", "bow", "gun"};
+const char *const level_button_names[] = {"jump", "roll",   "sprint", "aim",  "fire",   "bow",
+                                          "gun",  "crouch", "heavy",  "lock", "reload", "shoulder"};
 
 const char *level_material_name(level_material material) {
     return level_material_names[material < LEVEL_MATERIAL_COUNT ? material : LEVEL_STONE];
@@ -19,7 +22,21 @@ level_object level_default_object(void) {
     return (level_object){.scale = {1, 1, 1}, .solid = true, .climbable = true};
 }
 
+heft_preset level_preset(const level *l) {
+    return l->format >= 2 ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT;
+}
+
+bool level_hashes_compare(const level *l) {
+    return !l->recorded.version || strncmp(l->recorded.version, "1.0.", strlen("1.0.")) != 0;
+}
+
 void level_print_warnings(const level *l) {
+    level_warn_of_idle_keys(l);
+    if (l->hashes.count && !level_hashes_compare(l)) {
+        failure_warn("%s: recorded by Heft 1.0, whose hashes cannot be compared with this "
+                     "version's; it plays unchecked",
+                     l->path);
+    }
     if (l->skipped_changes) {
         failure_warn("%s: recorded by Heft %.20s; tuning values that this version lacks: %u",
                      l->path, l->recorded.version, l->skipped_changes);

@@ -132,12 +132,14 @@ static void read_recorded(cursor *c, level_recorded *recorded) {
     }
 }
 
-static void read_format(cursor *c) {
+static uint32_t read_format(cursor *c) {
     const double format = cursor_number(c, -INFINITY, INFINITY);
-    if (format != LEVEL_FORMAT) {
-        cursor_fail(c, "the file is in format %g, but this version of Heft reads format %d", format,
-                    LEVEL_FORMAT);
+    if (format != 1 && format != LEVEL_FORMAT) {
+        cursor_fail(c, "the file is in format %g, but this version of Heft reads formats 1 and %d",
+                    format, LEVEL_FORMAT);
+        return 0;
     }
+    return (uint32_t)format;
 }
 
 enum {
@@ -163,7 +165,7 @@ static void read_member(level_reader *r, uint32_t key) {
     level *l = r->level;
     // clang-format off
     switch (key) {
-    case FORMAT:  read_format(c); break;
+    case FORMAT:  l->format = read_format(c); break;
     case OBJECTS: level_read_objects(r); break;
     case TITLE:   l->title = cursor_text(c); break;
     case SEED:    l->seed = cursor_whole(c, 0, UINT64_MAX); break;
@@ -183,7 +185,7 @@ static void read_level(level_reader *r) {
     cursor *c = &r->cursor;
     if (cursor_peek(c) != '{') {
         cursor_fail(c,
-                    "%s; a level is JSON such as {\"heft\": 1, \"objects\": []}, "
+                    "%s; a level is JSON such as {\"heft\": 2, \"objects\": []}, "
                     "or a .gltf, .glb, .fbx, .obj, .stl or .ply model",
                     *c->text ? "this is no level" : "the file is empty");
     }
@@ -196,14 +198,15 @@ static void read_level(level_reader *r) {
         has_objects |= key == OBJECTS;
     }
     if (!has_format || !has_objects) {
-        cursor_fail(c, "the key %s is missing", has_format ? "\"objects\"" : "\"heft\": 1");
+        cursor_fail(c, "the key %s is missing", has_format ? "\"objects\"" : "\"heft\": 2");
     }
     cursor_finish(c);
     level_resolve(r);
 }
 
 static level empty_level(const char *path) {
-    return (level){.path = memory_copy_text(path), .seconds = LEVEL_USUAL_SECONDS};
+    return (level){
+        .path = memory_copy_text(path), .format = LEVEL_FORMAT, .seconds = LEVEL_USUAL_SECONDS};
 }
 
 // Releases the input.

@@ -1,10 +1,12 @@
 #include "files/level/reader.h"
 
 #include "files/paths.h"
+#include "files/words.h"
 
 #include <heft/fracture.h>
 
 #include <string.h>
+#include <strings.h>
 
 #define SMALLEST_SIZE 1e-6 // m of a box's side, and of a scale
 #define FASTEST 1000.0     // m/s
@@ -12,12 +14,13 @@
 // clang-format off
 enum {
     NAME, BOX, MODEL, ENEMY, SHAPE, AT, TURN, SCALE, VELOCITY, SPIN, REVERSE_EVERY, MATERIAL, COLOUR,
-    COLOR, SOLID, CLIMBABLE, BREAKABLE, PATTERN, PIECES, RESTS_ON, OPENS_AFTER, RESPAWN, HEALTH, POISE
+    COLOR, SOLID, CLIMBABLE, BREAKABLE, PATTERN, PIECES, RESTS_ON, OPENS_AFTER, RESPAWN, HEALTH, POISE,
+    LOOSE
 };
 static const char *const object_keys[] = {
     "name", "box", "model", "enemy", "shape", "at", "turn", "scale", "velocity", "spin",
     "reverse_every", "material", "colour", "color", "solid", "climbable", "breakable", "pattern",
-    "pieces", "rests_on", "opens_after", "respawn", "health", "poise"};
+    "pieces", "rests_on", "opens_after", "respawn", "health", "poise", "loose"};
 // clang-format on
 
 // An object's values that count only together.
@@ -71,6 +74,18 @@ static void read_material(cursor *c, level_object *o) {
     o->has_material = true;
 }
 
+// A switch, or "surface".
+static void read_climbable(cursor *c, level_object *o) {
+    char *text = cursor_word(c);
+    const char *word = words_trim(text);
+    o->surface = strcasecmp(word, "surface") == 0;
+    o->climbable = o->surface || strcmp(word, "1") == 0;
+    if (!o->climbable && strcmp(word, "0") != 0 && !words_read_switch(word, &o->climbable)) {
+        cursor_fail(c, "expected true, false or \"surface\", but found \"%.40s\"", word);
+    }
+    free(text);
+}
+
 static level_pattern read_pattern(cursor *c) {
     const char *names[LEVEL_PATTERN_QUARTERS];
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
@@ -109,7 +124,8 @@ static void read_member(level_reader *r, uint32_t key, draft *d) {
     case REVERSE_EVERY: o->reverse_every = (float)cursor_number(c, 0, LONGEST_TIME); break;
     case MATERIAL:      read_material(c, o); break;
     case SOLID:         o->solid = cursor_switch(c); break;
-    case CLIMBABLE:     o->climbable = cursor_switch(c); break;
+    case CLIMBABLE:     read_climbable(c, o); break;
+    case LOOSE:         o->loose = cursor_switch(c); break;
     case BREAKABLE:     o->breakable = cursor_switch(c); break;
     case PATTERN:       o->pattern = read_pattern(c); break;
     case PIECES:        read_pieces(r, o); break;

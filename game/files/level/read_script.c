@@ -15,10 +15,11 @@ enum {
     HURT,
     RESTART,
     TUNING,
+    BLAST,
     TIME
 };
-static const char *const entry_keys[] = {"move",    "hold", "press",   "look",   "look_at",
-                                         "look_by", "hurt", "restart", "tuning", "t"};
+static const char *const entry_keys[] = {"move", "hold",    "press",  "look",  "look_at", "look_by",
+                                         "hurt", "restart", "tuning", "blast", "t"};
 
 static heft_vec2 read_move(cursor *c) {
     double v[2];
@@ -51,6 +52,16 @@ static void read_hurt(cursor *c, level_entry *e) {
     e->poise = (float)v[1];
 }
 
+static void read_blast(cursor *c, level_entry *e) {
+    double v[4];
+    cursor_numbers(c, v, 4, -FARTHEST_COORDINATE, FARTHEST_COORDINATE, "[x, y, z, radius]");
+    e->blast = heft_v3((float)v[0], (float)v[1], (float)v[2]);
+    e->blast_radius = (float)v[3];
+    if (!(e->blast_radius > 0)) {
+        cursor_fail(c, "a blast's radius must be above 0");
+    }
+}
+
 static level_entry read_entry(level_reader *r) {
     cursor *c = &r->cursor;
     level_entry e = {.t = -1};
@@ -68,6 +79,7 @@ static level_entry read_entry(level_reader *r) {
         case HURT:    read_hurt(c, &e); break;
         case RESTART: counts = cursor_switch(c); break;
         case TUNING:  level_read_tuning(r, &e.tuning); break;
+        case BLAST:   read_blast(c, &e); break;
         default:      e.t = cursor_number(c, 0, LONGEST_TIME); break;
         }
         // clang-format on

@@ -113,6 +113,8 @@ static void put_behaviour(FILE *out, const level *l, const level_object *o, cons
     put_number(out, "reverse_every", o->reverse_every, 1);
     put_switch(out, "solid", o->solid, true);
     put_switch(out, "climbable", o->climbable, true);
+    put_text(out, "climbable", o->surface ? "surface" : NULL);
+    put_switch(out, "loose", o->loose, false);
     put_switch(out, "breakable", o->breakable, false);
     put_text(out, "pattern",
              o->pattern ? heft_pattern_name(o->pattern - LEVEL_PATTERN_IMPACT) : NULL);
@@ -172,7 +174,7 @@ static void put_recorded(FILE *out, const level_recorded *recorded, const char *
 }
 
 void level_put_head(const level *l, const char *path, FILE *out) {
-    fprintf(out, "{\n  \"heft\": %d", LEVEL_FORMAT);
+    fprintf(out, "{\n  \"heft\": %d", l->format >= LEVEL_FORMAT ? LEVEL_FORMAT : 1);
     put_text(out, "title", l->title);
     fprintf(out, ", \"seed\": %" PRIu64, l->seed);
     put_group(out, "goal", l, l->goal);
@@ -230,6 +232,12 @@ void level_put_entry(const level_entry *entry, bool first, FILE *out) {
     }
     if (entry->keys & LEVEL_KEY_HURT) {
         put_pair(out, "hurt", entry->damage, entry->poise, 1);
+    }
+    if (entry->keys & LEVEL_KEY_BLAST) {
+        fprintf(out, ", \"blast\": [%s, %s, %s, %s]", number_from_float(entry->blast.x, 1).text,
+                number_from_float(entry->blast.y, 1).text,
+                number_from_float(entry->blast.z, 1).text,
+                number_from_float(entry->blast_radius, 1).text);
     }
     put_switch(out, "restart", entry->keys & LEVEL_KEY_RESTART, false);
     if (entry->keys & LEVEL_KEY_TUNING) {

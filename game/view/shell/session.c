@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "files/paths.h"
+#include "sim/trace.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -12,7 +13,8 @@
 static game *open_game(const session *s, failure *error) {
     const sim_options options = {.physics = s->options.physics,
                                  .character = s->options.character,
-                                 .clock = clock_cpu_seconds};
+                                 .clock = clock_cpu_seconds,
+                                 .preset = s->options.preset};
     game *g = memory_take(1, sizeof *g);
     if (!game_open(g, s->options.level, s->tuning_file_bad ? NULL : s->tuning_path, &options,
                    error)) {
@@ -27,6 +29,10 @@ void session_free_game(game *g) {
         game_close(g);
         free(g);
     }
+}
+
+static game_tuning preset_tuning(const session *s, const level *l) {
+    return game_tuning_preset(game_preset(s->options.preset, level_preset(l)));
 }
 
 static void adopt_game(session *s, game *g) {
@@ -64,16 +70,17 @@ bool session_start_outputs(session *s, failure *error) {
 }
 
 bool session_open(session *s, const session_options *options, notices *board, failure *error) {
-    *s = (session){.options = *options, .notices = board, .file_tuning = game_tuning_default()};
+    *s = (session){.options = *options, .notices = board};
     s->tuning_path = options->tuning ? memory_copy_text(options->tuning) : NULL;
     s->tuning_watch = watch_start(s->tuning_path);
-    const bool tuned = !s->tuning_path || tuning_load(&s->file_tuning, s->tuning_path, error);
-    game *g = tuned ? open_game(s, error) : NULL;
-    if (g) {
-        adopt_game(s, g);
-        s->tuning = g->sim->tuning;
+    game *g = open_game(s, error);
+    if (!g) {
+        return false;
     }
-    return g != NULL;
+    adopt_game(s, g);
+    s->tuning = g->sim->tuning;
+    s->file_tuning = preset_tuning(s, &g->level);
+    return !s->tuning_path || tuning_load(&s->file_tuning, s->tuning_path, error);
 }
 
 bool session_close(session *s, failure *error) {
@@ -148,7 +155,7 @@ static void end_playback_if_over(session *s) {
     hand_over(s);
     if (!running->diverged_tick) {
         notices_post(s->notices, NOTICE_PLAYBACK, NOTICE_NEWS, "Playback ended%s; over to you",
-                     last_hash ? " with every hash matching" : "");
+                     last_hash && level_hashes_compare(l) ? " with every hash matching" : "");
     }
 }
 
@@ -158,7 +165,7 @@ static void write_outputs(session *s) {
         notices_post(s->notices, NOTICE_RECORDING, NOTICE_WARNING, "%s", error.text);
     }
     if (s->trace) {
-        sim_write_trace(s->game->sim, s->trace);
+        trace_write(s->game->sim, NULL, s->trace);
         fflush(s->trace);
     }
 }
@@ -217,7 +224,7 @@ static void carry_changes(game_tuning *tuning, game_tuning from, game_tuning to)
 }
 
 static void reload_tuning(session *s) {
-    game_tuning loaded = game_tuning_default();
+    game_tuning loaded = preset_tuning(s, &s->game->level);
     failure error;
     s->tuning_file_bad = !tuning_load(&loaded, s->tuning_path, &error);
     if (s->tuning_file_bad) {
@@ -254,6 +261,13 @@ static game *reload_level(session *s) {
     adopt_game(s, fresh);
     carry_changes(&s->tuning, with_level(s->file_tuning, &old->level),
                   with_level(s->file_tuning, &fresh->level));
+    if (level_preset(&fresh->level) != level_preset(&old->level)) {
+        s->file_tuning = preset_tuning(s, &fresh->level);
+        if (s->tuning_path && !s->tuning_file_bad) {
+            s->tuning_file_bad = !tuning_load(&s->file_tuning, s->tuning_path, &error);
+        }
+        s->tuning = with_level(s->file_tuning, &fresh->level);
+    }
     if (s->playing_back) {
         s->tuning = with_level(s->file_tuning, &fresh->level);
     } else {

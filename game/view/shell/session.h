@@ -14,7 +14,7 @@
 
 // Each may be null. They must outlive the session.
 typedef struct session_options {
-    const char *level, *tuning, *character, *physics, *record, *trace;
+    const char *level, *tuning, *character, *physics, *record, *trace, *preset;
 } session_options;
 
 typedef struct session {

@@ -69,8 +69,10 @@ static bool is_brute(const listener *ear, uint32_t object) {
 }
 
 static void hear_hit(const listener *ear, const sim_event *event) {
-    static const float pitches[] = {
-        [HEFT_WEAPON_AXE] = 0.9f, [HEFT_WEAPON_BOW] = 1.25f, [HEFT_WEAPON_GUN] = 1.5f};
+    static const float pitches[] = {[HEFT_WEAPON_AXE] = 0.9f,
+                                    [HEFT_WEAPON_BOW] = 1.25f,
+                                    [HEFT_WEAPON_GUN] = 1.5f,
+                                    [HEFT_WEAPON_MELEE] = 0.7f};
     const uint32_t weapon = event->base.detail < COUNT_OF(pitches) ? event->base.detail : 0;
     const float gain = (weapon == HEFT_WEAPON_AXE ? 1.3f : 1.0f) * force_of(event);
     play(ear, event, &impact_recipes[material_of(event)], gain, pitches[weapon]);
@@ -96,6 +98,12 @@ static bool hear_weapon(const listener *ear, const sim_event *event) {
     case HEFT_EVENT_SWING:
         play(ear, event, &cue_recipes[CUE_SWING], 1.2f,
              is_brute(ear, event->actor) ? BRUTE_PITCH : 1);
+        return true;
+    case HEFT_EVENT_CHARGE:
+        play_cue(ear, event, event->base.detail ? CUE_FULL_DRAW : CUE_CHARGE);
+        return true;
+    case HEFT_EVENT_RELOAD:
+        play_cue(ear, event, event->base.detail ? CUE_MAGAZINE_IN : CUE_MAGAZINE_OUT);
         return true;
     case HEFT_EVENT_TEAR_FREE:
         play(ear, event, &cue_recipes[CUE_TEAR], force_of(event), 1.0f);
@@ -157,7 +165,11 @@ static void hear_plain(const listener *ear, const sim_event *event) {
         {HEFT_EVENT_HURT, CUE_HURT, false},      {HEFT_EVENT_DODGE, CUE_DODGE, false},
         {SIM_EVENT_TELEGRAPH, CUE_GROWL, false}, {SIM_EVENT_OPEN, CUE_GATE, false},
         {SIM_EVENT_RESPAWN, CUE_RESPAWN, false}, {SIM_EVENT_CHECKPOINT, CUE_CHECKPOINT, true},
-        {SIM_EVENT_VICTORY, CUE_VICTORY, true},
+        {SIM_EVENT_VICTORY, CUE_VICTORY, true},  {HEFT_EVENT_HOP, CUE_HOP, false},
+        {HEFT_EVENT_ESCAPE, CUE_STAGGER, false}, {HEFT_EVENT_CROUCH, CUE_CLOTH, false},
+        {HEFT_EVENT_LAUNCH, CUE_HOP, false},     {HEFT_EVENT_DRY_FIRE, CUE_DRY_FIRE, true},
+        {HEFT_EVENT_LOCK, CUE_LOCK, true},       {HEFT_EVENT_ABILITY_START, CUE_CLOTH, false},
+        {HEFT_EVENT_PARRY, CUE_PARRY, false},    {SIM_EVENT_COLLAPSE, CUE_COLLAPSE, false},
     };
     for (size_t i = 0; i < COUNT_OF(cues); i++) {
         if (cues[i].type == event->base.type) {

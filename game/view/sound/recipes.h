@@ -34,6 +34,14 @@ typedef enum cue {
     CUE_RESPAWN,
     CUE_VICTORY,
     CUE_BIRD,
+    CUE_HOP,
+    CUE_CHARGE,
+    CUE_MAGAZINE_OUT,
+    CUE_MAGAZINE_IN,
+    CUE_DRY_FIRE,
+    CUE_LOCK,
+    CUE_PARRY,
+    CUE_COLLAPSE,
     CUE_COUNT
 } cue;
 
