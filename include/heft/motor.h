@@ -1,5 +1,5 @@
-// A character's capsule: running, stairs, slopes, jumps, rolls and moving ground. The motor alone
-// owns the character's position. Move the world's bodies first, then step it.
+// A character's capsule: running, stairs, slopes, jumps, rolls, crouching and moving ground. The
+// motor alone owns the character's position. Move the world's bodies first, then step it.
 #ifndef HEFT_MOTOR_H
 #define HEFT_MOTOR_H
 
@@ -25,6 +25,8 @@ typedef struct heft_motor_def {
     float roll_time;        // s
     float stagger_time;     // s
     float hard_landing;     // m/s at which a landing has strength 1
+    float crouch_height;    // m of the crouched capsule; 0 never crouches
+    float crouch_slow;      // 0 to 1, the share of the speed that crouching takes away
 } heft_motor_def;
 
 // Numbers never change.
@@ -36,6 +38,14 @@ typedef enum heft_motor_mode {
     HEFT_MOTOR_LED = 4, // by heft_motor_lead: climbing or root motion
 } heft_motor_mode;
 
+// What heft_motor_launch does with its velocity. Numbers never change.
+typedef enum heft_launch_mode {
+    HEFT_LAUNCH_SET = 0,        // replaces the motor's: a jump pad
+    HEFT_LAUNCH_ADD = 1,        // is added to it: a blast
+    HEFT_LAUNCH_VERTICAL = 2,   // replaces only its vertical part: a double jump
+    HEFT_LAUNCH_HORIZONTAL = 3, // replaces only its horizontal part
+} heft_launch_mode;
+
 typedef struct heft_motor_input {
     heft_vec3 move;   // in the world; the height is ignored, and a length above 1 counts as 1
     heft_vec3 facing; // the way to face while strafing; zero faces the motion
@@ -43,6 +53,14 @@ typedef struct heft_motor_input {
     uint32_t sprint;  // held
     uint32_t jump;    // pressed in this tick
     uint32_t roll;    // pressed in this tick
+    uint32_t crouch;  // held
+
+    // A dash or a lunge moves at a given velocity, whatever the stick says. On each tick give the
+    // time that it has left: it then covers the same distance at every tick rate, and goes on at
+    // no more than the stick's speed. A roll or a stagger overrides it.
+    heft_vec3 dash;       // m/s in the world; the height is ignored
+    float dash_time;      // s from the start of this tick; 0 is no dash
+    uint32_t dash_hovers; // 1 neither rises nor falls in the air meanwhile
 } heft_motor_input;
 
 // The motor's working state. Later releases may change it.
@@ -68,6 +86,12 @@ typedef struct heft_motor {
     float jump_wait;           // s left to a buffered press; set it to 0 to take the press
     float crushed;             // s for which bodies have left the capsule no room, or 0
 
+    uint32_t crouched;  // 1 while `crouch` is held, and after it until there is room to stand
+    float crouch_blend; // follows `crouched` from 0 to 1 in a moment, for the body and the camera
+    // m, of the capsule now. It grows to the def's size only where there is room. Both are 0 until
+    // the first step.
+    float height, radius;
+
     heft_motor_inner inner;
 } heft_motor;
 
@@ -76,7 +100,8 @@ HEFT_API heft_motor_def heft_motor_default_def(void);
 // Also teleports. The first step finds the ground, and frees a capsule that was put in a body.
 HEFT_API heft_status heft_motor_init(heft_motor *motor, heft_vec3 feet, float yaw);
 
-// Emits HEFT_EVENT_JUMP, LAND, ROLL and SHOVE. While it is led, only the jump buffer runs.
+// Emits HEFT_EVENT_JUMP, LAND, ROLL, CROUCH, SHOVE, PUSH and ESCAPE. While it is led, only the
+// jump buffer runs.
 HEFT_API heft_status heft_motor_step(heft_motor *motor, const heft_motor_def *def,
                                      const heft_motor_input *input, const heft_context *context);
 
@@ -84,6 +109,13 @@ HEFT_API heft_status heft_motor_step(heft_motor *motor, const heft_motor_def *de
 // m/s and horizontal, and dies away meanwhile.
 HEFT_API heft_status heft_motor_stagger(heft_motor *motor, const heft_motor_def *def,
                                         heft_vec3 push, const heft_context *context);
+
+// Changes the velocity at once, on the ground or in the air, and emits HEFT_EVENT_LAUNCH. `mode`
+// is a heft_launch_mode, and `velocity` is in m/s, relative to `ground_velocity`. It ends a roll, a
+// stagger or a lead. An upward launch leaves the ground and takes any buffered jump press.
+HEFT_API heft_status heft_motor_launch(heft_motor *motor, const heft_motor_def *def,
+                                       heft_vec3 velocity, uint32_t mode,
+                                       const heft_context *context);
 
 // For climbing and root motion: moves toward `feet` as far as the world allows, sliding, with no
 // gravity. The motor stays led until it is released, staggered or initialised.
@@ -96,6 +128,10 @@ HEFT_API heft_status heft_motor_release(heft_motor *motor, const heft_motor_def 
 
 // The capsule of a character that stands on `feet`. All zero when `def` is null.
 HEFT_API heft_capsule heft_motor_capsule(const heft_motor_def *def, heft_vec3 feet);
+
+// The motor's capsule as it is now, crouched or not. All zero for a null argument.
+HEFT_API heft_capsule heft_motor_current_capsule(const heft_motor *motor,
+                                                 const heft_motor_def *def);
 
 // What a bare motor is doing, for heft_animator. Zero for a null argument.
 HEFT_API heft_motion heft_motor_motion(const heft_motor *motor, const heft_motor_def *def);

@@ -67,6 +67,7 @@ static void climb_run_motor(heft_climber *c, float time, bool ride) {
     part.dt = time;
     heft_motor_input input = c->input->motor;
     input.roll = c->remaining < c->context->dt ? 0 : input.roll;
+    input.dash_time = heft_max(input.dash_time - (c->context->dt - c->remaining), 0.0f);
     heft_motor_advance(c->motor, c->motor_def, &input, &part, ride);
     c->climb->inner.regrab_wait = heft_time_count_down(c->climb->inner.regrab_wait, time);
     c->remaining -= time;
@@ -228,7 +229,8 @@ static heft_climber climb_open(heft_climb *climb, const heft_climb_def *def, hef
                           .motor_def = motor_def,
                           .input = input,
                           .context = context,
-                          .prober = heft_prober_make(heft_mover_of_motor(context, motor_def))};
+                          .prober =
+                              heft_prober_make(heft_mover_of_motor(context, motor, motor_def))};
 }
 
 heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
@@ -240,7 +242,9 @@ heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_m
         return status;
     }
     if (climb->phase == HEFT_CLIMB_NONE && motor->mode == HEFT_MOTOR_LED) {
-        return heft_motor_step(motor, motor_def, &input->motor, context); // the host leads it
+        // The host leads it.
+        climb->inner.regrab_wait = heft_time_count_down(climb->inner.regrab_wait, context->dt);
+        return heft_motor_step(motor, motor_def, &input->motor, context);
     }
     heft_climber c = climb_open(climb, def, motor, motor_def, input, context);
     const heft_vec3 start = motor->feet;

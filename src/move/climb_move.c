@@ -89,7 +89,8 @@ static void move_finish(heft_climber *c) {
     }
     heft_climb_emit(c, HEFT_EVENT_CLIMBED, c->motor->feet, 0, MOVE_END_STRENGTH);
     const bool runs_on = climb->phase == HEFT_CLIMB_VAULT;
-    heft_climb_end(c, runs_on ? heft_motor_wish(c->motor_def, &c->input->motor) : heft_v3(0, 0, 0));
+    heft_climb_end(c, runs_on ? heft_motor_wish(c->motor, c->motor_def, &c->input->motor)
+                              : heft_v3(0, 0, 0));
 }
 
 void heft_move_advance(heft_climber *c) {

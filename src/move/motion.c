@@ -12,7 +12,8 @@ heft_motion heft_motor_motion(const heft_motor *motor, const heft_motor_def *def
                           .feet = motor->feet,
                           .yaw = motor->yaw,
                           .velocity = motor->velocity,
-                          .aim_yaw = motor->yaw};
+                          .aim_yaw = motor->yaw,
+                          .crouch = motor->crouch_blend};
     if (motor->mode == HEFT_MOTOR_ROLL || motor->mode == HEFT_MOTOR_STAGGER) {
         const bool rolls = motor->mode == HEFT_MOTOR_ROLL;
         motion.move = rolls ? HEFT_MOVE_ROLL : HEFT_MOVE_STAGGER;

@@ -4,42 +4,23 @@
 
 #include <heft/timer.h>
 
-#define MOTOR_HARDEST_PUSH 30.0f // m/s
-#define MOTOR_FASTEST 100.0f     // m/s on release
+#define MOTOR_HARDEST_PUSH 30.0f   // m/s
+#define MOTOR_HARDEST_LAUNCH 20.0f // m/s at which a launch has strength 1
 #define MOTOR_LEAD_STRIDES 256
 #define MOTOR_RELEASE_DROP 0.05f // m down to ground that a released motor stands on
-
-void heft_motor_set_mode(heft_motor *motor, heft_motor_mode mode) {
-    motor->mode = mode;
-    motor->mode_time = 0.0f;
-    motor->thrust = heft_v3(0, 0, 0);
-}
-
-void heft_motor_set_ground(heft_motor *motor, const heft_hit *ground) {
-    motor->grounded = ground != NULL;
-    motor->ground = ground ? ground->body : 0;
-    motor->ground_normal = ground ? ground->normal : heft_v3(0, 1, 0);
-    motor->ground_material = ground ? ground->material : 0;
-}
-
-heft_event heft_motor_event(const heft_motor *motor, heft_event_type type, float strength) {
-    return (heft_event){.type = type,
-                        .body = motor->ground,
-                        .material = motor->ground_material,
-                        .point = motor->feet,
-                        .normal = motor->ground_normal,
-                        .strength = strength,
-                        .rumble = strength * strength};
-}
 
 heft_status heft_motor_check(const heft_motor *motor, const heft_motor_input *input) {
     const float numbers[] = {input->move.x,   input->move.y,   input->move.z, input->facing.x,
                              input->facing.y, input->facing.z, input->slow};
-    const heft_status status = heft_check_floats(numbers, sizeof numbers / sizeof *numbers);
+    heft_status status = heft_check_floats(numbers, HEFT_COUNT_OF(numbers));
+    if (status == HEFT_OK && input->dash_time != 0.0f) {
+        const float dash[] = {input->dash.x, input->dash.y, input->dash.z, input->dash_time};
+        status = heft_check_floats(dash, HEFT_COUNT_OF(dash));
+    }
     if (status != HEFT_OK) {
         return status;
     }
-    if (input->slow < 0.0f || input->slow > 1.0f) {
+    if (input->slow < 0.0f || input->slow > 1.0f || input->dash_time < 0.0f) {
         return HEFT_ERROR_RANGE;
     }
     const bool sound = motor->mode <= HEFT_MOTOR_LED && heft_vec3_is_finite(motor->feet) &&
@@ -148,6 +129,45 @@ heft_status heft_motor_stagger(heft_motor *motor, const heft_motor_def *def, hef
     return HEFT_OK;
 }
 
+static heft_vec3 motor_launched(heft_vec3 present, heft_vec3 velocity, uint32_t mode) {
+    switch (mode) {
+    case HEFT_LAUNCH_ADD:
+        return heft_add(present, velocity);
+    case HEFT_LAUNCH_VERTICAL:
+        return heft_v3(present.x, velocity.y, present.z);
+    case HEFT_LAUNCH_HORIZONTAL:
+        return heft_v3(velocity.x, present.y, velocity.z);
+    default:
+        return velocity;
+    }
+}
+
+heft_status heft_motor_launch(heft_motor *motor, const heft_motor_def *def, heft_vec3 velocity,
+                              uint32_t mode, const heft_context *context) {
+    const heft_status status = motor_check_call(motor, def, velocity, context);
+    if (status != HEFT_OK || mode > HEFT_LAUNCH_HORIZONTAL) {
+        return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
+    }
+    const heft_vec3 given = motor_launched(heft_v3(0, 0, 0), velocity, mode);
+    heft_event event = heft_motor_event(motor, HEFT_EVENT_LAUNCH,
+                                        heft_min(heft_length(given) / MOTOR_HARDEST_LAUNCH, 1.0f));
+    event.detail = mode;
+    event.direction = heft_normalize(given);
+    event.speed = heft_length(given);
+    heft_emit(context, event);
+
+    heft_vec3 drive =
+        heft_shorten(motor_launched(motor->inner.drive, velocity, mode), HEFT_MOTOR_FASTEST);
+    if (given.y > 0.0f) {
+        heft_motor_set_ground(motor, NULL);
+        motor->jump_wait = motor->inner.coyote = 0.0f;
+    }
+    drive.y = motor->grounded ? 0.0f : drive.y;
+    heft_motor_set_mode(motor, motor->grounded ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
+    motor->inner.drive = motor->velocity = drive;
+    return HEFT_OK;
+}
+
 heft_status heft_motor_lead(heft_motor *motor, const heft_motor_def *def, heft_vec3 feet, float yaw,
                             const heft_context *context) {
     heft_status status = motor_check_call(motor, def, feet, context);
@@ -155,7 +175,7 @@ heft_status heft_motor_lead(heft_motor *motor, const heft_motor_def *def, heft_v
     if (status != HEFT_OK) {
         return status;
     }
-    heft_mover mover = heft_mover_of_motor(context, def);
+    heft_mover mover = heft_mover_of_motor(context, motor, def);
     const heft_vec3 start = motor->feet;
     heft_motor_follow(motor, &mover, feet, yaw);
     if (context->dt >= HEFT_TIME_SLACK) {
@@ -168,8 +188,8 @@ heft_status heft_motor_release(heft_motor *motor, const heft_motor_def *def, hef
                                const heft_context *context) {
     const heft_status status = motor_check_call(motor, def, velocity, context);
     if (status == HEFT_OK && motor->mode == HEFT_MOTOR_LED) {
-        heft_mover mover = heft_mover_of_motor(context, def);
-        heft_motor_unleash(motor, &mover, heft_shorten(velocity, MOTOR_FASTEST));
+        heft_mover mover = heft_mover_of_motor(context, motor, def);
+        heft_motor_unleash(motor, &mover, heft_shorten(velocity, HEFT_MOTOR_FASTEST));
     }
     return status;
 }
@@ -181,4 +201,12 @@ heft_capsule heft_motor_capsule(const heft_motor_def *def, heft_vec3 feet) {
     return (heft_capsule){heft_raise(feet, def->radius),
                           heft_raise(feet, heft_max(def->height - def->radius, def->radius)),
                           def->radius};
+}
+
+heft_capsule heft_motor_current_capsule(const heft_motor *motor, const heft_motor_def *def) {
+    if (!motor || !def) {
+        return (heft_capsule){0};
+    }
+    const heft_mover mover = heft_mover_of_motor(NULL, motor, def);
+    return heft_mover_capsule(&mover, motor->feet, 0.0f);
 }

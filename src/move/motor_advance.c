@@ -23,6 +23,7 @@ typedef struct advance_tick {
     float ground_turn; // rad in this tick
     float remaining;   // s
     bool deflected;
+    bool dashing; // in the last slice
 } advance_tick;
 
 typedef enum advance_outcome {
@@ -36,6 +37,12 @@ typedef enum advance_outcome {
 static void advance_emit(const advance_tick *tick, heft_event event) {
     event.late = tick->remaining;
     heft_emit(tick->mover.context, event);
+}
+
+// s that the input's dash goes on for, or 0.
+static float advance_dash_left(const heft_motor *motor, const advance_tick *tick) {
+    const float left = tick->input->dash_time - (tick->mover.context->dt - tick->remaining);
+    return left > 0.1f * HEFT_TIME_SLACK && motor->mode <= HEFT_MOTOR_AIR ? left : 0.0f;
 }
 
 static void advance_start_roll(heft_motor *motor, const advance_tick *tick) {
@@ -53,7 +60,8 @@ static void advance_start_roll(heft_motor *motor, const advance_tick *tick) {
 
 static void advance_start_jump(heft_motor *motor, const advance_tick *tick) {
     const bool in_time = motor->mode == HEFT_MOTOR_AIR && motor->inner.coyote > 0.0f;
-    if (motor->jump_wait <= 0.0f || !(motor->mode == HEFT_MOTOR_GROUND || in_time)) {
+    if (motor->jump_wait <= 0.0f || !(motor->mode == HEFT_MOTOR_GROUND || in_time) ||
+        (tick->input->dash_hovers && advance_dash_left(motor, tick) > 0.0f)) {
         return;
     }
     heft_event event = heft_motor_event(motor, HEFT_EVENT_JUMP, ADVANCE_JUMP_STRENGTH);
@@ -74,8 +82,8 @@ static void advance_end_thrust(heft_motor *motor, const advance_tick *tick) {
         return;
     }
     if (motor->grounded) {
-        motor->inner.drive =
-            heft_shorten(motor->inner.drive, heft_length(heft_motor_wish(tick->def, tick->input)));
+        motor->inner.drive = heft_shorten(
+            motor->inner.drive, heft_length(heft_motor_wish(motor, tick->def, tick->input)));
     }
     heft_motor_set_mode(motor, motor->grounded ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
 }
@@ -122,7 +130,7 @@ static void advance_take_ground(heft_motor *motor, const advance_tick *tick,
 
 // Advances `motor`, which is a copy that the caller may throw away.
 static advance_outcome advance_try(heft_motor *motor, advance_tick *tick, float time) {
-    heft_vec3 motion = heft_motor_drive(motor, tick->def, tick->input, time);
+    heft_vec3 motion = heft_motor_drive(motor, tick->def, tick->input, tick->dashing, time);
     if (heft_length(motion) > HEFT_MOVER_STRIDE * tick->mover.radius) {
         return ADVANCE_TOO_FAR;
     }
@@ -194,6 +202,9 @@ static bool advance_slices(heft_motor *motor, advance_tick *tick) {
         advance_start_jump(motor, tick);
         const float to_go = heft_motor_mode_length(motor, tick->def) - motor->mode_time;
         time = to_go > HEFT_TIME_SLACK ? heft_min(time, to_go) : time;
+        const float dash_left = advance_dash_left(motor, tick);
+        tick->dashing = dash_left > 0.0f;
+        time = tick->dashing ? heft_min(time, dash_left) : time;
         time = time > tick->remaining - 0.1f * HEFT_TIME_SLACK ? tick->remaining : time;
         heft_motor next = *motor;
         const advance_outcome outcome = advance_try(&next, tick, time);
@@ -215,8 +226,19 @@ static bool advance_slices(heft_motor *motor, advance_tick *tick) {
         }
         closing_in = false;
     }
-    advance_start_jump(motor,
-                       tick); // or a landing on the tick's very end would leave it to a ledge
+    // After a landing at the tick's very end, the press would otherwise go to a ledge.
+    advance_start_jump(motor, tick);
+    return true;
+}
+
+// Ducks under what comes down on it, if the def can crouch and that makes room.
+static bool advance_duck(heft_motor *motor, advance_tick *tick) {
+    heft_mover low = tick->mover;
+    low.height = heft_max(heft_motor_crouch_height(tick->def), 2.0f * low.radius);
+    if (low.height >= tick->mover.height || !heft_mover_free(&low, &motor->feet)) {
+        return false;
+    }
+    heft_motor_resize(motor, tick->def, &tick->mover, true);
     return true;
 }
 
@@ -237,6 +259,9 @@ static void advance_crush(heft_motor *motor, advance_tick *tick, heft_vec3 start
         const heft_moved loose = {.feet = motor->feet};
         advance_take_ground(motor, tick, &loose);
         motor->ground_velocity = heft_v3(0, 0, 0);
+        heft_event event = heft_motor_event(motor, HEFT_EVENT_ESCAPE, 1.0f);
+        event.direction = heft_normalize(heft_subtract(motor->feet, start));
+        advance_emit(tick, event);
     }
 }
 
@@ -255,13 +280,33 @@ static void advance_shove_debris(const heft_motor *motor, const advance_tick *ti
     }
 }
 
+// m/s that the motor would move at with nothing in the way.
+static heft_vec3 advance_drive(const heft_motor *motor, const advance_tick *tick) {
+    return tick->dashing ? heft_raise(heft_motor_dash(tick->input), motor->inner.drive.y)
+                         : motor->inner.drive;
+}
+
+// A pushable body stops the motor, so the push is what the motor would have moved at.
+static void advance_push_bodies(const heft_motor *motor, const advance_tick *tick) {
+    for (uint32_t i = 0; i < tick->mover.pushable_count; i++) {
+        heft_event event = heft_event_at_hit(HEFT_EVENT_PUSH, &tick->mover.pushables[i]);
+        event.direction = heft_heading(heft_scale(event.normal, -1.0f));
+        event.speed = heft_dot(advance_drive(motor, tick), event.direction);
+        event.strength = heft_min(event.speed / heft_max(tick->def->sprint_speed, 1.0f), 1.0f);
+        if (event.speed > ADVANCE_SHOVE_SPEED &&
+            !(motor->grounded && event.body == motor->ground)) {
+            advance_emit(tick, event);
+        }
+    }
+}
+
 static heft_vec3 advance_velocity(const heft_motor *motor, const advance_tick *tick,
                                   heft_vec3 start) {
-    heft_vec3 velocity = motor->inner.drive;
+    heft_vec3 velocity = advance_drive(motor, tick);
     if (tick->deflected) {
         const heft_vec3 level = heft_flatten(heft_subtract(motor->feet, start));
         velocity = heft_shorten(heft_scale(level, 1.0f / tick->mover.context->dt),
-                                heft_length(heft_flatten(motor->inner.drive)));
+                                heft_length(heft_flatten(velocity)));
     }
     velocity.y = motor->grounded ? heft_mover_rise(&tick->mover, motor->ground_normal, velocity)
                                  : motor->inner.drive.y;
@@ -270,16 +315,23 @@ static heft_vec3 advance_velocity(const heft_motor *motor, const advance_tick *t
 
 void heft_motor_advance(heft_motor *motor, const heft_motor_def *def, const heft_motor_input *input,
                         const heft_context *context, bool ride) {
-    advance_tick tick = {def, input, heft_mover_of_motor(context, def), 0.0f, context->dt, false};
+    advance_tick tick = {.def = def,
+                         .input = input,
+                         .mover = heft_mover_of_motor(context, motor, def),
+                         .remaining = context->dt};
     const heft_vec3 start = motor->feet;
     tick.ground_turn = ride ? heft_motor_ride(motor, &tick.mover) : 0.0f;
+    heft_motor_resize(motor, def, &tick.mover, input->crouch != 0);
     const heft_vec3 carried = motor->feet;
     advance_start_roll(motor, &tick);
-    if (advance_slices(motor, &tick)) {
+    if (advance_slices(motor, &tick) ||
+        (advance_duck(motor, &tick) && advance_slices(motor, &tick))) {
         motor->crushed = 0.0f;
     } else {
         advance_crush(motor, &tick, start);
     }
     motor->velocity = advance_velocity(motor, &tick, carried);
+    heft_motor_blend_crouch(motor, context->dt);
     advance_shove_debris(motor, &tick);
+    advance_push_bodies(motor, &tick);
 }

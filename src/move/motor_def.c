@@ -25,10 +25,17 @@ static const heft_field motor_fields[] = {
     MOTOR_NUMBER(roll_time, 0.6, 0.1, 3, "s", "Duration of a roll"),
     MOTOR_NUMBER(stagger_time, 0.6, 0.05, 5, "s", "Time without control after a hard hit"),
     MOTOR_NUMBER(hard_landing, 16, 1, 100, "m/s", "Speed of a landing that has full strength"),
+    MOTOR_NUMBER(crouch_height, 0, 0, 6, "m", "Height of the crouched capsule; 0 never crouches"),
+    MOTOR_NUMBER(crouch_slow, 0, 0, 1, "", "Share of the speed that crouching takes away"),
 };
 
-const heft_section heft_motor_section =
-    HEFT_SECTION("motor", "Running, jumping and rolling", motor_fields);
+static const heft_preset_value motor_presets[] = {
+    HEFT_PRESET_ROW(ACTION, heft_motor_def, crouch_height, 1.2),
+    HEFT_PRESET_ROW(ACTION, heft_motor_def, crouch_slow, 0.5),
+};
+
+const heft_section heft_motor_section = HEFT_SECTION_WITH_PRESETS(
+    "motor", "Running, jumping, rolling and crouching", motor_fields, motor_presets);
 
 heft_motor_def heft_motor_default_def(void) {
     heft_motor_def def = {0};

@@ -13,8 +13,16 @@ heft_vec3 heft_motor_stick(const heft_motor_input *input) {
     return heft_shorten(heft_flatten(input->move), 1.0f);
 }
 
-heft_vec3 heft_motor_wish(const heft_motor_def *def, const heft_motor_input *input) {
-    const float speed = input->sprint ? def->sprint_speed : def->run_speed;
+heft_vec3 heft_motor_dash(const heft_motor_input *input) {
+    return heft_shorten(heft_flatten(input->dash), HEFT_MOTOR_FASTEST);
+}
+
+heft_vec3 heft_motor_wish(const heft_motor *motor, const heft_motor_def *def,
+                          const heft_motor_input *input) {
+    float speed = input->sprint ? def->sprint_speed : def->run_speed;
+    if (motor->crouched) {
+        speed = def->run_speed * (1.0f - def->crouch_slow);
+    }
     return heft_scale(heft_motor_stick(input), speed * (1.0f - input->slow));
 }
 
@@ -65,19 +73,26 @@ static void drive_turn(heft_motor *motor, const heft_motor_def *def, const heft_
 }
 
 heft_vec3 heft_motor_drive(heft_motor *motor, const heft_motor_def *def,
-                           const heft_motor_input *input, float time) {
+                           const heft_motor_input *input, bool dashing, float time) {
     heft_vec3 level = heft_flatten(motor->inner.drive);
     heft_vec3 upright = heft_v3(0, motor->inner.drive.y, 0);
     const float length = heft_motor_mode_length(motor, def);
     heft_vec3 motion;
     if (length > 0.0f) {
         motion = drive_thrust(motor, length, time, &level);
+    } else if (dashing) {
+        // The drive is what the motor goes on with, should the dash end here.
+        motion = heft_scale(heft_motor_dash(input), time);
+        level =
+            heft_shorten(heft_motor_dash(input), heft_length(heft_motor_wish(motor, def, input)));
     } else {
         const float fastest = heft_max(heft_max(def->run_speed, def->sprint_speed), 1.0f);
         const float grip = motor->grounded ? fastest / def->response_time : def->air_acceleration;
-        motion = drive_toward(&level, heft_motor_wish(def, input), grip, time);
+        motion = drive_toward(&level, heft_motor_wish(motor, def, input), grip, time);
     }
-    if (!motor->grounded) {
+    if (dashing && input->dash_hovers) {
+        upright.y = 0.0f;
+    } else if (!motor->grounded) {
         motion.y =
             drive_toward(&upright, heft_v3(0, -def->max_fall_speed, 0), def->gravity, time).y;
     }

@@ -4,6 +4,8 @@
 
 #include "move/mover.h"
 
+#define HEFT_MOTOR_FASTEST 100.0f // m/s of a release, a launch or a dash
+
 // The first status that is not HEFT_OK, of the motor's state and of an input.
 heft_status heft_motor_check(const heft_motor *motor, const heft_motor_input *input);
 
@@ -25,20 +27,32 @@ void heft_motor_board(heft_motor *motor, const heft_context *context);
 void heft_motor_advance(heft_motor *motor, const heft_motor_def *def, const heft_motor_input *input,
                         const heft_context *context, bool ride);
 
-// Integrates the motor's own motion and turn over `time`, and returns the motion.
+// Integrates the motor's own motion and turn over `time`, and returns the motion. With
+// `dashing`, the input's dash lasts for all of that time.
 heft_vec3 heft_motor_drive(heft_motor *motor, const heft_motor_def *def,
-                           const heft_motor_input *input, float time);
+                           const heft_motor_input *input, bool dashing, float time);
+// m/s of the input's dash.
+heft_vec3 heft_motor_dash(const heft_motor_input *input);
 
 // The input's move, with length 1 at most.
 heft_vec3 heft_motor_stick(const heft_motor_input *input);
 // m/s that the input asks for.
-heft_vec3 heft_motor_wish(const heft_motor_def *def, const heft_motor_input *input);
+heft_vec3 heft_motor_wish(const heft_motor *motor, const heft_motor_def *def,
+                          const heft_motor_input *input);
 
 // s that a roll or stagger lasts, or 0 in other modes.
 float heft_motor_mode_length(const heft_motor *motor, const heft_motor_def *def);
 void heft_motor_set_mode(heft_motor *motor, heft_motor_mode mode);
 // A null `ground` puts it in the air.
 void heft_motor_set_ground(heft_motor *motor, const heft_hit *ground);
+
+// The def's height, where the def cannot crouch.
+float heft_motor_crouch_height(const heft_motor_def *def);
+// Gives the motor and its mover the size that the def and `crouch` ask for. Shrinking is at once,
+// and growing waits for room.
+void heft_motor_resize(heft_motor *motor, const heft_motor_def *def, heft_mover *mover,
+                       bool crouch);
+void heft_motor_blend_crouch(heft_motor *motor, float time);
 
 void heft_motor_follow(heft_motor *motor, heft_mover *mover, heft_vec3 feet, float yaw);
 void heft_motor_unleash(heft_motor *motor, heft_mover *mover, heft_vec3 velocity);

@@ -23,8 +23,12 @@ heft_mover heft_mover_make(const heft_context *context, float radius, float heig
                         .least_up = heft_cos(max_slope) - MOVER_SLOPE_SLACK};
 }
 
-heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor_def *def) {
-    return heft_mover_make(context, def->radius, def->height, def->step_height, def->max_slope);
+heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor *motor,
+                               const heft_motor_def *def) {
+    const bool sized = motor->radius > 0.0f && motor->height > 0.0f;
+    return heft_mover_make(context, sized ? heft_min(motor->radius, def->radius) : def->radius,
+                           sized ? heft_min(motor->height, def->height) : def->height,
+                           def->step_height, def->max_slope);
 }
 
 heft_capsule heft_mover_capsule(const heft_mover *mover, heft_vec3 feet, float growth) {
@@ -45,6 +49,16 @@ static bool mover_note_debris(heft_mover *mover, const heft_hit *hits, uint32_t 
         }
     }
     return any;
+}
+
+static void mover_note_pushable(heft_mover *mover, const heft_hit *hit) {
+    bool news = hit->depth > 0.0f && fabsf(hit->normal.y) < mover->least_up;
+    for (uint32_t i = 0; i < mover->pushable_count; i++) {
+        news = news && mover->pushables[i].body != hit->body;
+    }
+    if (news && mover->pushable_count < HEFT_MOVER_PUSHABLES) {
+        mover->pushables[mover->pushable_count++] = *hit;
+    }
 }
 
 // Nobody stands on a head: its normal is tilted until the capsule slides off.
@@ -91,6 +105,9 @@ void heft_mover_look(heft_mover *mover, heft_vec3 feet, heft_nearby *nearby) {
     for (uint32_t i = 0; i < count; i++) {
         heft_hit hit = hits[i];
         hit.depth -= MOVER_MARGIN;
+        if (hit.flags & HEFT_BODY_PUSHABLE) {
+            mover_note_pushable(mover, &hit);
+        }
         if ((hit.flags & HEFT_BODY_CHARACTER) && hit.normal.y > 0.0f) {
             hit.normal = mover_head_normal(mover, hit.normal);
             nearby->reach = MOVER_SETTLED; // the tilted plane is no longer a safe bound

@@ -17,6 +17,7 @@
 #define HEFT_MOVER_STRIDE 0.5f  // the longest move, in radii
 #define HEFT_MOVER_CONTACTS 16
 #define HEFT_MOVER_DEBRIS 4
+#define HEFT_MOVER_PUSHABLES 2
 
 typedef struct heft_mover {
     const heft_context *context;
@@ -24,7 +25,8 @@ typedef struct heft_mover {
     float radius, height, step_height; // m
     float least_up;                    // the normal's height on the steepest walkable ground
     heft_hit debris[HEFT_MOVER_DEBRIS];
-    uint32_t debris_count; // touched so far
+    heft_hit pushables[HEFT_MOVER_PUSHABLES]; // one contact of each body
+    uint32_t debris_count, pushable_count;    // touched so far
 } heft_mover;
 
 // Deepest first. A hit's depth is negative across a gap.
@@ -45,7 +47,9 @@ typedef struct heft_moved {
 // Passes through debris, and notes what it touches of it.
 heft_mover heft_mover_make(const heft_context *context, float radius, float height,
                            float step_height, float max_slope);
-heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor_def *def);
+// With the size that the motor has now.
+heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor *motor,
+                               const heft_motor_def *def);
 
 // The capsule on `feet`, with its radius changed by `growth`.
 heft_capsule heft_mover_capsule(const heft_mover *mover, heft_vec3 feet, float growth);

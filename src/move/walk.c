@@ -7,9 +7,10 @@
 #define WALK_PASSES 8
 #define WALK_STEP_SLACK 0.005f // m, so that a step of exactly the greatest height is taken
 #define WALK_INSET 0.02f       // m in from an edge, where a ray finds its tread
-#define WALK_OUTSET 0.1f       // m out from an edge, where a ray finds the tread below
-#define WALK_UPRIGHT 0.05f     // a normal's height below which its face counts as vertical
-#define WALK_STEEPEST 3.0f     // the greatest rise over run that a push is taken to slide along
+#define WALK_TREAD 0.46f   // radii: a ledge that is narrower, with more steps above, is no stair
+#define WALK_OUTSET 0.1f   // m out from an edge, where a ray finds the tread below
+#define WALK_UPRIGHT 0.05f // a normal's height below which its face counts as vertical
+#define WALK_STEEPEST 3.0f // the greatest rise over run that a push is taken to slide along
 #define WALK_SNAP_SHRINK 0.01f // m
 #define WALK_FLUSH 0.002f      // m
 #define WALK_LOOSEN 0.001f     // m
@@ -31,12 +32,15 @@ float heft_mover_rise(const heft_mover *mover, heft_vec3 normal, heft_vec3 motio
     return -(normal.x * motion.x + normal.z * motion.z) / heft_max(normal.y, mover->least_up);
 }
 
-static bool walk_ray_down(const heft_mover *mover, heft_vec3 over, float top, float bottom,
-                          heft_hit *hit) {
+static bool walk_ray(const heft_mover *mover, heft_vec3 from, heft_vec3 motion, heft_hit *hit) {
     heft_query query = mover->query;
     query.skip_flags |= HEFT_BODY_DEBRIS;
-    return heft_raycast(mover->context, heft_v3(over.x, top, over.z), heft_v3(0, bottom - top, 0),
-                        &query, hit);
+    return heft_raycast(mover->context, from, motion, &query, hit);
+}
+
+static bool walk_ray_down(const heft_mover *mover, heft_vec3 over, float top, float bottom,
+                          heft_hit *hit) {
+    return walk_ray(mover, heft_v3(over.x, top, over.z), heft_v3(0, bottom - top, 0), hit);
 }
 
 // Leaving an edge, the capsule rolls down round it only if the next tread is a step away.
@@ -48,6 +52,29 @@ static bool walk_has_tread_below(const heft_mover *mover, const heft_hit *hit) {
            heft_mover_can_stand(mover, &tread);
 }
 
+// m that the capsule must rise to rest on an edge at the height `edge`. False when it is not over
+// it.
+static bool walk_edge_lift(const heft_mover *mover, heft_vec3 feet, const heft_hit *hit, float edge,
+                           float *lift) {
+    const float radius = mover->radius + HEFT_MOVER_SKIN;
+    const float across = heft_length(heft_flatten(heft_subtract(feet, hit->point)));
+    *lift =
+        edge + sqrtf(heft_max(radius * radius - across * across, 0.0f)) - (feet.y + mover->radius);
+    return across < radius;
+}
+
+// Whether an edge is one course of a wall: within the depth of a tread, the wall rises by more than
+// a step and more steeply than any walkable slope.
+static bool walk_is_course(const walk_try *attempt, const heft_hit *hit, heft_vec3 tread) {
+    const heft_mover *mover = attempt->mover;
+    const float steepest = sqrtf(1.0f - mover->least_up * mover->least_up) / mover->least_up;
+    const float rise =
+        heft_max(attempt->highest_step - hit->point.y, steepest * heft_length(tread));
+    heft_hit wall;
+    return walk_ray(mover, heft_raise(hit->point, rise + WALK_STEP_SLACK), tread, &wall) &&
+           !heft_mover_can_stand(mover, &wall);
+}
+
 // Whether a steep contact belongs to a step, and how far the capsule must rise to rest on it. A
 // contact normal says nothing of the tread, so rays do.
 static bool walk_step_lift(const walk_try *attempt, heft_vec3 feet, const heft_hit *hit,
@@ -56,17 +83,22 @@ static bool walk_step_lift(const walk_try *attempt, heft_vec3 feet, const heft_h
     const heft_vec3 out = heft_heading(hit->normal);
     const float top = attempt->highest_step;
     const float bottom = hit->point.y - 2.0f * WALK_INSET;
+    const heft_vec3 inward = heft_scale(out, -WALK_TREAD * mover->radius);
     heft_hit tread;
-    if (!walk_ray_down(mover, heft_add_scaled(hit->point, out, -WALK_INSET), top, bottom, &tread)) {
+    // Most steps have a deep, level tread, and one slanting ray that reaches it shows that.
+    if (hit->normal.y >= WALK_UPRIGHT &&
+        walk_ray(mover, heft_raise(hit->point, mover->radius),
+                 heft_raise(inward, -mover->radius - WALK_INSET), &tread) &&
+        heft_mover_can_stand(mover, &tread) && fabsf(tread.point.y - hit->point.y) < WALK_FLUSH) {
+        return walk_edge_lift(mover, feet, hit, hit->point.y, lift);
+    }
+    if (!walk_ray_down(mover, heft_add_scaled(hit->point, out, -WALK_INSET), top, bottom, &tread) ||
+        walk_is_course(attempt, hit, inward)) {
         return false;
     }
     if (heft_mover_can_stand(mover, &tread)) {
-        const float radius = mover->radius + HEFT_MOVER_SKIN;
-        const float across = heft_length(heft_flatten(heft_subtract(feet, hit->point)));
         const float edge = hit->normal.y < WALK_UPRIGHT ? tread.point.y : hit->point.y;
-        *lift = edge + sqrtf(heft_max(radius * radius - across * across, 0.0f)) -
-                (feet.y + mover->radius);
-        return across < radius;
+        return walk_edge_lift(mover, feet, hit, edge, lift);
     }
     // A bevel is a step too, if it levels off in time.
     const float run = (top - hit->point.y) * hit->normal.y / heft_dot(hit->normal, out);

@@ -16,6 +16,12 @@ walker walker_make(scene *s, heft_vec3 feet, float yaw) {
     return w;
 }
 
+void walker_use_preset(walker *w, heft_preset preset) {
+    const heft_tuning tuning = heft_tuning_preset(preset);
+    w->motor_def = tuning.motor;
+    w->climb_def = tuning.climb;
+}
+
 void walker_forget(walker *w) {
     w->lowest = w->highest = w->motor.feet.y;
     w->air_ticks = 0;
@@ -51,7 +57,7 @@ static void check_tick(walker *w) {
         assert_true(w->may_be_crushed);
         return;
     }
-    const heft_capsule capsule = heft_motor_capsule(&w->motor_def, w->motor.feet);
+    const heft_capsule capsule = heft_motor_current_capsule(&w->motor, &w->motor_def);
     const heft_capsule eye = {w->camera.eye, w->camera.eye, w->camera_def.radius};
     assert_at_most(solid_depth(w->scene, capsule, HEFT_BODY_DEBRIS), DEEPEST);
     assert_at_most(solid_depth(w->scene, eye, HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER), DEEPEST);

@@ -9,6 +9,7 @@
 
 #include <heft/camera.h>
 #include <heft/climb.h>
+#include <heft/tuning.h>
 
 #define AHEAD heft_v3(0, 0, -1)
 #define BEHIND heft_v3(0, 0, 1)
@@ -46,6 +47,7 @@ typedef struct walker {
 } walker;
 
 walker walker_make(scene *s, heft_vec3 feet, float yaw);
+void walker_use_preset(walker *w, heft_preset preset); // for the motor and the climb
 void walker_forget(walker *w);
 
 // Steps one tick and returns true, until the scene's time has reached `seconds`.
