@@ -11,6 +11,7 @@
 #define HEFT_MAX_FRACTURE_TRIANGLES 2000000u
 #define HEFT_MAX_FRACTURE_PIECES 10000u
 #define HEFT_MAX_HULL_POINTS 32u
+#define HEFT_MAX_HULLS 8u
 
 // The material of cut faces.
 #define HEFT_CUT_MATERIAL 0xffffffffu
@@ -20,7 +21,7 @@ typedef enum heft_pattern {
     HEFT_PATTERN_IMPACT = 0,   // cells crowd round the hit
     HEFT_PATTERN_UNIFORM = 1,  // cells of like size throughout
     HEFT_PATTERN_RADIAL = 2,   // rings and spokes round the hit, as in glass
-    HEFT_PATTERN_SPLINTER = 3, // long cells along the grain, as in wood
+    HEFT_PATTERN_SPLINTER = 3, // long cells along the grain, as in wood; boards, if it is hollow
     HEFT_PATTERN_QUARTERS = 4, // four cells that meet at the hit
     HEFT_PATTERN_COUNT
 } heft_pattern;
@@ -36,6 +37,11 @@ typedef struct heft_fracture_def {
     float density;         // kg/m^3
     float cut_uv_scale;    // texture repeats a metre on cut faces
     float sheet_thickness; // m, given by heft_solid_prepare to surfaces that enclose nothing
+
+    float launch_mass;    // kg at which a piece's launch is halved; 0 launches any mass alike
+    uint32_t hulls;       // the most `colliders` that a concave piece gets; 0 means 1
+    float wall_thickness; // m: heft_solid_prepare hollows the mesh out to this; 0 leaves it full
+    float rough_depth;    // m of the bumps that heft_roughen gives cut faces
 } heft_fracture_def;
 
 HEFT_API heft_fracture_def heft_fracture_default_def(void);
@@ -110,6 +116,18 @@ typedef struct heft_inertia {
     float xx, yy, zz, xy, xz, yz;
 } heft_inertia;
 
+// A convex collider: the hull of some points.
+typedef struct heft_convex {
+    const heft_vec3 *points; // m
+    uint32_t point_count;    // at most HEFT_MAX_HULL_POINTS
+} heft_convex;
+
+// A vertex of a slice as a blend of vertices of the mesh that was prepared.
+typedef struct heft_vertex_source {
+    uint32_t vertices[3];
+    float weights[3]; // they sum to 1
+} heft_vertex_source;
+
 // Welded by exact position, a piece's triangles use each edge equally often in both directions.
 typedef struct heft_piece {
     const heft_vertex *vertices;
@@ -127,6 +145,11 @@ typedef struct heft_piece {
     heft_inertia inertia;
     heft_vec3 velocity; // m/s
     heft_vec3 spin;     // rad/s
+
+    heft_vec3 low, high;               // m: the corners of its bounding box
+    uint32_t collider_count;           // from 1 to the def's `hulls`
+    const heft_convex *colliders;      // a closer fit than `hull` where it is concave, or just that
+    const heft_vertex_source *sources; // 1 a vertex from heft_slice; otherwise null
 } heft_piece;
 
 // Read-only, and valid until it is released, whatever happens to the solid.

@@ -89,6 +89,10 @@ static void assemble_uncut(const heft_assembly *assembly) {
         if (solid->colours) {
             assembly->colours[place] = solid->colours[i];
         }
+        if (assembly->sources) {
+            const uint32_t source = solid->sources[i];
+            assembly->sources[place] = (heft_vertex_source){{source, source, source}, {1, 0, 0}};
+        }
     }
     for (uint32_t i = 0; i < cut->whole.count; i++) {
         const heft_triangle *triangle = &solid->triangles[cut->whole.items[i]];
@@ -137,6 +141,13 @@ static inline uint32_t assemble_corner(const heft_assembly *assembly, heft_chunk
                        assemble_mix(a->uv.y, b->uv.y, c->uv.y, corner)}};
     if (solid->colours) {
         assembly->colours[place] = assemble_mix_colours(solid->colours, vertices, corner);
+    }
+    if (assembly->sources) {
+        const uint32_t *sources = solid->sources;
+        assembly->sources[place] = (heft_vertex_source){
+            {sources[vertices[0]], sources[vertices[1]], sources[vertices[2]]},
+            {heft_max(1.0f - corner->u - corner->v, 0.0f), corner->u, corner->v}};
+        assembly->point_vertices[(corner->node - solid->point_count) / 4] = place;
     }
     return chunk->vertex_count++;
 }
@@ -199,6 +210,10 @@ static void assemble_cap(const heft_assembly *assembly, const cut_cap *cap) {
     }
     for (uint32_t i = 0; assembly->colours && i < cap->point_count; i++) {
         assembly->colours[inner + i] = assembly->colours[outer + i] = (heft_colour){1, 1, 1, 1};
+    }
+    for (uint32_t i = 0; assembly->sources && i < cap->point_count; i++) {
+        const uint32_t rim = assembly->point_vertices[cut->cap_points.items[cap->first_point + i]];
+        assembly->sources[inner + i] = assembly->sources[outer + i] = assembly->sources[rim];
     }
     for (uint32_t i = 0; i < cap->index_count; i += 3) {
         const uint32_t a = cut->cap_indices.items[cap->first_index + i];

@@ -67,6 +67,10 @@ static bool chunk_take_arrays(heft_assembly *assembly, heft_pool *lasting) {
     assembly->new_vertices = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
     assembly->vertices = POOL_TAKE(lasting, heft_vertex, vertices);
     assembly->colours = cut->solid->colours ? POOL_TAKE(lasting, heft_colour, vertices) : NULL;
+    if (assembly->with_sources) {
+        assembly->sources = POOL_TAKE(lasting, heft_vertex_source, vertices);
+        assembly->point_vertices = POOL_TAKE(cut->pool, uint32_t, cut->points.count);
+    }
     assembly->indices = heft_pool_take(lasting, triangles, 3 * sizeof *assembly->indices);
     assembly->materials = POOL_TAKE(lasting, uint32_t, triangles);
     return cut->pool->status == HEFT_OK && lasting->status == HEFT_OK;

@@ -18,6 +18,7 @@ typedef struct heft_chunk {
 typedef struct heft_assembly {
     const heft_cut *cut;
     float cut_uv_scale;
+    bool with_sources; // only for a cut whose new points all lie on the surface
 
     uint32_t *node_chunks;
     heft_chunk *chunks;
@@ -26,10 +27,12 @@ typedef struct heft_assembly {
     // Each chunk has a run of each of these. All but `places` outlive the call.
     heft_vertex *vertices;
     heft_colour *colours;
+    heft_vertex_source *sources; // null unless `with_sources`
     uint32_t *indices, *materials;
     heft_vec3 *places; // one for each node
 
-    uint32_t *new_vertices; // scratch, by vertex of the solid: its number in its chunk
+    uint32_t *new_vertices;   // scratch, by vertex of the solid: its number in its chunk
+    uint32_t *point_vertices; // scratch for `sources`, by new point: some vertex there
 } heft_assembly;
 
 // Finds the connected surfaces, and takes the arrays for their meshes from `lasting`.

@@ -22,10 +22,20 @@ static const heft_field fracture_fields[] = {
     FRACTURE_NUMBER(cut_uv_scale, 1, 0, 1000, "1/m", "Texture repeats a metre on cut faces"),
     FRACTURE_NUMBER(sheet_thickness, 0.01, 0.0001, 1, "m",
                     "Thickness given to a surface that encloses nothing"),
+    FRACTURE_NUMBER(launch_mass, 0, 0, 100000, "kg",
+                    "Mass at which a piece's launch is halved; 0 launches any mass alike"),
+    HEFT_COUNT_ROW(heft_fracture_def, hulls, 1, 0, HEFT_MAX_HULLS,
+                   "The most convex colliders for a concave piece"),
+    FRACTURE_NUMBER(wall_thickness, 0, 0, 10, "m",
+                    "Hollows a mesh out to walls this thick; 0 leaves it full"),
+    FRACTURE_NUMBER(rough_depth, 0, 0, 1, "m", "Depth of the bumps drawn on cut faces"),
 };
 
 static const heft_preset_value fracture_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_fracture_def, pattern, HEFT_PATTERN_QUARTERS),
+    HEFT_PRESET_ROW(ACTION, heft_fracture_def, launch_mass, 25),
+    HEFT_PRESET_ROW(ACTION, heft_fracture_def, hulls, HEFT_MAX_HULLS),
+    HEFT_PRESET_ROW(ACTION, heft_fracture_def, rough_depth, 0.02),
 };
 
 const heft_section heft_fracture_section =

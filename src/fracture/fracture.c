@@ -1,22 +1,20 @@
-#include "core/check.h"
 #include "fracture/chunk.h"
 #include "fracture/def.h"
+#include "fracture/launch.h"
 
-#include <heft/random.h>
-
-// A piece this far from the hit, as a share of the solid's length, is launched at half the speed.
-#define FRACTURE_HALF_SPEED_REACH 0.75
+#include <heft/check.h>
+#include <heft/slice.h>
 
 typedef struct fracture_result {
-    heft_debris debris;  // first, so that the caller's pointer is also one to this
-    heft_pool pool;      // holds this too
-    heft_bounds *bounds; // by piece
+    heft_debris debris; // first, so that the caller's pointer is also one to this
+    heft_pool pool;     // holds this too
 } fracture_result;
 
 typedef struct fracture_work {
     const heft_solid *solid;
     const heft_fracture_def *def;
     const heft_fracture_input *input;
+    dvec normal; // of a slice's plane, of length 1; zero in a fracture
     heft_pool scratch, lasting;
     heft_layout layout;
     heft_cut cut;
@@ -78,8 +76,14 @@ static bool fracture_cut(fracture_work *work) {
     return fine;
 }
 
+static bool fracture_is_slice(const fracture_work *work) {
+    return dvec_largest(work->normal) > 0.0;
+}
+
 static bool fracture_assemble(fracture_work *work) {
-    work->assembly = (heft_assembly){.cut = &work->cut, .cut_uv_scale = work->def->cut_uv_scale};
+    work->assembly = (heft_assembly){.cut = &work->cut,
+                                     .cut_uv_scale = work->def->cut_uv_scale,
+                                     .with_sources = fracture_is_slice(work)};
     if (!heft_chunks_find(&work->assembly, &work->lasting)) {
         return false;
     }
@@ -109,36 +113,31 @@ static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, h
     }
     heft_mass_make_physical(&chunk->mass, chunk->bounds);
     const double mass = chunk->mass.volume * work->def->density;
-    return (heft_piece){.vertices = assembly->vertices + chunk->first_vertex,
-                        .colours =
-                            assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
-                        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
-                        .materials = assembly->materials + chunk->first_triangle,
-                        .hull = hull,
-                        .vertex_count = chunk->vertex_count,
-                        .triangle_count = chunk->triangle_count,
-                        .hull_count = heft_chunk_hull(assembly, chunk, hull),
-                        .cell = chunk->cell,
-                        .volume = (float)chunk->mass.volume,
-                        .mass = (float)mass,
-                        .centre = dvec_round(chunk->mass.centre),
-                        .inertia = heft_mass_inertia(&chunk->mass, mass)};
+    return (heft_piece){
+        .vertices = assembly->vertices + chunk->first_vertex,
+        .colours = assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
+        .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
+        .materials = assembly->materials + chunk->first_triangle,
+        .hull = hull,
+        .vertex_count = chunk->vertex_count,
+        .triangle_count = chunk->triangle_count,
+        .hull_count = heft_chunk_hull(assembly, chunk, hull),
+        .cell = chunk->cell,
+        .volume = (float)chunk->mass.volume,
+        .mass = (float)mass,
+        .centre = dvec_round(chunk->mass.centre),
+        .inertia = heft_mass_inertia(&chunk->mass, mass),
+        .low = chunk->bounds.low,
+        .high = chunk->bounds.high,
+        .sources = assembly->sources ? assembly->sources + chunk->first_vertex : NULL};
 }
 
-static void fracture_launch(const fracture_work *work, heft_piece *piece, heft_random *random) {
-    const heft_fracture_def *def = work->def;
-    const dvec away = dvec_between(work->input->point, piece->centre);
-    const double reach = FRACTURE_HALF_SPEED_REACH * 2.0 * work->solid->box.halves[0];
-    const double share = work->input->strength * reach / (reach + dvec_length(away));
-    const dvec push = dvec_scale(dvec_unit(dvec_from(work->input->direction)), def->launch_push);
-    piece->velocity =
-        dvec_round(dvec_scale(dvec_add_scaled(push, dvec_unit(away), def->launch_speed), share));
-    dvec spin;
-    spin.x = heft_random_range(random, -1.0f, 1.0f);
-    spin.y = heft_random_range(random, -1.0f, 1.0f);
-    spin.z = heft_random_range(random, -1.0f, 1.0f);
-    piece->spin =
-        dvec_round(dvec_scale(spin, def->launch_spin * share / dvec_max(dvec_length(spin), 1.0)));
+// The halves of a slice part along its normal; other pieces fly from the hit.
+static dvec fracture_way_out(const fracture_work *work, const heft_piece *piece) {
+    if (fracture_is_slice(work)) {
+        return dvec_scale(work->normal, piece->cell == 0 ? -1.0 : 1.0);
+    }
+    return dvec_unit(dvec_between(work->input->point, piece->centre));
 }
 
 static bool fracture_make_pieces(fracture_work *work) {
@@ -149,21 +148,23 @@ static bool fracture_make_pieces(fracture_work *work) {
         count++;
     }
     heft_piece *pieces = POOL_TAKE(&work->lasting, heft_piece, count);
-    heft_bounds *bounds = POOL_TAKE(&work->lasting, heft_bounds, count);
+    heft_convex *colliders = POOL_TAKE(&work->lasting, heft_convex, count);
     heft_vec3 *hulls = heft_pool_take(&work->lasting, count, HEFT_MAX_HULL_POINTS * sizeof *hulls);
     work->result = POOL_TAKE(&work->lasting, fracture_result, 1);
     if (!order || work->lasting.status != HEFT_OK) {
         return false;
     }
-    heft_random random = heft_random_seed(~work->input->seed);
+    heft_launcher launcher =
+        heft_launcher_make(work->def, work->input, 2.0 * work->solid->box.halves[0]);
     for (uint32_t i = 0; i < count; i++) {
         heft_chunk *chunk = &assembly->chunks[order[i]];
         pieces[i] = fracture_piece(work, chunk, hulls + (size_t)i * HEFT_MAX_HULL_POINTS);
-        bounds[i] = chunk->bounds;
-        fracture_launch(work, &pieces[i], &random);
+        colliders[i] = (heft_convex){pieces[i].hull, pieces[i].hull_count};
+        pieces[i].colliders = &colliders[i];
+        pieces[i].collider_count = 1;
+        heft_launch(&launcher, fracture_way_out(work, &pieces[i]), &pieces[i]);
     }
-    *work->result =
-        (fracture_result){{.pieces = pieces, .piece_count = count}, work->lasting, bounds};
+    *work->result = (fracture_result){{.pieces = pieces, .piece_count = count}, work->lasting};
     return true;
 }
 
@@ -194,6 +195,37 @@ heft_status heft_solid_prepare(const heft_mesh *mesh, const heft_fracture_def *d
     return status == HEFT_OK ? heft_solid_make(mesh, def, allocator, solid, repairs) : status;
 }
 
+static bool fracture_lay_out(fracture_work *work) {
+    if (fracture_is_slice(work)) {
+        return heft_layout_halves(&work->layout, &work->lasting, work->solid, work->input->point,
+                                  work->normal);
+    }
+    return heft_layout_make(&work->layout, &work->lasting, work->solid, work->def, work->input);
+}
+
+static heft_status fracture_run(fracture_work *work, const heft_allocator *allocator,
+                                heft_debris **debris) {
+    if (!work->solid || !work->input || !heft_pool_open(&work->scratch, allocator)) {
+        return HEFT_ERROR_NULL;
+    }
+    work->lasting = work->scratch;
+    heft_status status = fracture_check(work->def, work->input);
+    if (status != HEFT_OK) {
+        return status;
+    }
+    if (fracture_lay_out(work) && fracture_break(work) &&
+        (work->result->debris.piece_count > 0 || fracture_keep_whole(work))) {
+        work->result->debris.sites = work->layout.sites;
+        work->result->debris.site_count = work->layout.count;
+        *debris = &work->result->debris;
+    } else {
+        status = work->scratch.status != HEFT_OK ? work->scratch.status : work->lasting.status;
+        heft_pool_close(&work->lasting);
+    }
+    heft_pool_close(&work->scratch);
+    return status;
+}
+
 heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,
                           const heft_fracture_input *input, const heft_allocator *allocator,
                           heft_debris **debris) {
@@ -202,75 +234,29 @@ heft_status heft_fracture(const heft_solid *solid, const heft_fracture_def *def,
     }
     *debris = NULL;
     fracture_work work = {.solid = solid, .def = def, .input = input};
-    if (!solid || !input || !heft_pool_open(&work.scratch, allocator)) {
+    return fracture_run(&work, allocator, debris);
+}
+
+heft_status heft_slice(const heft_solid *solid, const heft_fracture_def *def,
+                       const heft_fracture_input *blow, heft_vec3 normal,
+                       const heft_allocator *allocator, heft_debris **debris) {
+    if (!debris) {
         return HEFT_ERROR_NULL;
     }
-    work.lasting = work.scratch;
-    heft_status status = fracture_check(def, input);
+    *debris = NULL;
+    const heft_status status = heft_check_floats((const float[]){normal.x, normal.y, normal.z}, 3);
     if (status != HEFT_OK) {
         return status;
     }
-    if (heft_layout_make(&work.layout, &work.lasting, solid, def, input) && fracture_break(&work) &&
-        (work.result->debris.piece_count > 0 || fracture_keep_whole(&work))) {
-        work.result->debris.sites = work.layout.sites;
-        work.result->debris.site_count = work.layout.count;
-        *debris = &work.result->debris;
-    } else {
-        status = work.scratch.status != HEFT_OK ? work.scratch.status : work.lasting.status;
-        heft_pool_close(&work.lasting);
-    }
-    heft_pool_close(&work.scratch);
-    return status;
+    fracture_work work = {
+        .solid = solid, .def = def, .input = blow, .normal = dvec_unit(dvec_from(normal))};
+    return fracture_is_slice(&work) ? fracture_run(&work, allocator, debris) : HEFT_ERROR_RANGE;
 }
 
 void heft_debris_release(heft_debris *debris) {
     if (debris) {
         heft_pool_close(&((fracture_result *)debris)->pool);
     }
-}
-
-// The square of the distance to a piece: 0 inside it. Skips the work when it is `limit` or more.
-static double fracture_distance(const heft_piece *piece, const heft_bounds *bounds, heft_vec3 point,
-                                double limit) {
-    const heft_vec3 nearest = {heft_clamp(point.x, bounds->low.x, bounds->high.x),
-                               heft_clamp(point.y, bounds->low.y, bounds->high.y),
-                               heft_clamp(point.z, bounds->low.z, bounds->high.z)};
-    const dvec offset = dvec_between(point, nearest);
-    if (dvec_dot(offset, offset) >= limit) {
-        return limit;
-    }
-    const heft_surface surface = {.vertices = piece->vertices,
-                                  .indices = piece->indices,
-                                  .triangle_count = piece->triangle_count};
-    const bool inside = dvec_largest(offset) == 0.0 && heft_surface_winding(&surface, point) != 0;
-    return inside ? 0.0 : heft_surface_distance(&surface, point);
-}
-
-heft_status heft_debris_find(const heft_debris *debris, heft_vec3 point, uint32_t *piece) {
-    if (!debris || !piece) {
-        return HEFT_ERROR_NULL;
-    }
-    const heft_status status = heft_check_floats((const float[]){point.x, point.y, point.z}, 3);
-    if (status != HEFT_OK) {
-        return status;
-    }
-    const heft_bounds *bounds = ((const fracture_result *)debris)->bounds;
-    uint32_t found = 0;
-    double nearest = DBL_MAX;
-    // The pieces whose bounds hold the point go first, since one of them usually rules out the
-    // rest.
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < debris->piece_count; i++) {
-            if (bounds_hold(&bounds[i], &(heft_bounds){point, point}) == (pass == 0)) {
-                const double distance =
-                    fracture_distance(&debris->pieces[i], &bounds[i], point, nearest);
-                found = distance < nearest ? i : found;
-                nearest = dvec_min(distance, nearest);
-            }
-        }
-    }
-    *piece = found;
-    return HEFT_OK;
 }
 
 heft_mesh heft_piece_mesh(const heft_piece *piece) {

@@ -4,25 +4,13 @@
 #define HEFT_FRACTURE_GRID_H
 
 #include "fracture/diagram.h"
-#include "mesh/solid.h"
-
-// The sites of one fracture.
-typedef struct heft_layout {
-    heft_vec3 *sites;
-    uint32_t count;
-    dvec grain;     // of length 1
-    double stretch; // of the cells along the grain; 1 for none
-} heft_layout;
+#include "fracture/layout.h"
 
 typedef struct heft_grid {
     dvec origin, grain;
     double squash, stretch; // what a length along the grain gains, going in and coming out
     double step, scale;     // m, a power of two; and its inverse
 } heft_grid;
-
-// Places the sites that the def or the input asks for, in `pool`.
-bool heft_layout_make(heft_layout *layout, heft_pool *pool, const heft_solid *solid,
-                      const heft_fracture_def *def, const heft_fracture_input *input);
 
 // Fits a grid round the bounds and the sites that can reach them, and builds the diagram in it.
 bool heft_grid_build(heft_grid *grid, heft_diagram *diagram, heft_pool *pool, heft_bounds bounds,

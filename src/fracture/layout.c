@@ -1,5 +1,5 @@
 // The patterns: where each one puts its sites.
-#include "fracture/grid.h"
+#include "fracture/layout.h"
 
 #include <heft/random.h>
 
@@ -214,5 +214,22 @@ bool heft_layout_make(heft_layout *layout, heft_pool *pool, const heft_solid *so
     } else {
         layout_spread(&work);
     }
+    return true;
+}
+
+bool heft_layout_halves(heft_layout *layout, heft_pool *pool, const heft_solid *solid,
+                        heft_vec3 point, dvec normal) {
+    *layout = (heft_layout){.sites = POOL_TAKE(pool, heft_vec3, 2), .count = 2, .stretch = 1.0};
+    if (!layout->sites) {
+        return false;
+    }
+    // The sites stay near the solid, however far off the plane or its point is, to keep the grid
+    // fine. A plane that is brought nearer still misses.
+    const dvec centre = bounds_centre(solid->bounds);
+    const double size = bounds_size(solid->bounds);
+    const double height = dvec_dot(normal, dvec_subtract(dvec_from(point), centre));
+    const dvec foot = dvec_add_scaled(centre, normal, dvec_min(dvec_max(height, -size), size));
+    layout->sites[0] = dvec_round(dvec_add_scaled(foot, normal, -0.5 * size));
+    layout->sites[1] = dvec_round(dvec_add_scaled(foot, normal, 0.5 * size));
     return true;
 }

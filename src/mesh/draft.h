@@ -59,6 +59,7 @@ typedef struct heft_draft {
     POOL_LIST(heft_vec3) points;
     POOL_LIST(heft_vertex) vertices; // their positions are those of the mesh, before any welding
     POOL_LIST(heft_colour) colours;
+    heft_index_list sources; // by vertex: the mesh's vertex whose other data it has
     POOL_LIST(heft_triangle) triangles;
     POOL_LIST(draft_links) links;
     POOL_LIST(draft_shell) shells;
@@ -95,7 +96,13 @@ bool heft_draft_thicken_sheets(heft_draft *draft, double thickness);
 bool heft_draft_flip_shells(heft_draft *draft);
 
 // Makes room for triangles with their links, and for vertices with any colours.
-bool heft_draft_reserve(heft_draft *draft, size_t triangles, size_t vertices);
+static inline bool draft_reserve(heft_draft *draft, size_t triangles, size_t vertices) {
+    return POOL_RESERVE(draft->pool, draft->triangles, triangles) &&
+           POOL_RESERVE(draft->pool, draft->links, triangles) &&
+           POOL_RESERVE(draft->pool, draft->vertices, vertices) &&
+           POOL_RESERVE(draft->pool, draft->sources, vertices) &&
+           (!draft->has_colours || POOL_RESERVE(draft->pool, draft->colours, vertices));
+}
 
 static inline bool draft_is_collapsed(const heft_triangle *triangle) {
     const uint32_t *points = triangle->points;
@@ -160,6 +167,8 @@ static inline uint32_t draft_copy_vertex(heft_draft *draft, uint32_t vertex, hef
         const heft_colour colour = draft->colours.items[vertex];
         POOL_PUSH(draft->colours) = colour;
     }
+    const uint32_t source = draft->sources.items[vertex];
+    POOL_PUSH(draft->sources) = source;
     POOL_PUSH(draft->vertices) = copy;
     return draft->vertices.count - 1;
 }

@@ -138,6 +138,9 @@ static void fill_add_triangles(const fill_work *work, const draft_hole *hole) {
         for (uint32_t k = 0; k < 3; k++) {
             triangle.vertices[k] =
                 hole->flat ? first_vertex + corners[k] : draft_copy_facing(draft, source, normal);
+            // Its bone weights must be the rim's there, or the filling would tear off.
+            draft->sources.items[triangle.vertices[k]] =
+                draft->sources.items[draft_vertex(draft, work->halves.items[corners[k]])];
         }
         // A rim may pass a point twice.
         if (!draft_is_collapsed(&triangle)) {
@@ -158,7 +161,7 @@ static bool fill_hole(fill_work *work, const draft_hole *holes, const uint32_t *
     if (!heft_polygon_begin(&work->polygon, draft->pool, corners, holes[outer].normal,
                             bounds_precision(draft->bounds)) ||
         !POOL_RESERVE(draft->pool, work->halves, corners) ||
-        !heft_draft_reserve(draft, 2 * (size_t)corners, 6 * (size_t)corners)) {
+        !draft_reserve(draft, 2 * (size_t)corners, 6 * (size_t)corners)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {

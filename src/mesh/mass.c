@@ -1,5 +1,26 @@
 #include "mesh/mass.h"
 
+#define MASS_JACOBI_SWEEPS 6
+
+// Jacobi's method: each pair of axes in turn is rotated until the matrix no longer couples them.
+void heft_covariance_axes(const heft_covariance *matrix, dvec axes[3]) {
+    axes[0] = (dvec){1, 0, 0};
+    axes[1] = (dvec){0, 1, 0};
+    axes[2] = (dvec){0, 0, 1};
+    for (int i = 0; i < 3 * MASS_JACOBI_SWEEPS; i++) {
+        const dvec p = axes[i % 3];
+        const dvec q = axes[(i + 1) % 3];
+        const double across = 2.0 * dvec_dot(p, covariance_apply(matrix, q));
+        const double excess =
+            dvec_dot(p, covariance_apply(matrix, p)) - dvec_dot(q, covariance_apply(matrix, q));
+        const double root = sqrt(excess * excess + across * across);
+        const double tangent =
+            root > 0.0 ? across / (excess < 0.0 ? excess - root : excess + root) : 0.0;
+        axes[i % 3] = dvec_unit(dvec_add_scaled(p, q, tangent));
+        axes[(i + 1) % 3] = dvec_unit(dvec_add_scaled(q, p, -tangent));
+    }
+}
+
 heft_mass heft_mass_finish(const heft_mass_sums *sums, dvec origin) {
     const dvec c = dvec_scale(sums->moment, 0.25 / sums->volume);
     const double scale = 0.05 / sums->volume;

@@ -25,6 +25,21 @@ typedef struct heft_mass {
     heft_covariance covariance; // the mean of each product of offsets from the centre
 } heft_mass;
 
+static inline dvec covariance_apply(const heft_covariance *m, dvec v) {
+    return (dvec){dvec_dot((dvec){m->xx, m->xy, m->xz}, v),
+                  dvec_dot((dvec){m->xy, m->yy, m->yz}, v),
+                  dvec_dot((dvec){m->xz, m->yz, m->zz}, v)};
+}
+
+static inline void covariance_add(heft_covariance *m, dvec offset, double weight) {
+    const dvec w = dvec_scale(offset, weight);
+    *m = (heft_covariance){m->xx + w.x * offset.x, m->yy + w.y * offset.y, m->zz + w.z * offset.z,
+                           m->xy + w.x * offset.y, m->xz + w.x * offset.z, m->yz + w.y * offset.z};
+}
+
+// The eigenvectors: of length 1, right-handed, and in no order.
+void heft_covariance_axes(const heft_covariance *matrix, dvec axes[3]);
+
 // Six times the signed volume of the tetrahedron from the origin.
 static inline double mass_volume6(dvec a, dvec b, dvec c) {
     return dvec_dot(a, dvec_cross(dvec_subtract(b, a), dvec_subtract(c, a)));

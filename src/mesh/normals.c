@@ -41,7 +41,7 @@ static bool normals_hand_out(heft_draft *draft, const uint32_t *corner_fans, nor
             continue;
         }
         if (fan->vertex == 0 || fan->source != *vertex) {
-            if (!heft_draft_reserve(draft, 0, 1)) {
+            if (!draft_reserve(draft, 0, 1)) {
                 return false;
             }
             const heft_vec3 normal = heft_normalize(fan->sum);
@@ -90,7 +90,7 @@ static bool normals_turn_with(heft_draft *draft, uint32_t triangle, uint32_t *tu
             continue;
         }
         if (turned[vertices[k]] == POOL_NONE) {
-            if (!heft_draft_reserve(draft, 0, 1)) {
+            if (!draft_reserve(draft, 0, 1)) {
                 return false;
             }
             turned[vertices[k]] = draft_copy_vertex(draft, vertices[k], heft_scale(normal, -1.0f));

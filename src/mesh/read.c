@@ -1,10 +1,9 @@
 // Takes in the host's arrays.
-#include "core/check.h"
 #include "mesh/draft.h"
+#include "mesh/view.h"
 
 #include <string.h>
 
-#define READ_FARTHEST 1e4f // m
 // Triangles are ordered by a curve through a grid with this many bits an axis.
 #define READ_CURVE_BITS 10
 #define READ_CURVE_SIDE (1u << READ_CURVE_BITS)
@@ -15,85 +14,25 @@
 
 _Static_assert(3 * HEFT_MAX_FRACTURE_TRIANGLES < READ_VERTEX_RANGE, "a vertex's number must fit");
 
-static bool read_stream_fits(heft_stream stream, size_t floats) {
-    return !stream.data || stream.stride == 0 || stream.stride >= floats * sizeof(float);
-}
-
-static heft_status read_check_layout(const heft_mesh *mesh) {
-    if (mesh->triangle_count == 0 || mesh->vertex_count == 0) {
-        return HEFT_ERROR_EMPTY_MESH;
-    }
-    if (!mesh->positions.data) {
-        return HEFT_ERROR_NULL;
-    }
-    if (mesh->triangle_count > HEFT_MAX_FRACTURE_TRIANGLES ||
-        mesh->vertex_count > 3 * HEFT_MAX_FRACTURE_TRIANGLES) {
-        return HEFT_ERROR_LIMIT;
-    }
-    const bool fits = read_stream_fits(mesh->positions, 3) && read_stream_fits(mesh->normals, 3) &&
-                      read_stream_fits(mesh->uvs, 2) && read_stream_fits(mesh->colours, 4);
-    const bool sized = mesh->index_size == 0 || mesh->index_size == 2 || mesh->index_size == 4;
-    return fits && sized ? HEFT_OK : HEFT_ERROR_RANGE;
-}
-
-// Copies bytes, since the host's items need not be aligned.
-static inline void read_item(heft_stream stream, uint32_t index, float *item, size_t floats) {
-    const size_t size = floats * sizeof *item;
-    if (stream.data) {
-        memcpy(item, (const char *)stream.data + index * (stream.stride ? stream.stride : size),
-               size);
-    }
-}
-
 static heft_status read_vertices(heft_draft *draft, const heft_mesh *mesh) {
+    const uint32_t count = mesh->vertex_count;
     draft->has_colours = mesh->colours.data != NULL;
-    if (!heft_draft_reserve(draft, mesh->triangle_count, mesh->vertex_count)) {
+    if (!draft_reserve(draft, mesh->triangle_count, count)) {
         return draft->pool->status;
     }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        float v[12] = {0};
-        read_item(mesh->positions, i, v, 3);
-        read_item(mesh->normals, i, v + 3, 3);
-        read_item(mesh->uvs, i, v + 6, 2);
-        read_item(mesh->colours, i, v + 8, 4);
-        const heft_status status = heft_check_floats(v, 12);
-        if (status == HEFT_ERROR_NOT_FINITE) {
-            return status;
-        }
-        if (heft_max(fabsf(v[0]), heft_max(fabsf(v[1]), fabsf(v[2]))) > READ_FARTHEST) {
-            return HEFT_ERROR_LIMIT;
-        }
-        if (status != HEFT_OK) {
-            return status;
-        }
-        // Adding 0 makes -0 into 0, so that equal positions have equal bits.
-        POOL_PUSH(draft->vertices) = (heft_vertex){{v[0] + 0.0f, v[1] + 0.0f, v[2] + 0.0f},
-                                                   heft_normalize(heft_v3(v[3], v[4], v[5])),
-                                                   {v[6], v[7]}};
-        if (draft->has_colours) {
-            POOL_PUSH(draft->colours) = (heft_colour){v[8], v[9], v[10], v[11]};
-        }
+    draft->vertices.count = count;
+    draft->colours.count = draft->has_colours ? count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        POOL_PUSH(draft->sources) = i;
     }
-    return HEFT_OK;
-}
-
-static inline uint32_t read_index(const heft_mesh *mesh, uint32_t place) {
-    uint32_t wide = place;
-    if (mesh->indices && mesh->index_size == sizeof(uint16_t)) {
-        uint16_t narrow;
-        memcpy(&narrow, (const char *)mesh->indices + place * sizeof narrow, sizeof narrow);
-        wide = narrow;
-    } else if (mesh->indices) {
-        memcpy(&wide, (const char *)mesh->indices + place * sizeof wide, sizeof wide);
-    }
-    return wide;
+    return heft_view_read(mesh, draft->vertices.items, draft->colours.items);
 }
 
 // Also finds the bounds, of the vertices in use.
 static heft_status read_check_indices(heft_draft *draft, const heft_mesh *mesh) {
     heft_bounds bounds = bounds_empty();
     for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        const uint32_t index = read_index(mesh, i);
+        const uint32_t index = view_index(mesh, i);
         if (index >= mesh->vertex_count) {
             return HEFT_ERROR_INDEX;
         }
@@ -137,7 +76,7 @@ static const uint64_t *read_order(const heft_draft *draft, const heft_mesh *mesh
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         dvec at = {0};
         for (uint32_t k = 0; k < 3; k++) {
-            const heft_vec3 corner = draft->vertices.items[read_index(mesh, 3 * i + k)].position;
+            const heft_vec3 corner = draft->vertices.items[view_index(mesh, 3 * i + k)].position;
             at = dvec_add_scaled(at, dvec_between(draft->bounds.low, corner), scale);
         }
         const uint32_t code =
@@ -225,9 +164,9 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
             PREFETCH((const char *)mesh->indices + 3 * size * (uint32_t)order[i + DRAFT_AHEAD]);
         }
         const uint32_t source = (uint32_t)order[i];
-        const heft_triangle triangle = {.vertices = {read_index(mesh, 3 * source),
-                                                     read_index(mesh, 3 * source + 1),
-                                                     read_index(mesh, 3 * source + 2)},
+        const heft_triangle triangle = {.vertices = {view_index(mesh, 3 * source),
+                                                     view_index(mesh, 3 * source + 1),
+                                                     view_index(mesh, 3 * source + 2)},
                                         .material = mesh->materials ? mesh->materials[source] : 0};
         draft->triangles.items[i] = triangle;
     }
@@ -253,15 +192,8 @@ static bool read_triangles(heft_draft *draft, const heft_mesh *mesh) {
     return true;
 }
 
-bool heft_draft_reserve(heft_draft *draft, size_t triangles, size_t vertices) {
-    return POOL_RESERVE(draft->pool, draft->triangles, triangles) &&
-           POOL_RESERVE(draft->pool, draft->links, triangles) &&
-           POOL_RESERVE(draft->pool, draft->vertices, vertices) &&
-           (!draft->has_colours || POOL_RESERVE(draft->pool, draft->colours, vertices));
-}
-
 heft_status heft_draft_read(heft_draft *draft, const heft_mesh *mesh) {
-    heft_status status = read_check_layout(mesh);
+    heft_status status = heft_view_check(mesh);
     status = status == HEFT_OK ? read_vertices(draft, mesh) : status;
     status = status == HEFT_OK ? read_check_indices(draft, mesh) : status;
     return status != HEFT_OK || read_triangles(draft, mesh) ? status : draft->pool->status;

@@ -140,7 +140,7 @@ static bool sheet_find_back(sheet_work *work, const draft_shell *shell, double d
 
 static bool sheet_reserve(heft_draft *draft, size_t triangles, size_t rim_edges) {
     return POOL_RESERVE(draft->pool, draft->points, 3 * triangles) &&
-           heft_draft_reserve(draft, triangles + 2 * rim_edges, 3 * triangles + 4 * rim_edges);
+           draft_reserve(draft, triangles + 2 * rim_edges, 3 * triangles + 4 * rim_edges);
 }
 
 // The last resort, for a sheet too crumpled to have a back: each triangle becomes a slab.

@@ -88,6 +88,7 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
     solid->points = POOL_TAKE(&solid->pool, heft_vec3, solid->point_count);
     solid->vertices = POOL_TAKE(&solid->pool, heft_vertex, solid->vertex_count);
     solid->vertex_points = POOL_TAKE(&solid->pool, uint32_t, solid->vertex_count);
+    solid->sources = POOL_TAKE(&solid->pool, uint32_t, solid->vertex_count);
     solid->colours =
         draft->has_colours ? POOL_TAKE(&solid->pool, heft_colour, solid->vertex_count) : NULL;
     if (solid->pool.status != HEFT_OK) {
@@ -107,6 +108,7 @@ static bool solid_pack_vertices(heft_solid *solid, const heft_draft *draft) {
         solid->points[solid->vertex_points[i]] = position;
         solid->vertices[i] = draft->vertices.items[source.vertex];
         solid->vertices[i].position = position;
+        solid->sources[i] = draft->sources.items[source.vertex];
         solid->bounds = bounds_add(solid->bounds, position);
         if (solid->colours) {
             solid->colours[i] = draft->colours.items[source.vertex];

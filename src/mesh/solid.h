@@ -28,6 +28,7 @@ struct heft_solid {
     heft_vertex *vertices;
     heft_colour *colours; // null when the mesh had none
     uint32_t *vertex_points;
+    uint32_t *sources;        // by vertex: the mesh's vertex that it came from
     heft_triangle *triangles; // by body, and within one along a space-filling curve
     // A body is a surface with its cavities. Bodies may overlap, so each is capped by itself.
     uint32_t *body_ends;

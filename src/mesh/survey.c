@@ -1,9 +1,9 @@
 // What the patterns need to know of a solid: a tight box round it, and where its material is.
+#include "mesh/mass.h"
 #include "mesh/solid.h"
 
 // Another frame replaces the mesh's own only when its box is this much of the size, or less.
 #define SURVEY_TIGHTER 0.9
-#define SURVEY_JACOBI_SWEEPS 6
 // Voxels along each side of the box: the root of the triangle count, within these.
 #define SURVEY_COARSEST 8u
 #define SURVEY_FINEST 24u
@@ -40,36 +40,18 @@ static void survey_try(heft_solid *solid, dvec first, dvec second) {
     }
 }
 
-static dvec survey_apply(const dvec matrix[3], dvec v) {
-    return (dvec){dvec_dot(matrix[0], v), dvec_dot(matrix[1], v), dvec_dot(matrix[2], v)};
-}
-
-// The points' principal axes, by Jacobi's rotations. They suit a log or a statue.
+// The points' principal axes. They suit a log or a statue.
 static void survey_try_principal(heft_solid *solid) {
     dvec mean = {0};
     for (uint32_t i = 0; i < solid->point_count; i++) {
         mean = dvec_add_scaled(mean, dvec_from(solid->points[i]), 1.0 / solid->point_count);
     }
-    dvec matrix[3] = {{0}};
+    heft_covariance sum = {0};
     for (uint32_t i = 0; i < solid->point_count; i++) {
-        const dvec offset = dvec_subtract(dvec_from(solid->points[i]), mean);
-        matrix[0] = dvec_add_scaled(matrix[0], offset, offset.x);
-        matrix[1] = dvec_add_scaled(matrix[1], offset, offset.y);
-        matrix[2] = dvec_add_scaled(matrix[2], offset, offset.z);
+        covariance_add(&sum, dvec_subtract(dvec_from(solid->points[i]), mean), 1.0);
     }
-    dvec axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int i = 0; i < 3 * SURVEY_JACOBI_SWEEPS; i++) {
-        const dvec p = axes[i % 3];
-        const dvec q = axes[(i + 1) % 3];
-        const double across = 2.0 * dvec_dot(p, survey_apply(matrix, q));
-        const double excess =
-            dvec_dot(p, survey_apply(matrix, p)) - dvec_dot(q, survey_apply(matrix, q));
-        const double root = sqrt(excess * excess + across * across);
-        const double tangent =
-            root > 0.0 ? across / (excess < 0.0 ? excess - root : excess + root) : 0.0;
-        axes[i % 3] = dvec_unit(dvec_add_scaled(p, q, tangent));
-        axes[(i + 1) % 3] = dvec_unit(dvec_add_scaled(q, p, -tangent));
-    }
+    dvec axes[3];
+    heft_covariance_axes(&sum, axes);
     survey_try(solid, axes[0], axes[1]);
 }
 

@@ -1,0 +1,154 @@
+// Takes a fracture from the mesh's coordinates into the host's world.
+#include "fracture/find.h"
+#include "mesh/mass.h"
+
+#include <heft/breaking.h>
+#include <heft/check.h>
+
+// A host's age is a sum of ticks, which comes to a hair under or over the fresh time.
+#define BREAKING_AGE_SLACK 1e-4f
+
+static heft_transform breaking_pose(const heft_breakage *breakage) {
+    return (heft_transform){breakage->pose.position, heft_quat_normalize(breakage->pose.rotation)};
+}
+
+static heft_vec3 breaking_local(const heft_breakage *breakage, heft_vec3 point) {
+    return heft_transform_relative(breaking_pose(breakage), heft_transform_at(point)).position;
+}
+
+static heft_status breaking_check(const heft_breakage *breakage) {
+    const heft_vec3 v = breakage->velocity;
+    const heft_vec3 w = breakage->spin;
+    const float values[] = {v.x, v.y, v.z, w.x, w.y, w.z, breakage->lift};
+    const heft_status status = heft_check_floats(values, HEFT_COUNT_OF(values));
+    return status == HEFT_OK ? heft_check_transform(breakage->pose) : status;
+}
+
+heft_fracture_input heft_breakage_blow(const heft_breakage *breakage, const heft_event *hit) {
+    if (!breakage || !hit) {
+        return (heft_fracture_input){0};
+    }
+    const heft_quat back = heft_quat_invert(breaking_pose(breakage).rotation);
+    return (heft_fracture_input){.point = breaking_local(breakage, hit->point),
+                                 .direction = heft_rotate(back, hit->direction),
+                                 .strength = 1.0f,
+                                 .seed = hit->id};
+}
+
+static heft_status breaking_check_hulls(const heft_convex *hulls, uint32_t count) {
+    if (count > HEFT_MAX_HULLS) {
+        return HEFT_ERROR_RANGE;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!hulls[i].points) {
+            return HEFT_ERROR_NULL;
+        }
+        if (hulls[i].point_count > HEFT_MAX_HULL_POINTS) {
+            return HEFT_ERROR_RANGE;
+        }
+    }
+    return HEFT_OK;
+}
+
+static void breaking_find_moments(heft_piece_body *body) {
+    const heft_inertia *t = &body->inertia;
+    const heft_covariance tensor = {t->xx, t->yy, t->zz, t->xy, t->xz, t->yz};
+    dvec axes[3];
+    heft_covariance_axes(&tensor, axes);
+    body->moments = (heft_vec3){(float)dvec_dot(axes[0], covariance_apply(&tensor, axes[0])),
+                                (float)dvec_dot(axes[1], covariance_apply(&tensor, axes[1])),
+                                (float)dvec_dot(axes[2], covariance_apply(&tensor, axes[2]))};
+    body->principal_axes =
+        heft_quat_look(dvec_round(dvec_scale(axes[2], -1.0)), dvec_round(axes[1]));
+}
+
+heft_status heft_breakage_body(const heft_breakage *breakage, const heft_piece *piece,
+                               heft_piece_body *body) {
+    if (!breakage || !piece || !body) {
+        return HEFT_ERROR_NULL;
+    }
+    const heft_convex whole = {piece->hull, piece->hull_count};
+    const bool listed = piece->colliders && piece->collider_count > 0;
+    const heft_convex *hulls = listed ? piece->colliders : &whole;
+    const uint32_t hull_count = listed ? piece->collider_count : 1;
+    heft_status status = breaking_check(breakage);
+    status = status == HEFT_OK ? breaking_check_hulls(hulls, hull_count) : status;
+    if (status != HEFT_OK) {
+        return status;
+    }
+    const heft_transform pose = breaking_pose(breakage);
+    const heft_vec3 arm = heft_rotate(pose.rotation, piece->centre);
+    heft_vec3 launch = heft_rotate(pose.rotation, piece->velocity);
+    launch.y += breakage->lift * heft_length(launch);
+    *body = (heft_piece_body){
+        .pose = {heft_add(pose.position, arm), pose.rotation},
+        .velocity = heft_add(heft_add(breakage->velocity, heft_cross(breakage->spin, arm)), launch),
+        .spin = heft_add(breakage->spin, heft_rotate(pose.rotation, piece->spin)),
+        .mass = piece->mass,
+        .inertia = piece->inertia,
+        .flags = heft_debris_flags(piece->volume, 0.0f, 0.0f),
+        .hull_count = hull_count};
+    breaking_find_moments(body);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < hull_count; i++) {
+        for (uint32_t k = 0; k < hulls[i].point_count; k++) {
+            body->points[count++] = heft_subtract(hulls[i].points[k], piece->centre);
+        }
+        body->hull_starts[i + 1] = count;
+    }
+    return HEFT_OK;
+}
+
+static bool breaking_has_meshes(const heft_piece *pieces, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!pieces[i].vertices || !pieces[i].indices) {
+            return false;
+        }
+    }
+    return true;
+}
+
+heft_status heft_breakage_pass(const heft_breakage *breakage, const heft_piece *pieces,
+                               const heft_body_id *bodies, uint32_t piece_count,
+                               const heft_stuck_weapons *weapons, const heft_context *context) {
+    if (!breakage || !weapons || !context || (weapons->axe_count > 0 && !weapons->axes) ||
+        (weapons->arrow_count > 0 && !weapons->arrows) ||
+        (piece_count > 0 && (!pieces || !bodies || !breaking_has_meshes(pieces, piece_count)))) {
+        return HEFT_ERROR_NULL;
+    }
+    heft_status status = breaking_check(breakage);
+    status = status == HEFT_OK ? heft_check_world(context) : status;
+    // A weapon in no body has a `body` of 0 too.
+    if (status != HEFT_OK || piece_count == 0 || breakage->body == 0) {
+        return status;
+    }
+    // A weapon that cannot be attached stays in the old body, and falls when it finds that gone.
+    for (uint32_t i = 0; i < weapons->axe_count; i++) {
+        heft_axe *axe = &weapons->axes[i];
+        if (axe->body == breakage->body) {
+            const heft_vec3 edge = breaking_local(breakage, axe->edge);
+            const heft_body_id holder = bodies[heft_pieces_find(pieces, piece_count, edge)];
+            if (holder != 0) {
+                heft_axe_attach(axe, holder, context);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < weapons->arrow_count; i++) {
+        heft_arrow *arrow = &weapons->arrows[i];
+        if (arrow->body == breakage->body) {
+            const heft_vec3 tip = breaking_local(breakage, arrow->pose.position);
+            const heft_body_id holder = bodies[heft_pieces_find(pieces, piece_count, tip)];
+            if (holder != 0) {
+                heft_arrow_attach(arrow, holder, context);
+            }
+        }
+    }
+    return HEFT_OK;
+}
+
+uint32_t heft_debris_flags(float volume, float age, float target_size) {
+    const float side = target_size > 0.0f ? target_size : HEFT_DEBRIS_TARGET_SIZE;
+    const bool target =
+        age >= HEFT_DEBRIS_FRESH_TIME - BREAKING_AGE_SLACK && volume >= side * side * side;
+    return HEFT_BODY_DEBRIS | (target ? HEFT_BODY_BREAKABLE : HEFT_BODY_SHOOT_THROUGH);
+}
