@@ -3,6 +3,7 @@
 #define HEFT_ANIMATOR_H
 
 #include "context.h"
+#include "keys.h"
 #include "motion.h"
 #include "pose.h"
 #include "spring.h"
@@ -35,18 +36,20 @@ typedef struct heft_foot_inner {
     float heel, heel_at_lift; // rad that the heel is raised about the ball
     uint32_t material, flags; // of the body
     uint32_t has_goal, planted;
-    uint32_t torn; // 1 when the leg could not hold it where it was planted
-    uint32_t unused;
+    uint32_t torn;  // 1 when the leg could not hold it where it was planted
+    uint32_t keyed; // 1 while key poses hold it off the ground
 } heft_foot_inner;
 
 typedef struct heft_gait_inner {
     heft_foot_inner feet[2]; // by heft_side
     float phase;             // 0 to 1 through a stride, from the left foot's landing
     float drop;              // m that the hips are lowered for the feet to reach
-    float fighting;          // 0 to 1, how far the feet are set for a weapon
-    float square;            // rad that they are then turned
+    heft_spring steps[2][4]; // each foot's heft_key_step, smoothed
+    float fighting;          // 0 to 1, how far the feet are set for an action
+    float square;            // rad that the action turns the hips
+    float lunging;           // 0 to 1, how far travel is a lunge and no run
     float climb;             // m/s up or down, of late
-    float vigour;            // m/s that the trunk and arms answer to
+    float vigour;            // m/s, the smoothed speed that drives lean and arm swing
     uint32_t stepping;       // 0 while it stands still
     uint32_t backward;       // 1 while it backpedals
 } heft_gait_inner;
@@ -54,19 +57,21 @@ typedef struct heft_gait_inner {
 typedef struct heft_animator_inner {
     heft_gait_inner gait;
     heft_blender blender;
-    uint32_t body_state, arms_state;      // what was last animated, to tell a change
-    float move_progress, action_progress; // likewise
-    uint32_t last_move;                   // the heft_move before this one
-    uint32_t lead;                        // the heft_side whose knee leads a jump
-    uint32_t fresh;                       // 1 until the first step
-    float move_time, clock;               // s
-    float yaw;                            // rad, the facing last asked for
-    float rise;                           // m that the body lags behind a stair
-    float fall_speed;                     // m/s
-    float bracing;                        // 0 to 1
+    uint32_t body_state, arms_state; // what was last animated, to tell a change
+    uint32_t ability;                // likewise
+    float move_progress, action_progress, ability_progress;
+    uint32_t last_move;     // the heft_move before this one
+    uint32_t lead;          // the heft_side whose knee leads a jump
+    uint32_t fresh;         // 1 until the first step
+    float move_time, clock; // s
+    float yaw;              // rad, the facing last asked for
+    float rise;             // m that the body lags behind a stair
+    float fall_speed;       // m/s
+    float bracing;          // 0 to 1
     heft_vec3 feet, velocity, slow_velocity;
     heft_vec3 origin; // the feet at the start of a climb, from the edge
-    heft_spring turn, hips_yaw, squash, lean[2], look[2], aim[2], shift[3];
+    heft_spring turn, hips_yaw, squash, lean[2], look[2], aim[2];
+    heft_spring flinches[6][3]; // m that the trunk, the head and each limb are knocked aside
 } heft_animator_inner;
 
 typedef struct heft_animator {
@@ -84,14 +89,23 @@ HEFT_API heft_status heft_animator_init(heft_animator *animator, const heft_rig 
 HEFT_API heft_status heft_animator_step(heft_animator *animator, const heft_animator_def *def,
                                         const heft_motion *motion, const heft_context *context);
 
-// Poses from a host's own clips, which stand in for the procedural ones. They are still blended,
-// aimed, planted on the ground and put on the ledge.
+// Makes the part that has this heft_joint give way to a blow, and spring back. `push` is in the
+// world, and its length is the force: 1 for a heavy blow, and at most 1.5 is used.
+HEFT_API heft_status heft_animator_flinch(heft_animator *animator, uint32_t joint, heft_vec3 push);
+
+// A host's own animation: poses from its clips, which stand in for the procedural ones, and key
+// poses for its abilities. All are still blended, aimed, planted on the ground and put on the
+// ledge.
 typedef struct heft_clips {
     const heft_pose *body; // for the move; or null
     const heft_pose *arms; // for the action; or null
     uint32_t body_clip;    // any number below 65,536 that changes when the clip does
     uint32_t arms_clip;
     uint32_t placed; // 1 if the body's root is where it belongs in the world, as by root motion
+    // The motion's `ability` N plays abilities[N - 1], on the ground and in the air. One that is
+    // past the end, or has no keys, shows nothing.
+    uint32_t ability_count;
+    const heft_animation *abilities;
 } heft_clips;
 
 HEFT_API heft_status heft_animator_step_clips(heft_animator *animator, const heft_animator_def *def,

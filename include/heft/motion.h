@@ -83,8 +83,9 @@ typedef struct heft_motion {
     heft_handhold next_hold; // where a hop would go
     float reach;             // 0 to 1, how far the body leans toward it; 0 when there is none
     float crouch;            // 0 standing to 1 crouched
-    uint32_t ability;        // a host's own animation, counted from 1; or 0
+    uint32_t ability;        // one of heft_clips' `abilities`, counted from 1; or 0
     float ability_progress;  // 0 to 1 through it
+    uint32_t pistol;         // 1 when the gun is held in one hand
 } heft_motion;
 
 #endif

@@ -50,6 +50,10 @@ typedef struct heft_rig {
     float body_width;   // from the middle of the trunk to its side
     float body_depth;   // and to its front
     float head_radius;
+    // Each of these is estimated while it is 0.
+    float back;                   // from the chest joint to the skin of the back, cloak and all
+    float arm_radius, leg_radius; // of a forearm and a shin
+    float hand_thickness;
 } heft_rig;
 
 // A person 1.8 m tall.

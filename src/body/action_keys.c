@@ -11,7 +11,7 @@ static const heft_key key_ready = {
              {{0.26f, -0.80f, 0.24f}, {0.4f, -0.2f, -1}, {0.1f, 0.1f, 1}, 1}}};
 
 // The throw: raised, wound further back, let go high in front, and followed through.
-const heft_key heft_key_aim = {
+static const heft_key key_aim = {
     .shift = {-0.03f, -0.05f, -0.02f}, .hips = {-26, 0, 0}, .chest = {-50, 0, 6}, .head = {-4, 2, 0},
     .arms = {{{0.22f, -0.36f, 0.74f}, {0.8f, -1, 0}, {-0.9f, 0.5f, 0}, 0.35f},
              {{0.24f, 0.24f, -0.30f}, {0.75f, -1, -0.1f}, {-0.62f, 0.55f, -0.55f}, 1}}};
@@ -33,7 +33,7 @@ static const heft_key key_throw_end = {
              {{0.10f, -0.82f, 0.36f}, {0.6f, -0.3f, -1}, {-0.4f, 0.4f, 0.8f}, 0.3f}}};
 
 const heft_sequence heft_keys_throw = {
-    {{0, &heft_key_aim}, {0.2f, &key_throw_wind}, {HEFT_KEY_STRIKE, &key_throw_release},
+    {{0, &key_aim}, {0.2f, &key_throw_wind}, {HEFT_KEY_STRIKE, &key_throw_release},
      {0.6f, &key_throw_follow}, {1, &key_throw_end}}};
 
 // The swing, from the right shoulder across to the left hip.
@@ -86,7 +86,7 @@ const heft_sequence heft_keys_slam = {
      {1, &key_ready}}};
 
 // Calling the axe home, and giving with it when it lands in the hand.
-const heft_key heft_key_reach = {
+static const heft_key key_reach = {
     .shift = {0, -0.06f, 0}, .hips = {-6, 0, 0}, .chest = {2, 3, 4}, .head = {0, 0, 0},
     .arms = {{{0.30f, -0.80f, -0.02f}, {0.5f, 0, -1}, {0, 0, 0}, 0.7f},
              {{0.72f, 0.14f, 0.56f}, {0.5f, -1, -0.3f}, {-0.25f, 1, -0.1f}, 0}}};
@@ -100,7 +100,7 @@ static const heft_key key_catch_settle = {
              {{0.46f, -0.42f, 0.26f}, {0.3f, -1, -0.7f}, {0.2f, 1, 0.35f}, 1}}};
 
 const heft_sequence heft_keys_catch = {
-    {{0, &heft_key_reach}, {0.3f, &key_catch_give}, {1, &key_catch_settle}}};
+    {{0, &key_reach}, {0.3f, &key_catch_give}, {1, &key_catch_settle}}};
 
 // The bow, from nocked to fully drawn. The animator puts the hands on the arrow's line.
 static const heft_key key_bow_nocked = {
@@ -119,9 +119,19 @@ static const heft_key key_bow_drawn = {
 const heft_sequence heft_keys_draw = {{{0, &key_bow_nocked}, {0.5f, &key_bow_half}, {1, &key_bow_drawn}}};
 
 // The gun at the shoulder. The animator puts the hands on it.
-const heft_key heft_key_gun = {
+static const heft_key key_gun = {
     .shift = {0, -0.06f, 0}, .hips = {-22, 0, 0}, .chest = {-38, 8, 0}, .head = {-4, 6, -4},
     .arms = {{{-0.40f, -0.14f, 0.78f}, {0.5f, -1, 0}, {0.6f, 0.4f, 0.7f}, 0.6f},
              {{-0.02f, -0.14f, 0.52f}, {0.7f, -1, -0.2f}, {0, 1, 0.2f}, 0.9f}}};
+
+static const heft_key key_pistol = {
+    .shift = {0, -0.05f, 0}, .hips = {10, 0, 0}, .chest = {22, 4, 0}, .head = {2, 3, -3},
+    .arms[HEFT_RIGHT] = {{-0.05f, 0.05f, 0.92f}, {0.8f, -1, 0}, {0, 1, 0}, 0.9f},
+    .steps = {{0.08f, -0.14f, 25, 0}, {0.06f, 0.14f, -5, 0}}};
+
+const heft_sequence heft_keys_aim = {{{0, &key_aim}}};
+const heft_sequence heft_keys_reach = {{{0, &key_reach}}};
+const heft_sequence heft_keys_gun = {{{0, &key_gun}}};
+const heft_sequence heft_keys_pistol = {{{0, &key_pistol}}};
 
 // clang-format on

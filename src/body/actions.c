@@ -6,6 +6,7 @@
 #include <heft/ik.h>
 
 #define ACTION_STANCES 16u                    // so that a stance and an action make one number
+#define ACTION_PISTOL 4u                      // a stance of its own
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
 #define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
 #define ACTION_BOW_REST \
@@ -14,21 +15,64 @@
 #define ACTION_LOOK_FREQUENCY 9.0f // rad/s
 
 static const heft_vec3 action_foregrip = {0.0f, 0.03f, -0.27f}; // in the gun's frame
+// From the right shoulder along the aim, in arm lengths, for a motion that gives no gun.
+static const heft_vec3 action_shouldered_grip = {-0.14f, -0.1f, -0.55f};
+static const heft_vec3 action_pistol_grip = {-0.05f, 0.08f, -1.05f};
+
+// What each action plays with an axe, or with nothing, in the hand.
+static const struct {
+    const heft_sequence *keys;
+    bool strikes; // its keys are stretched about `action_strike`
+    bool lunges;
+} action_rows[ACTION_STANCES] = {
+    [HEFT_ACTION_AIM] = {&heft_keys_aim, false, false},
+    [HEFT_ACTION_THROW] = {&heft_keys_throw, true, false},
+    [HEFT_ACTION_SWING] = {&heft_keys_swing, true, true},
+    [HEFT_ACTION_REACH] = {&heft_keys_reach, false, false},
+    [HEFT_ACTION_CATCH] = {&heft_keys_catch, false, false},
+    [HEFT_ACTION_SLAM] = {&heft_keys_slam, true, true},
+    [HEFT_ACTION_BACKHAND] = {&heft_keys_swing, true, true},
+    [HEFT_ACTION_THRUST] = {&heft_keys_swing, true, true},
+    [HEFT_ACTION_PUNCH] = {&heft_keys_swing, true, true},
+    [HEFT_ACTION_CHARGE] = {&heft_keys_aim, false, false},
+    [HEFT_ACTION_HEAVY] = {&heft_keys_slam, true, true},
+};
+
+static bool action_arms_are_free(const heft_motion *motion) {
+    return motion->move == HEFT_MOVE_GROUND || motion->move == HEFT_MOVE_AIR;
+}
+
+static bool action_points_weapon(const heft_motion *motion) {
+    return motion->stance == HEFT_WEAPON_BOW || motion->stance == HEFT_WEAPON_GUN;
+}
+
+const heft_animation *heft_action_ability(const heft_posing *p) {
+    const uint32_t index = p->motion->ability - 1;
+    const bool plays = action_arms_are_free(p->motion) && index < p->clips->ability_count &&
+                       p->clips->abilities[index].count > 0;
+    return plays ? &p->clips->abilities[index] : NULL;
+}
 
 uint32_t heft_action_state(const heft_posing *p) {
     const heft_motion *motion = p->motion;
-    if (motion->move != HEFT_MOVE_GROUND && motion->move != HEFT_MOVE_AIR) {
+    const heft_animation *ability = heft_action_ability(p);
+    if (!action_arms_are_free(motion) || (ability && ability->layer != HEFT_LAYER_ARMS)) {
         return 0;
     }
-    return motion->stance == HEFT_WEAPON_GUN ? HEFT_WEAPON_GUN * ACTION_STANCES
-                                             : motion->stance * ACTION_STANCES + motion->action;
+    if (motion->stance == HEFT_WEAPON_GUN) {
+        const uint32_t held = motion->pistol ? ACTION_PISTOL : HEFT_WEAPON_GUN;
+        return held * ACTION_STANCES + (motion->action == HEFT_ACTION_RELOAD ? motion->action : 0);
+    }
+    if (motion->stance == HEFT_WEAPON_BOW) {
+        return HEFT_WEAPON_BOW * ACTION_STANCES + motion->action;
+    }
+    return action_rows[motion->action].keys ? motion->action : 0;
 }
 
 // The action's progress, stretched so that its strike falls on the keys' own.
-static float action_key_progress(const heft_motion *motion) {
+static float action_key_progress(const heft_motion *motion, float progress) {
     const float strike =
         motion->action_strike > 0.0f ? heft_min(motion->action_strike, 0.99f) : HEFT_KEY_STRIKE;
-    const float progress = motion->action_progress;
     return progress < strike
                ? HEFT_KEY_STRIKE * progress / strike
                : heft_mix(HEFT_KEY_STRIKE, 1.0f, (progress - strike) / (1.0f - strike));
@@ -42,54 +86,66 @@ static float action_bow_drawn(const heft_motion *motion) {
     return motion->action == HEFT_ACTION_DRAW ? motion->draw : 0.0f;
 }
 
+heft_overlay heft_action_overlay(const heft_posing *p) {
+    const heft_motion *motion = p->motion;
+    const heft_animation *ability = heft_action_ability(p);
+    heft_overlay overlay = {.progress = motion->action_progress};
+    float before = p->animator->action_progress;
+    if (ability && ability->layer != HEFT_LAYER_ARMS) {
+        overlay = (heft_overlay){.keys = heft_sequence_of(ability),
+                                 .progress = motion->ability_progress,
+                                 .layer = ability->layer,
+                                 .is_ability = true};
+        before = p->animator->ability_progress;
+    } else if (heft_action_state(p) == 0) {
+        return overlay;
+    } else if (motion->stance == HEFT_WEAPON_BOW) {
+        return (heft_overlay){.keys = heft_keys_draw, .progress = action_bow_drawn(motion)};
+    } else if (motion->stance == HEFT_WEAPON_GUN) {
+        overlay.keys = motion->pistol ? heft_keys_pistol : heft_keys_gun;
+    } else {
+        overlay.keys = *action_rows[motion->action].keys;
+        if (action_rows[motion->action].strikes) {
+            overlay.progress = action_key_progress(motion, overlay.progress);
+            before = action_key_progress(motion, before);
+        }
+        overlay.lunges = action_rows[motion->action].lunges && overlay.progress < HEFT_KEY_STRIKE;
+    }
+    overlay.rate = heft_max(overlay.progress - before, 0.0f) / p->dt;
+    return overlay;
+}
+
 // The hand goes out toward the axe while it is far, and is still for the catch.
-static void action_reach(const heft_posing *p, heft_pose *upper) {
-    heft_key key = heft_key_reach;
+static void action_reach(const heft_posing *p, heft_pose *overlay) {
+    heft_key key = *heft_keys_reach.cues[0].key;
     const heft_vec3 to_axe =
         heft_subtract(heft_posing_point(p, p->motion->axe),
-                      heft_body_joint(p->rig, upper, HEFT_JOINT_CHEST).position);
+                      heft_body_joint(p->rig, overlay, HEFT_JOINT_CHEST).position);
     const heft_vec3 pull =
         heft_scale(heft_normalize(to_axe), 0.3f * heft_ramp(heft_length(to_axe), 0.8f, 8.0f));
     heft_key_vector *hand = &key.arms[HEFT_RIGHT].hand;
     const heft_vec3 moved =
         heft_shorten(heft_v3(hand->out + pull.x, hand->up + pull.y, hand->ahead - pull.z), 0.96f);
     *hand = (heft_key_vector){moved.x, moved.y, moved.z};
-    heft_key_pose(upper, p->rig, &key);
+    heft_key_pose(overlay, p->rig, &key);
 }
 
-static void action_pose_axe(const heft_posing *p, heft_pose *upper) {
-    const float progress = action_key_progress(p->motion);
-    switch (p->motion->action) {
-    case HEFT_ACTION_THROW:
-        heft_sequence_pose(upper, p->rig, &heft_keys_throw, progress);
-        break;
-    case HEFT_ACTION_SWING:
-        heft_sequence_pose(upper, p->rig, &heft_keys_swing, progress);
-        break;
-    case HEFT_ACTION_SLAM:
-        heft_sequence_pose(upper, p->rig, &heft_keys_slam, progress);
-        break;
-    case HEFT_ACTION_REACH:
-        action_reach(p, upper);
-        break;
-    case HEFT_ACTION_CATCH:
-        heft_sequence_pose(upper, p->rig, &heft_keys_catch, p->motion->action_progress);
-        break;
-    default:
-        heft_key_pose(upper, p->rig, &heft_key_aim);
+void heft_action_pose(const heft_posing *p, heft_pose *overlay) {
+    *overlay = p->pose;
+    if (p->clips->arms && !p->overlay.is_ability) {
+        *overlay = *p->clips->arms;
+    } else if (heft_action_state(p) == HEFT_ACTION_REACH) {
+        action_reach(p, overlay);
+    } else {
+        heft_sequence_pose(overlay, p->rig, &p->overlay.keys, p->overlay.progress);
     }
 }
 
-void heft_action_pose(const heft_posing *p, heft_pose *upper) {
-    *upper = heft_pose_rest(p->rig);
-    if (p->clips->arms) {
-        *upper = *p->clips->arms;
-    } else if (p->motion->stance == HEFT_WEAPON_BOW) {
-        heft_sequence_pose(upper, p->rig, &heft_keys_draw, action_bow_drawn(p->motion));
-    } else if (p->motion->stance == HEFT_WEAPON_GUN) {
-        heft_key_pose(upper, p->rig, &heft_key_gun);
-    } else {
-        action_pose_axe(p, upper);
+void heft_action_place_arms(heft_posing *p) {
+    const heft_animation *ability = heft_action_ability(p);
+    if (ability && ability->layer == HEFT_LAYER_ARMS) {
+        const heft_sequence keys = heft_sequence_of(ability);
+        heft_sequence_pose_arms(&p->pose, p->rig, &keys, p->motion->ability_progress);
     }
 }
 
@@ -192,11 +248,15 @@ static void action_hold_gun(heft_posing *p, heft_angles aim) {
     const heft_vec3 shoulder =
         heft_body_joint(p->rig, &p->pose, HEFT_JOINT_RIGHT_UPPER_ARM).position;
     heft_transform gun = {shoulder, heft_quat_from_angles(aim)};
-    gun.position = heft_transform_point(gun, heft_scale(heft_v3(-0.14f, -0.1f, -0.55f), p->arm));
+    const heft_vec3 held = p->motion->pistol ? action_pistol_grip : action_shouldered_grip;
+    gun.position = heft_transform_point(gun, heft_scale(held, p->arm));
     if (heft_transform_is_given(p->motion->gun)) {
         gun = heft_transform_relative(p->pose.root, heft_transform_normalize(p->motion->gun));
     }
     action_grip(p, HEFT_RIGHT, gun);
+    if (p->motion->pistol) {
+        return;
+    }
     // The left hand cups the barrel from below, as far forward as it reaches.
     const heft_vec3 line = heft_rotate(gun.rotation, heft_v3(0, 0, -1));
     heft_vec3 place = action_foregrip;
@@ -212,7 +272,10 @@ void heft_action_aim(heft_posing *p) {
     static const float axe_shares[] = {0.25f, 0.35f, 0.15f, 0.15f};
     const heft_motion *motion = p->motion;
     const heft_angles aim = action_aim_angles(p);
-    if (motion->stance == HEFT_WEAPON_AXE) {
+    if (p->overlay.is_ability) {
+        return;
+    }
+    if (!action_points_weapon(motion)) {
         if (motion->action == HEFT_ACTION_AIM || motion->action == HEFT_ACTION_THROW) {
             action_turn_spine(p, aim, axe_shares);
         }
@@ -230,7 +293,7 @@ void heft_action_aim(heft_posing *p) {
 void heft_action_glance(heft_posing *p) {
     static const float shares[] = {0.08f, 0.17f, 0.3f, 0.45f};
     const heft_motion *motion = p->motion;
-    const bool free = motion->move == HEFT_MOVE_GROUND && motion->stance == HEFT_WEAPON_AXE;
+    const bool free = motion->move == HEFT_MOVE_GROUND && !action_points_weapon(motion);
     heft_angles look = action_aim_angles(p);
     float weight = free && motion->action == HEFT_ACTION_NONE ? motion->attention : 0.0f;
     if (free && motion->action == HEFT_ACTION_REACH) {

@@ -54,31 +54,39 @@ heft_animator_def heft_animator_default_def(void) {
 
 static heft_status animator_check_motion(const heft_motion *motion) {
     const size_t first = offsetof(heft_motion, feet);
-    const size_t end = offsetof(heft_motion, stand) + sizeof motion->stand;
+    const size_t end = offsetof(heft_motion, ability);
     heft_status status = heft_check_floats((const float *)((const char *)motion + first),
                                            (end - first) / sizeof(float));
+    status = status == HEFT_OK ? heft_check_floats(&motion->ability_progress, 1) : status;
     status = status == HEFT_OK ? heft_check_transform(motion->gun) : status;
     if (status != HEFT_OK) {
         return status;
     }
-    return motion->move <= HEFT_MOVE_DEAD && motion->action <= HEFT_ACTION_SLAM &&
-                   motion->stance <= HEFT_WEAPON_GUN && motion->brace >= 0.0f &&
+    return motion->move <= HEFT_MOVE_DROP && motion->action <= HEFT_ACTION_RELOAD &&
+                   motion->stance <= HEFT_WEAPON_MELEE && motion->brace >= 0.0f &&
                    motion->draw_length >= 0.0f
                ? HEFT_OK
                : HEFT_ERROR_RANGE;
 }
 
-static heft_status animator_check_clips(const heft_clips *clips) {
-    const heft_status status = clips->body ? heft_check_pose(clips->body) : HEFT_OK;
-    return status == HEFT_OK && clips->arms ? heft_check_pose(clips->arms) : status;
+// Of the abilities, only the one that plays is looked at.
+static heft_status animator_check_clips(const heft_clips *clips, uint32_t ability) {
+    heft_status status = clips->body ? heft_check_pose(clips->body) : HEFT_OK;
+    status = status == HEFT_OK && clips->arms ? heft_check_pose(clips->arms) : status;
+    if (status != HEFT_OK || ability == 0 || ability > clips->ability_count) {
+        return status;
+    }
+    return clips->abilities ? heft_check_animation(&clips->abilities[ability - 1])
+                            : HEFT_ERROR_NULL;
 }
 
 // Rounding takes a progress a hair past its range, which is no reason to refuse it.
 static heft_motion animator_tidy_motion(const heft_motion *given) {
     heft_motion motion = *given;
-    float *parts[] = {&motion.move_progress, &motion.action_progress, &motion.action_strike,
-                      &motion.draw,          &motion.attention,       &motion.holds[0].lift,
-                      &motion.holds[1].lift};
+    float *parts[] = {
+        &motion.move_progress, &motion.action_progress, &motion.action_strike, &motion.draw,
+        &motion.attention,     &motion.holds[0].lift,   &motion.holds[1].lift, &motion.reach,
+        &motion.crouch,        &motion.ability_progress};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         *parts[i] = heft_clamp(*parts[i], 0.0f, 1.0f);
     }
@@ -145,7 +153,6 @@ static void animator_touch_down(heft_posing *p) {
     animator->squash.velocity -=
         0.85f * heft_clamp(animator->fall_speed, 0.0f, 12.0f) * p->def->landing_squash;
     animator->hips_yaw = animator->lean[0] = animator->lean[1] = (heft_spring){0};
-    animator->shift[0] = animator->shift[1] = animator->shift[2] = (heft_spring){0};
     animator->rise = 0.0f;
 }
 
@@ -158,7 +165,6 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
     animator->move_time = move == HEFT_MOVE_HANG && last == HEFT_MOVE_LEAP ? 1.0f
                           : move == last                                   ? animator->move_time
                                                                            : p->dt;
-    animator->gait.drop = 0.0f;
     animator->last_move = last;
     if (!heft_move_walks(move)) {
         animator->gait.feet[0] = animator->gait.feet[1] = (heft_foot_inner){0};
@@ -200,19 +206,25 @@ static uint32_t animator_change_state(heft_posing *p) {
             : 0;
     const uint32_t arms =
         action | carrying | (clips->arms ? (clips->arms_clip + 1) << ANIMATOR_CLIP_SHIFT : 0);
-    const bool repeats = p->motion->action_progress < animator->action_progress - ANIMATOR_REWIND;
-    const uint32_t changed = body != animator->body_state || animator_move_skips(p)
-                                 ? HEFT_JOINTS_ALL
-                             : arms != animator->arms_state || repeats ? HEFT_JOINTS_UPPER
-                                                                       : 0;
+    const uint32_t ability = heft_action_ability(p) ? p->motion->ability : 0;
+    const bool repeats = p->motion->action_progress < animator->action_progress - ANIMATOR_REWIND ||
+                         p->motion->ability_progress < animator->ability_progress - ANIMATOR_REWIND;
+    // An action or an ability moves the hips too.
+    const bool changed = body != animator->body_state || animator_move_skips(p) ||
+                         arms != animator->arms_state || ability != animator->ability || repeats;
     if (body != animator->body_state) {
         animator_enter_move(p, animator->body_state);
     }
+    if (changed) {
+        animator->gait.drop = 0.0f; // the blender starts from hips that have it
+    }
     animator->body_state = body;
     animator->arms_state = arms;
+    animator->ability = ability;
     animator->move_progress = p->motion->move_progress;
     animator->action_progress = p->motion->action_progress;
-    return changed;
+    animator->ability_progress = p->motion->ability_progress;
+    return (changed ? HEFT_JOINTS_ALL : 0) | heft_gait_share_legs(p);
 }
 
 static void animator_take_body_clip(heft_posing *p) {
@@ -233,15 +245,19 @@ static void animator_pose(heft_posing *p) {
     heft_action_follow_aim(p);
     if (heft_move_holds_ledge(p->motion->move)) {
         heft_holds_pose(p);
-    } else if (heft_action_state(p) != 0) {
-        heft_pose upper;
-        heft_action_pose(p, &upper);
-        heft_move_pose(p, &upper);
+    } else if (heft_overlay_plays(p)) {
+        heft_pose overlay;
+        heft_move_pose(p);
+        heft_action_pose(p, &overlay);
+        heft_move_layer(p, &overlay);
         heft_action_aim(p);
     } else {
-        heft_move_pose(p, NULL);
+        heft_move_pose(p);
+        heft_move_layer(p, NULL);
     }
     heft_action_glance(p);
+    heft_action_place_arms(p);
+    heft_flinch_apply(p);
 }
 
 static void animator_finish(heft_posing *p) {
@@ -269,6 +285,7 @@ static float animator_blend_time(const heft_posing *p) {
 
 // With `blending` off, it starts afresh in the motion's pose.
 static void animator_run(heft_posing *p, bool blending) {
+    p->overlay = heft_action_overlay(p);
     animator_follow_root(p);
     p->pace = heft_gait_pace(p);
     const uint32_t changed = animator_change_state(p);
@@ -334,7 +351,7 @@ heft_status heft_animator_step_clips(heft_animator *animator, const heft_animato
         clips ? heft_check_step(animator, &heft_animator_section, def, motion, context)
               : HEFT_ERROR_NULL;
     status = status == HEFT_OK ? animator_check_motion(motion) : status;
-    status = status == HEFT_OK ? animator_check_clips(clips) : status;
+    status = status == HEFT_OK ? animator_check_clips(clips, motion->ability) : status;
     if (status != HEFT_OK || heft_check_rig(&animator->rig) != HEFT_OK) {
         return status != HEFT_OK ? status : HEFT_ERROR_STATE;
     }

@@ -13,6 +13,7 @@
 #define GAIT_CHASE 15.0f         // m/s that a committed foot follows its spot
 #define GAIT_DROP_SPEED 4.0f     // m/s
 #define GAIT_MOST_HEEL (58.0f * HEFT_DEGREE)
+#define GAIT_PIVOT_HEEL (10.0f * HEFT_DEGREE)
 #define GAIT_CLIP_CONTACT 0.025f // m, the height under which a clip's foot is down
 
 // The heel peels off the ground as the foot is left behind.
@@ -21,7 +22,22 @@ static float gait_planted_heel(const heft_posing *p, uint32_t side, heft_transfo
     const float behind =
         heft_transform_relative(sole, heft_transform_at(home)).position.z / -p->leg;
     const float below = heft_max(home.y - sole.position.y, 0.0f) / p->leg;
-    return GAIT_MOST_HEEL * heft_ramp(behind + below * p->pace.moving, 0.08f, 0.72f);
+    return heft_max(GAIT_MOST_HEEL * heft_ramp(behind + below * p->pace.moving, 0.08f, 0.72f),
+                    heft_gait_step(p, side, GAIT_HEEL));
+}
+
+// A foot whose heel the keys have raised turns on its ball.
+static void gait_pivot(heft_posing *p, uint32_t side) {
+    heft_foot_inner *foot = &p->animator->gait.feet[side];
+    const float free = heft_ramp(heft_gait_step(p, side, GAIT_HEEL), 0.0f, GAIT_PIVOT_HEEL);
+    heft_transform sole;
+    if (free > 0.0f && heft_gait_planted_sole(p, foot, &sole)) {
+        const float twist =
+            heft_wrap_angle(heft_gait_foot_yaw(p, side) - heft_facing(sole.rotation));
+        const float turn = heft_decay(0.0f, twist, GAIT_STANCE_RATE * free, p->dt);
+        foot->anchor.rotation = heft_quat_normalize(
+            heft_quat_multiply(foot->anchor.rotation, heft_quat_from_yaw(turn)));
+    }
 }
 
 // In leg lengths. A runner's heel kicks up early, and the knee then carries the foot through.
@@ -207,6 +223,7 @@ static heft_transform gait_ankle(heft_posing *p, uint32_t side) {
         foot->heel = wanted.heel;
         foot->aimed = wanted.ball;
     } else if (foot->planted) {
+        gait_pivot(p, side);
         heft_gait_planted_sole(p, foot, &sole);
         foot->heel = heft_decay(foot->heel, gait_planted_heel(p, side, sole), 60.0f, p->dt);
     } else {
@@ -241,12 +258,24 @@ static float gait_needed_rise(const heft_posing *p, uint32_t side, heft_vec3 ank
     return p->animator->gait.feet[side].planted ? ankle.y + 0.32f * p->leg - hip.y : 0.0f;
 }
 
+static void gait_keep_foot_up(heft_posing *p, uint32_t side, float weight) {
+    const heft_transform sole = heft_body_sole(p->rig, &p->pose, side);
+    const float dip = gait_dip(p, side, sole, heft_transform_at(heft_v3(0, 0, 0))) +
+                      heft_max(-sole.position.y, 0.0f);
+    heft_transform ankle = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 2);
+    ankle.position.y += dip;
+    heft_body_reach(&p->pose, p->rig, heft_leg(side), ankle, dip > 0.0f ? weight : 0.0f);
+}
+
 void heft_gait_place_feet(heft_posing *p) {
     heft_gait_inner *gait = &p->animator->gait;
     heft_transform ankles[2];
     float drop = heft_decay(gait->drop, 0.0f, GAIT_DROP_RECOVERY, p->dt);
     float rise = -p->leg;
     for (uint32_t side = 0; side < 2; side++) {
+        if (gait->feet[side].keyed) {
+            continue;
+        }
         ankles[side] = gait_ankle(p, side);
         drop = heft_max(drop, gait_needed_drop(p, side, ankles[side].position));
         rise = gait->feet[side].planted
@@ -261,6 +290,10 @@ void heft_gait_place_feet(heft_posing *p) {
     for (uint32_t side = 0; side < 2; side++) {
         heft_foot_inner *foot = &gait->feet[side];
         const uint32_t leg = heft_leg(side);
+        if (foot->keyed) {
+            gait_keep_foot_up(p, side, 1.0f);
+            continue;
+        }
         heft_body_reach(&p->pose, p->rig, leg, ankles[side], 1.0f);
         const float flat = foot->planted ? 1.0f : 1.0f - heft_ramp(foot->swing, 0.0f, 0.25f);
         const float bend = p->clips->body && !foot->planted ? 0.0f : flat * foot->heel;
@@ -274,12 +307,6 @@ void heft_gait_place_feet(heft_posing *p) {
 }
 
 void heft_gait_keep_feet_up(heft_posing *p, float weight) {
-    for (uint32_t side = 0; side < 2; side++) {
-        const heft_transform sole = heft_body_sole(p->rig, &p->pose, side);
-        const float dip = gait_dip(p, side, sole, heft_transform_at(heft_v3(0, 0, 0))) +
-                          heft_max(-sole.position.y, 0.0f);
-        heft_transform ankle = heft_body_joint(p->rig, &p->pose, heft_leg(side) + 2);
-        ankle.position.y += dip;
-        heft_body_reach(&p->pose, p->rig, heft_leg(side), ankle, dip > 0.0f ? weight : 0.0f);
-    }
+    gait_keep_foot_up(p, HEFT_LEFT, weight);
+    gait_keep_foot_up(p, HEFT_RIGHT, weight);
 }

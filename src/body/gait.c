@@ -9,27 +9,56 @@
 #define GAIT_WALK_DUTY 0.62f  // the part of a stride that a walking foot is down
 #define GAIT_VIGOUR_RATE 9.0f // per second
 #define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
-#define GAIT_AXE_STANCE (-18.0f * HEFT_DEGREE)
-#define GAIT_BOW_STANCE (-42.0f * HEFT_DEGREE)
+#define GAIT_STEP_FREQUENCY 55.0f // rad/s at which a foot's place follows the keys
+#define GAIT_SLOWEST_STEP 4.5f    // steps a second, between an action's keys
+#define GAIT_FASTEST_STEP 8.0f
+#define GAIT_LUNGE_SPEED 2.5f // m/s past which a lunge keeps its feet off the ground
+#define GAIT_LUNGE_HOVER 0.6f // of a swing
+#define GAIT_LEG_JOINTS 0xfu  // thigh, shin, foot and toe
 #define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
 #define GAIT_EASY_TWIST (28.0f * HEFT_DEGREE)
+
+// The feet make for the places that the next key gives them.
+static void gait_follow_steps(heft_posing *p) {
+    for (uint32_t side = 0; side < 2; side++) {
+        heft_key_step step = {0};
+        if (heft_overlay_has_legs(p)) {
+            step = heft_sequence_span(&p->overlay.keys, p->overlay.progress).to->key->steps[side];
+        }
+        heft_spring *springs = p->animator->gait.steps[side];
+        const float wanted[] = {[GAIT_OUT] = heft_clamp(step.out, -1.0f, 1.0f),
+                                [GAIT_AHEAD] = heft_clamp(step.ahead, -1.0f, 1.0f),
+                                [GAIT_TURN] = heft_clamp(step.turn, -90.0f, 90.0f) * HEFT_DEGREE,
+                                [GAIT_HEEL] = heft_clamp(step.heel, 0.0f, 60.0f) * HEFT_DEGREE};
+        for (int i = GAIT_OUT; i <= GAIT_HEEL; i++) {
+            const float frequency = i <= GAIT_AHEAD ? GAIT_STEP_FREQUENCY : GAIT_STANCE_RATE;
+            heft_spring_follow(&springs[i], wanted[i], frequency, p->dt);
+        }
+    }
+}
+
+// The speed that is covered in strides. A lunge is one bound, however fast it is.
+static float gait_striding_speed(const heft_posing *p) {
+    return heft_length(p->animator->velocity) * (1.0f - p->animator->gait.lunging);
+}
 
 void heft_gait_follow(heft_posing *p, float climb_speed) {
     heft_gait_inner *gait = &p->animator->gait;
     const bool walks = heft_move_walks(p->motion->move);
-    const float square = p->motion->stance == HEFT_WEAPON_BOW ? GAIT_BOW_STANCE : GAIT_AXE_STANCE;
-    gait->fighting = heft_decay(gait->fighting, heft_action_state(p) != 0 ? 1.0f : 0.0f,
-                                GAIT_STANCE_RATE, p->dt);
-    gait->square = heft_decay(gait->square, square, GAIT_STANCE_RATE, p->dt);
+    gait_follow_steps(p);
+    gait->fighting =
+        heft_decay(gait->fighting, heft_overlay_plays(p) ? 1.0f : 0.0f, GAIT_STANCE_RATE, p->dt);
+    const bool lunges = p->overlay.lunges && walks;
+    gait->lunging = heft_decay(gait->lunging, lunges ? 1.0f : 0.0f,
+                               lunges ? GAIT_STEP_FREQUENCY : GAIT_VIGOUR_RATE, p->dt);
     gait->climb = heft_decay(gait->climb, walks ? heft_clamp(climb_speed, -8.0f, 8.0f) : 0.0f,
                              GAIT_VIGOUR_RATE, p->dt);
-    gait->vigour =
-        heft_decay(gait->vigour, heft_length(p->animator->velocity), GAIT_VIGOUR_RATE, p->dt);
+    gait->vigour = heft_decay(gait->vigour, gait_striding_speed(p), GAIT_VIGOUR_RATE, p->dt);
 }
 
 // Legs are pendulums, so their timing scales with the root of their length.
 heft_pace heft_gait_pace(const heft_posing *p) {
-    heft_pace pace = {.speed = heft_length(p->animator->velocity)};
+    heft_pace pace = {.speed = gait_striding_speed(p)};
     const float swing_rate = sqrtf(GAIT_GRAVITY / p->leg);
     const float haste = pace.speed / (swing_rate * p->leg);
     pace.moving = heft_ramp(pace.speed, 0.0f, 1.0f);
@@ -57,19 +86,19 @@ static float gait_foot_phase(const heft_gait_inner *gait, uint32_t side) {
     return gait_fraction(gait->phase + 0.5f * (float)side);
 }
 
-// 1 while it stands with a weapon at work, feet apart and the left one ahead.
-static float gait_fighting(const heft_posing *p) {
-    return p->animator->gait.fighting * (1.0f - p->pace.moving);
+float heft_gait_step(const heft_posing *p, uint32_t side, heft_gait_step_part part) {
+    return p->animator->gait.steps[side][part].value * (1.0f - p->pace.moving);
 }
 
-// The feet face as the hips do, but hold their ground while the hips wind up and follow through.
+// Travelling feet face as the hips do. Standing ones hold their ground while the hips wind up.
 static float gait_stance_yaw(const heft_posing *p) {
-    return p->animator->yaw +
-           heft_mix(p->animator->hips_yaw.value, p->animator->gait.square, gait_fighting(p));
+    return p->animator->yaw + p->animator->hips_yaw.value +
+           p->animator->gait.square * p->pace.moving;
 }
 
 float heft_gait_foot_yaw(const heft_posing *p, uint32_t side) {
-    const float toe_out = GAIT_TOE_OUT * (1.0f - 0.7f * p->pace.moving + gait_fighting(p));
+    const float toe_out =
+        GAIT_TOE_OUT * (1.0f - 0.7f * p->pace.moving) + heft_gait_step(p, side, GAIT_TURN);
     return gait_stance_yaw(p) + 0.5f * p->animator->turn.value - heft_side_sign(side) * toe_out;
 }
 
@@ -77,11 +106,12 @@ float heft_gait_foot_yaw(const heft_posing *p, uint32_t side) {
 heft_vec3 heft_gait_home(const heft_posing *p, uint32_t side) {
     const heft_vec3 *leg = &p->rig->offsets[heft_leg(side)];
     const float apart = heft_side_sign(side) * p->leg;
-    const float out = apart * (0.07f + 0.13f * gait_fighting(p));
     const float narrowing = -0.3f * leg[0].x * p->pace.running;
-    const heft_vec3 home = {
-        leg[0].x + heft_mix(out, narrowing, p->pace.moving), 0,
-        leg[3].z + apart * (0.035f * (1.0f - p->pace.moving) + 0.16f * gait_fighting(p))};
+    const heft_vec3 home = {leg[0].x + heft_mix(0.07f * apart, narrowing, p->pace.moving) +
+                                apart * heft_gait_step(p, side, GAIT_OUT),
+                            0,
+                            leg[3].z + apart * 0.035f * (1.0f - p->pace.moving) -
+                                p->leg * heft_gait_step(p, side, GAIT_AHEAD)};
     return heft_rotate(heft_quat_from_yaw(gait_stance_yaw(p)), home);
 }
 
@@ -193,23 +223,86 @@ static void gait_set_off(heft_posing *p) {
     }
 }
 
+// While it stands, an action's keys say when to step, and the stride does not.
+static bool gait_does_footwork(const heft_posing *p) {
+    return heft_overlay_has_legs(p) && (p->overlay.lunges || p->pace.moving < 0.5f) &&
+           p->overlay.rate > 0.0f;
+}
+
+// Lifts a foot now. It lands with the stride if that leaves it time enough, and else by the clock.
+static void gait_step_early(heft_posing *p, uint32_t side) {
+    heft_gait_inner *gait = &p->animator->gait;
+    if (gait_does_footwork(p)) {
+        gait_lift(p, side, GAIT_FASTEST_STEP);
+        return;
+    }
+    gait_lift(p, side, gait_foot_phase(gait, side) < 0.8f ? 0.0f : 2.0f * p->pace.strides);
+    gait->stepping = 1;
+}
+
+// One foot at a time, the one with furthest to go first, steps so as to land on the next key.
+static void gait_work_feet(heft_posing *p) {
+    heft_gait_inner *gait = &p->animator->gait;
+    const heft_span span = heft_sequence_span(&p->overlay.keys, p->overlay.progress);
+    const float left = heft_max(span.to->at - p->overlay.progress, 1e-3f);
+    const float haste = heft_clamp(p->overlay.rate / left, GAIT_SLOWEST_STEP, GAIT_FASTEST_STEP);
+    float ways[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        heft_transform sole;
+        heft_gait_planted_sole(p, &gait->feet[side], &sole);
+        ways[side] =
+            heft_distance(sole.position, heft_add(p->motion->feet, heft_gait_home(p, side)));
+    }
+    const uint32_t first = ways[HEFT_RIGHT] > ways[HEFT_LEFT] ? HEFT_RIGHT : HEFT_LEFT;
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        const uint32_t side = first ^ turn;
+        const heft_foot_inner *other = &gait->feet[side ^ 1u];
+        const bool supported = other->planted || other->swing > 0.75f;
+        if (gait->feet[side].planted && supported && gait_is_misplaced(p, side)) {
+            gait_lift(p, side, haste);
+        }
+    }
+}
+
+uint32_t heft_gait_share_legs(heft_posing *p) {
+    uint32_t changed = 0;
+    for (uint32_t side = 0; side < 2; side++) {
+        heft_foot_inner *foot = &p->animator->gait.feet[side];
+        const bool keyed = heft_overlay_lifts(p, side);
+        if (keyed == (foot->keyed != 0)) {
+            continue;
+        }
+        changed |= GAIT_LEG_JOINTS << heft_leg(side);
+        *foot = (heft_foot_inner){.keyed = keyed};
+        if (!keyed && heft_move_walks(p->motion->move) && !p->clips->body) {
+            gait_lift(p, side, GAIT_SET_DOWN);
+        }
+    }
+    return changed;
+}
+
 static void gait_advance_foot(heft_posing *p, uint32_t side, float advance) {
     heft_gait_inner *gait = &p->animator->gait;
     heft_foot_inner *foot = &gait->feet[side];
     const float phase = gait_foot_phase(gait, side);
+    if (foot->keyed) {
+        return;
+    }
     if (foot->planted) {
-        const bool due = gait->stepping && phase + advance > p->pace.duty && phase < 0.8f &&
+        const bool due = gait->stepping && !gait_does_footwork(p) &&
+                         phase + advance > p->pace.duty && phase < 0.8f &&
                          (p->pace.speed >= GAIT_STILL || gait_is_misplaced(p, side));
         if (!due && !gait_is_astray(p, side, 0.68f, GAIT_MOST_TWIST)) {
             return;
         }
-        gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
-        gait->stepping = 1;
+        gait_step_early(p, side);
     }
     const float step = foot->haste > 0.0f
                            ? foot->haste * p->dt
                            : (1.0f - foot->swing) * advance / heft_max(1.0f - phase, 1e-6f);
-    foot->swing = heft_min(foot->swing + step, 1.0f);
+    const bool hovers = p->overlay.lunges && foot->swing > GAIT_LUNGE_HOVER &&
+                        heft_length(p->animator->velocity) > GAIT_LUNGE_SPEED;
+    foot->swing = heft_min(foot->swing + (hovers ? 0.3f * step : step), 1.0f);
 }
 
 void heft_gait_advance(heft_posing *p) {
@@ -217,8 +310,10 @@ void heft_gait_advance(heft_posing *p) {
     if (p->clips->body) {
         return;
     }
-    if (gait->feet[0].planted && gait->feet[1].planted &&
-        (!gait->stepping || p->pace.speed < GAIT_STILL)) {
+    if (gait_does_footwork(p)) {
+        gait_work_feet(p);
+    } else if (gait->feet[0].planted && gait->feet[1].planted &&
+               (!gait->stepping || p->pace.speed < GAIT_STILL)) {
         gait_set_off(p);
     }
     const float advance = gait->stepping ? p->pace.strides * p->dt : 0.0f;
@@ -236,9 +331,7 @@ void heft_gait_release_torn(heft_posing *p) {
             const heft_vec3 drawn = heft_pose_sole(p->rig, &p->pose, side).position;
             *foot = (heft_foot_inner){.shift = heft_subtract(drawn, foot->aimed), .torn = 1};
         } else if (foot->planted && foot->torn) {
-            const float phase = gait_foot_phase(gait, side);
-            gait_lift(p, side, phase < 0.8f ? 0.0f : 2.0f * p->pace.strides);
-            gait->stepping = 1;
+            gait_step_early(p, side);
         }
     }
 }

@@ -7,6 +7,15 @@
 #define GAIT_SET_DOWN 12.0f    // steps a second, for a foot that only has to reach the ground
 #define GAIT_STANCE_RATE 25.0f // per second
 
+typedef enum heft_gait_step_part {
+    GAIT_OUT,
+    GAIT_AHEAD,
+    GAIT_TURN,
+    GAIT_HEEL
+} heft_gait_step_part;
+
+// What the keys ask of a foot, in leg lengths or rad. It fades as the character travels.
+float heft_gait_step(const heft_posing *p, uint32_t side, heft_gait_step_part part);
 float heft_gait_foot_yaw(const heft_posing *p, uint32_t side);
 heft_vec3 heft_gait_home(const heft_posing *p, uint32_t side);
 bool heft_gait_planted_sole(const heft_posing *p, const heft_foot_inner *foot,

@@ -4,55 +4,42 @@
 
 #include "body/body.h"
 
-// Along the axes of the whole body, however the trunk is turned. `out` is away from the middle for
-// a limb, and to the right for the hips.
-typedef struct heft_key_vector {
-    float out, up, ahead;
-} heft_key_vector;
+#include <heft/keys.h>
 
-// Degrees, each against the whole body and not against the part below.
-typedef struct heft_key_angles {
-    float left, bow, tilt; // turned to the left, bowed forward, tilted to the left
-} heft_key_angles;
-
-typedef struct heft_key_arm {
-    heft_key_vector hand;  // from the shoulder, in arm lengths
-    heft_key_vector elbow; // the way it points
-    heft_key_vector thumb; // the way a held handle points; zero leaves the wrist straight
-    float fist;            // 0 open to 1 closed
-} heft_key_arm;
-
-typedef struct heft_key_leg {
-    heft_key_vector foot; // from the hip, in leg lengths; zero stands
-    heft_key_vector knee; // the way it points
-    float point;          // degrees that the toes are pointed
-} heft_key_leg;
-
-typedef struct heft_key {
-    heft_key_vector shift; // of the hips from standing straight, in leg lengths
-    heft_key_angles hips, chest, head;
-    heft_key_arm arms[2]; // by heft_side
-    heft_key_leg legs[2];
-} heft_key;
+#define HEFT_KEY_MOST 1000.0f // the size of any number in a key
 
 typedef struct heft_cue {
-    float at; // progress
+    float at; // progress; it stands for the key's own, so that sequences can share keys
     const heft_key *key;
 } heft_cue;
 
 // Cues in rising order; a null key ends a short list.
-#define HEFT_MOST_CUES 7
 typedef struct heft_sequence {
-    heft_cue cues[HEFT_MOST_CUES];
+    heft_cue cues[HEFT_MAX_KEYS];
 } heft_sequence;
+
+// The two cues on either side of a progress. Past either end they are the same cue.
+typedef struct heft_span {
+    const heft_cue *from, *to;
+} heft_span;
+
+static inline bool heft_key_given(heft_key_vector v) {
+    return v.out != 0.0f || v.up != 0.0f || v.ahead != 0.0f;
+}
+
+heft_status heft_check_animation(const heft_animation *animation);
+heft_sequence heft_sequence_of(const heft_animation *animation);
+heft_span heft_sequence_span(const heft_sequence *sequence, float progress);
 
 heft_key heft_key_mix(const heft_key *a, const heft_key *b, float weight);
 heft_key heft_key_mirror(const heft_key *key);
 
-// These keep the pose's root.
+// These change `pose`, and keep its root and any arm that a key does not place.
 void heft_key_pose(heft_pose *pose, const heft_rig *rig, const heft_key *key);
 void heft_sequence_pose(heft_pose *pose, const heft_rig *rig, const heft_sequence *sequence,
                         float progress);
+void heft_sequence_pose_arms(heft_pose *pose, const heft_rig *rig, const heft_sequence *sequence,
+                             float progress);
 
 // The progress in a throw's, swing's or slam's sequence at which it strikes.
 #define HEFT_KEY_STRIKE 0.4f
@@ -68,8 +55,8 @@ extern const heft_key heft_key_reel, heft_key_hang, heft_key_dangle, heft_key_st
 extern const heft_sequence heft_keys_hop, heft_keys_bound, heft_keys_roll, heft_keys_death;
 extern const heft_sequence heft_keys_leap, heft_keys_climb, heft_keys_vault;
 
-extern const heft_key heft_key_aim, heft_key_reach, heft_key_gun;
-extern const heft_sequence heft_keys_throw, heft_keys_swing, heft_keys_slam, heft_keys_catch;
-extern const heft_sequence heft_keys_draw;
+extern const heft_sequence heft_keys_aim, heft_keys_throw, heft_keys_reach, heft_keys_catch;
+extern const heft_sequence heft_keys_swing, heft_keys_slam;
+extern const heft_sequence heft_keys_draw, heft_keys_gun, heft_keys_pistol;
 
 #endif

@@ -7,6 +7,8 @@
 #define MOVE_MOST_WAIST (70.0f * HEFT_DEGREE)  // between the hips and the chest
 #define MOVE_STANCE_FREQUENCY 16.0f            // rad/s
 #define MOVE_LEAN_FREQUENCY 11.0f              // rad/s
+#define MOVE_TRAVEL_UNTURNS 0.3f               // of an action's turn of the hips
+#define MOVE_TRAVEL_UNSHIFTS 0.7f              // and of its shift
 #define MOVE_FULL_LEAN 2.5f                    // m/s of recent gain in speed
 #define MOVE_BREATH_RATE (0.5f * HEFT_PI)      // rad/s; divides the clock's period
 #define MOVE_JUMP_SPEED 5.0f                   // m/s up or down at the ends of the air's keys
@@ -78,26 +80,25 @@ static void move_stride(heft_posing *p) {
     heft_body_mix(&p->pose, ends, (const float[]){0.5f + 0.5f * swing, 0.5f - 0.5f * swing}, 2);
 }
 
-// The hips turn toward the travel, or away from it to backpedal, about the action's own stance.
-static float move_hips_yaw(heft_posing *p, const heft_pose *upper) {
+// The turn of the hips toward the travel, or away from it to backpedal, from the overlay's own.
+static float move_strafe_yaw(heft_posing *p, const heft_pose *overlay) {
     heft_gait_inner *gait = &p->animator->gait;
-    const float stance =
-        upper && !p->clips->arms ? heft_facing(upper->rotations[HEFT_JOINT_HIPS]) : 0.0f;
     const float travel = heft_direction_angles(p->animator->velocity).yaw - p->animator->yaw;
-    const float off = heft_wrap_angle(travel - stance);
+    const float off = heft_wrap_angle(travel - gait->square);
     const float slack = gait->backward ? -MOVE_BACKPEDAL_SLACK : MOVE_BACKPEDAL_SLACK;
     gait->backward = p->pace.moving > 0.0f && fabsf(off) > MOVE_BACKPEDAL + slack;
     const float wanted = gait->backward ? heft_wrap_angle(off + HEFT_PI) : off;
     const float strafing = p->motion->move == HEFT_MOVE_GROUND ? p->pace.moving : 0.0f;
-    const float yaw = stance + strafing * heft_clamp(wanted, -MOVE_MOST_STRAFE, MOVE_MOST_STRAFE);
-    const float chest = upper ? heft_facing(heft_body_rotation(upper, HEFT_JOINT_CHEST)) : 0.0f;
-    return heft_clamp(yaw, chest - MOVE_MOST_WAIST, chest + MOVE_MOST_WAIST);
+    const float yaw = heft_clamp(wanted, -MOVE_MOST_STRAFE, MOVE_MOST_STRAFE);
+    const float chest = overlay ? heft_facing(heft_body_rotation(overlay, HEFT_JOINT_CHEST)) : 0.0f;
+    const float waist = chest - gait->square;
+    return strafing * heft_clamp(yaw, waist - MOVE_MOST_WAIST, waist + MOVE_MOST_WAIST);
 }
 
-// Takes the action's stance and weight shift through springs, since the legs outlast the action.
-static void move_take_stance(heft_posing *p, const heft_pose *upper) {
+static void move_strafe(heft_posing *p, const heft_pose *overlay) {
     heft_animator_inner *animator = p->animator;
-    heft_spring_follow(&animator->hips_yaw, move_hips_yaw(p, upper), MOVE_STANCE_FREQUENCY, p->dt);
+    heft_spring_follow(&animator->hips_yaw, move_strafe_yaw(p, overlay), MOVE_STANCE_FREQUENCY,
+                       p->dt);
     const heft_quat chest = heft_body_rotation(&p->pose, HEFT_JOINT_CHEST);
     const heft_quat head = heft_body_rotation(&p->pose, HEFT_JOINT_HEAD);
     const float yaw = animator->hips_yaw.value;
@@ -106,18 +107,28 @@ static void move_take_stance(heft_posing *p, const heft_pose *upper) {
     heft_body_set_rotation(&p->pose, HEFT_JOINT_CHEST,
                            heft_quat_multiply(heft_quat_from_yaw(0.3f * yaw), chest));
     heft_body_set_rotation(&p->pose, HEFT_JOINT_HEAD, head);
+}
 
-    const heft_vec3 shift =
-        upper && !p->clips->arms
-            ? heft_scale(heft_subtract(upper->hips, p->rig->offsets[HEFT_JOINT_HIPS]),
-                         0.8f - 0.55f * p->pace.moving)
-            : heft_v3(0, 0, 0);
-    heft_spring_follow(&animator->shift[0], shift.x, 1.5f * MOVE_STANCE_FREQUENCY, p->dt);
-    heft_spring_follow(&animator->shift[1], shift.y, 1.5f * MOVE_STANCE_FREQUENCY, p->dt);
-    heft_spring_follow(&animator->shift[2], shift.z, 1.5f * MOVE_STANCE_FREQUENCY, p->dt);
-    p->pose.hips =
-        heft_add(p->pose.hips, heft_v3(animator->shift[0].value, animator->shift[1].value,
-                                       animator->shift[2].value));
+// Adds the overlay's turn and shift of the hips to the move's, less so the faster it travels, and
+// gives the turn. A leg that the keys have lifted takes the hips with it at any speed.
+static float move_take_hips(heft_posing *p, const heft_pose *overlay) {
+    const bool lifts[] = {heft_overlay_lifts(p, HEFT_LEFT), heft_overlay_lifts(p, HEFT_RIGHT)};
+    const float travelling = heft_move_walks(p->motion->move) ? p->pace.moving : 1.0f;
+    const float yielded = p->overlay.is_ability ? 0.0f : travelling;
+    const heft_quat turn = heft_quat_slerp(overlay->rotations[HEFT_JOINT_HIPS],
+                                           heft_quat_identity(), MOVE_TRAVEL_UNTURNS * yielded);
+    const heft_vec3 shift = heft_subtract(overlay->hips, p->rig->offsets[HEFT_JOINT_HIPS]);
+    p->pose.hips = heft_add_scaled(p->pose.hips, shift, 1.0f - MOVE_TRAVEL_UNSHIFTS * yielded);
+    heft_body_turn(&p->pose, HEFT_JOINT_HIPS, turn);
+    heft_pose pair[] = {p->pose, p->pose};
+    for (uint32_t side = 0; side < 2; side++) {
+        for (uint32_t joint = heft_leg(side); joint <= heft_leg(side) + 3; joint++) {
+            pair[1].rotations[joint] = overlay->rotations[joint];
+            pair[0].rotations[joint] = (lifts[side] ? overlay : &p->pose)->rotations[joint];
+        }
+    }
+    heft_body_mix(&p->pose, pair, (const float[]){travelling, 1.0f - travelling}, 2);
+    return heft_facing(turn);
 }
 
 // Tips the trunk toward `toward`, whose length is the angle, and leaves the head more upright.
@@ -272,15 +283,22 @@ static void move_pose_by_keys(heft_posing *p) {
     p->pose.fists[HEFT_RIGHT] = p->motion->armed ? 1.0f : p->pose.fists[HEFT_RIGHT];
 }
 
-void heft_move_pose(heft_posing *p, const heft_pose *upper) {
+void heft_move_pose(heft_posing *p) {
     if (!p->clips->body) {
         move_pose_by_keys(p);
     }
+}
+
+void heft_move_layer(heft_posing *p, const heft_pose *overlay) {
+    heft_gait_inner *gait = &p->animator->gait;
+    const bool keyed = heft_overlay_has_legs(p) && (p->overlay.is_ability || !p->clips->arms);
+    const float square = overlay && keyed ? move_take_hips(p, overlay) : 0.0f;
+    gait->square = heft_decay(gait->square, square, MOVE_STANCE_FREQUENCY, p->dt);
     if (heft_move_walks(p->motion->move)) {
-        move_take_stance(p, upper);
+        move_strafe(p, overlay);
     }
-    if (upper) {
-        heft_pose_layer(&p->pose, upper, 1.0f);
+    if (overlay) {
+        heft_pose_layer(&p->pose, overlay, 1.0f);
     }
     if (heft_move_walks(p->motion->move)) {
         move_lean(p);

@@ -19,6 +19,16 @@ typedef struct heft_pace {
     float stance;  // m that the body travels meanwhile
 } heft_pace;
 
+// The action's or the ability's keys, which are laid over the move.
+typedef struct heft_overlay {
+    heft_sequence keys; // the first is null when there is none
+    float progress;
+    float rate;     // of the progress, a second; 0 when it is not known
+    uint32_t layer; // heft_layer
+    bool lunges;    // travel now is a lunge into a blow
+    bool is_ability;
+} heft_overlay;
+
 typedef struct heft_posing {
     heft_animator_inner *animator;
     const heft_animator_def *def;
@@ -28,6 +38,7 @@ typedef struct heft_posing {
     const heft_rig *rig;
     float dt, leg, arm; // s, and the limbs' lengths in m
     heft_pace pace;
+    heft_overlay overlay;
     heft_pose pose; // being made; the animator's is still the last step's
 } heft_posing;
 
@@ -39,12 +50,30 @@ static inline heft_vec3 heft_posing_direction(const heft_posing *p, heft_vec3 wo
     return heft_rotate(heft_quat_invert(p->pose.root.rotation), world);
 }
 
+static inline bool heft_overlay_plays(const heft_posing *p) {
+    return p->overlay.keys.cues[0].key != NULL;
+}
+
+static inline bool heft_overlay_has_legs(const heft_posing *p) {
+    return heft_overlay_plays(p) && p->overlay.layer == HEFT_LAYER_BODY;
+}
+
+// Whether the keys have this leg off the ground.
+static inline bool heft_overlay_lifts(const heft_posing *p, uint32_t side) {
+    if (!heft_overlay_has_legs(p)) {
+        return false;
+    }
+    const heft_span span = heft_sequence_span(&p->overlay.keys, p->overlay.progress);
+    return heft_key_given(span.from->key->legs[side].foot) ||
+           heft_key_given(span.to->key->legs[side].foot);
+}
+
 static inline bool heft_move_walks(uint32_t move) {
     return move == HEFT_MOVE_GROUND || move == HEFT_MOVE_STAGGER;
 }
 
 static inline bool heft_move_holds_ledge(uint32_t move) {
-    return move >= HEFT_MOVE_LEAP && move <= HEFT_MOVE_VAULT;
+    return move >= HEFT_MOVE_LEAP && move != HEFT_MOVE_DEAD;
 }
 
 static inline void heft_spring_follow(heft_spring *spring, float target, float frequency,
@@ -67,14 +96,20 @@ float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise)
 void heft_gait_follow(heft_posing *p, float climb_speed); // what changes smoothly in any move
 heft_pace heft_gait_pace(const heft_posing *p);
 void heft_gait_enter(heft_posing *p); // takes the feet over from where they were last drawn
+// Hands legs to the keys and takes them back. Gives the joints that changed hands.
+uint32_t heft_gait_share_legs(heft_posing *p);
 void heft_gait_advance(heft_posing *p);
 void heft_gait_place_feet(heft_posing *p);
 // Off the ground: lifts feet that hang below the capsule, where they would land before it does.
 void heft_gait_keep_feet_up(heft_posing *p, float weight);
 void heft_gait_release_torn(heft_posing *p); // once the pose is the animator's
 
-// moves.c: everything but ledges. `upper` is the action's pose, or null.
-void heft_move_pose(heft_posing *p, const heft_pose *upper);
+// moves.c: everything but ledges.
+void heft_move_pose(heft_posing *p);
+void heft_move_layer(heft_posing *p, const heft_pose *overlay); // which may be null
+
+// flinch.c
+void heft_flinch_apply(heft_posing *p);
 
 // holds.c
 void heft_holds_enter(heft_posing *p);
@@ -82,10 +117,13 @@ void heft_holds_pose(heft_posing *p);
 void heft_holds_fasten(heft_posing *p); // after blending
 
 // actions.c
-uint32_t heft_action_state(const heft_posing *p); // 0 when the arms are the move's
+uint32_t heft_action_state(const heft_posing *p);                // 0 when the arms are the move's
+const heft_animation *heft_action_ability(const heft_posing *p); // or null
+heft_overlay heft_action_overlay(const heft_posing *p);
 void heft_action_follow_aim(heft_posing *p);
-void heft_action_pose(const heft_posing *p, heft_pose *upper);
+void heft_action_pose(const heft_posing *p, heft_pose *overlay);
 void heft_action_aim(heft_posing *p);
+void heft_action_place_arms(heft_posing *p); // for an ability that has only those
 void heft_action_glance(heft_posing *p);
 
 #endif
