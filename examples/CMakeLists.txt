@@ -1,6 +1,5 @@
-# Each example checks its own outcome, and exits with 1 if that is wrong. They are kept as they were
-# released, so they also test that the API stays compatible. This folder builds alone too, against
-# an installed Heft.
+# Each example checks its own outcome, and exits with 1 if that is wrong. This folder builds alone
+# too, against an installed Heft.
 cmake_minimum_required(VERSION 3.18)
 if(NOT TARGET heft::heft)
     project(heft_examples LANGUAGES C)

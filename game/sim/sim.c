@@ -212,7 +212,7 @@ double sim_time(const sim *s) {
 }
 
 uint64_t sim_hash(const sim *s) {
-    return heft_hash(0, &s->player, sizeof s->player);
+    return heft_player_hash(&s->player);
 }
 
 sim_snapshot sim_save_player(const sim *s) {

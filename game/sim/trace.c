@@ -189,7 +189,7 @@ static void add_extras(const sim *s, const trace_extras *extras, json_t *line) {
 }
 
 void trace_write(const sim *s, const trace_extras *extras, FILE *out) {
-    static const char *const stances[] = {"axe", "bow", "gun"};
+    static const char *const stances[] = {"axe", "bow", "gun", "fists"};
     static const char *const axe_states[] = {"held", "flying", "stuck", "returning"};
     const heft_player *player = &s->player;
     const heft_angles shake = player->shake.angles;
@@ -209,8 +209,7 @@ void trace_write(const sim *s, const trace_extras *extras, FILE *out) {
         "arrows", trace_arrows(&player->bow),                                           //
         "health", number(player->vitals.health), "poise", number(player->vitals.poise), //
         "events", trace_events(s), "hash", hash);
-    json_object_set_new(line, "crouched",
-                        json_boolean(heft_player_motion(player, &s->tuning.heft).crouch > 0.5f));
+    json_object_set_new(line, "crouched", json_boolean(player->motor.crouched));
     if (extras) {
         add_extras(s, extras, line);
     }

@@ -2,6 +2,7 @@
 #ifndef HEFT_H
 #define HEFT_H
 
+#include "ability.h"
 #include "animator.h"
 #include "axe.h"
 #include "ballistics.h"

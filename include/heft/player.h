@@ -1,5 +1,8 @@
 // A whole player: the motor, climbing, the camera, the weapons and the shake, and the rules for
 // what may interrupt what. Feed it buttons and a look; read its members and its events.
+//
+// Its tuning holds its weapons and any abilities of your own. For a hero that differs more, copy
+// src/player, which uses only the public headers.
 #ifndef HEFT_PLAYER_H
 #define HEFT_PLAYER_H
 
@@ -19,6 +22,7 @@ typedef enum heft_button {
     HEFT_BUTTON_LOCK = 1 << 9,   // locks on to a target, or lets go
     HEFT_BUTTON_RELOAD = 1 << 10,
     HEFT_BUTTON_SHOULDER = 1 << 11, // swaps the camera's
+    HEFT_BUTTON_OWN = 1 << 16, // from this bit up, the buttons are the host's, for its abilities
 } heft_button;
 
 // Each keeps within the camera's pitch limits.
@@ -41,14 +45,27 @@ typedef struct heft_player_input {
     // rotation is none.
     heft_transform local_hands[2]; // grip frames, by heft_side
     heft_transform local_back;     // of the axe's grip while it is stowed
+
+    // What the host decides in this step. The masks hold heft_activity and HEFT_ACTIVITY_OWN bits.
+    uint32_t select;  // 1 takes `weapon` in hand, if the rules allow
+    uint32_t weapon;  // a HEFT_WEAPON_NUMBER
+    uint64_t forbid;  // these do not start; a stagger is forbidden until the next step
+    uint64_t cancel;  // these end now, and do not start
+    uint64_t start;   // these abilities start with no button, if their rules allow
+    heft_vec3 facing; // the way for the body to face, in the world; zero leaves it to the player
+    uint32_t camera;  // heft_camera_override; it goes before an ability's
 } heft_player_input;
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_player_inner {
+    uint64_t forbidden;       // by the host, in the last step
     uint32_t held, look_mode; // of the last step
-    uint32_t arm_cancelled;   // 1 until the axe's next step has given up its swing or throw
+    uint32_t intended;        // the heft_activity bits that only the input shows
+    uint32_t cancelled;       // heft_activity bits that the weapons' next step must give up
+    uint32_t chosen[3];       // by heft_weapon: the index of the one that comes to hand
+    uint32_t blows;           // taken since the last step, to tell their events apart
     float focus;              // follows the bow's charge up, and eases back, for the zoom
-    uint32_t unused;          // 0
+    uint32_t taken;           // buttons that are still down from a press that an ability took
 } heft_player_inner;
 
 typedef struct heft_player {
@@ -68,7 +85,14 @@ typedef struct heft_player {
     uint32_t stance;  // heft_weapon
     uint32_t aiming;  // 1 while the axe is raised or the gun's sights are
     float stowed;     // 0 with the axe's place in the hand, to 1 with it on the back
+    uint32_t weapon;  // the HEFT_WEAPON_NUMBER of what is in hand
     heft_player_inner inner;
+
+    uint64_t tick; // steps so far
+    heft_abilities abilities;
+    // Those of the loadout. All bows share `bow`, and so one quiver.
+    heft_axe extra_axes[HEFT_MAX_EXTRA_WEAPONS];
+    heft_gun extra_guns[HEFT_MAX_EXTRA_WEAPONS];
 } heft_player;
 
 // What a frame is drawn from.
@@ -90,7 +114,8 @@ typedef struct heft_view {
     float first_person;    // 0 to 1, how far the camera has gone into the head
 } heft_view;
 
-// Standing at `feet`, whole, with the axe in hand. The seed drives recoil and shake.
+// Standing at `feet`, whole, with its first axe in hand if it has one. The seed drives recoil and
+// shake.
 HEFT_API heft_status heft_player_init(heft_player *player, const heft_tuning *tuning,
                                       heft_vec3 feet, float yaw, uint64_t seed);
 
@@ -102,12 +127,19 @@ HEFT_API heft_status heft_player_step(heft_player *player, const heft_tuning *tu
                                       const heft_player_input *input, const heft_context *context);
 
 // Deals a blow that travels along `direction`, which may be zero. Call it between steps; the
-// context's `dt` is not used. Events: DODGE, or HURT. A blow that breaks the poise or kills goes
-// on with STANCE if it puts a weapon away, LET_GO if it ends a climb, STAGGER, and DEATH if it
+// context's `dt` is not used. Events: DODGE, PARRY or HURT. A blow that breaks the poise or kills
+// goes on with STANCE if it puts a weapon away, LET_GO if it ends a climb, STAGGER, and DEATH if it
 // kills.
 HEFT_API heft_status heft_player_hurt(heft_player *player, const heft_tuning *tuning,
                                       heft_damage damage, heft_vec3 direction,
                                       const heft_context *context);
+
+// The heft_activity and HEFT_ACTIVITY_OWN bits of all that is under way. 0 when `player` is null.
+HEFT_API uint64_t heft_player_activities(const heft_player *player);
+
+// A hash of what the player shows: its place, look, health, weapons and abilities. It is made from
+// values, not from the struct's bytes, so releases that play alike agree on it. 0 for null.
+HEFT_API uint64_t heft_player_hash(const heft_player *player);
 
 // The feet and the facing. The origin when `player` is null.
 HEFT_API heft_transform heft_player_transform(const heft_player *player);

@@ -2,6 +2,7 @@
 #ifndef HEFT_TUNING_H
 #define HEFT_TUNING_H
 
+#include "ability.h"
 #include "animator.h"
 #include "axe.h"
 #include "bow.h"
@@ -26,7 +27,26 @@ typedef struct heft_player_def {
     float aim_range;           // m to the crosshair's point when it is on nothing
     float sights_zoom;         // share of the field of view that is left with the sights up
     float draw_zoom;           // the same at a full draw
+    uint32_t no_axe;           // 1 leaves the tuning's own axe out
+    uint32_t no_bow;           // likewise
+    uint32_t no_gun;           // likewise
+    uint32_t no_camera;        // 1 for an enemy or a remote player: it aims from its head
 } heft_player_def;
+
+#define HEFT_MAX_EXTRA_WEAPONS 3 // of each kind
+
+// Names one of a player's weapons, in its input, its state and its events. `index` is 0 for the
+// tuning's own `axe`, `bow` or `gun`, and from 1 for those of the loadout.
+#define HEFT_WEAPON_NUMBER(kind, index) ((uint32_t)(kind) + 16u * (uint32_t)(index))
+
+// The weapons that a player carries besides the tuning's own. For more than fit here, step
+// further ones yourself, or build a hero from the mechanics.
+typedef struct heft_loadout {
+    uint32_t axe_count, bow_count, gun_count;
+    heft_axe_def axes[HEFT_MAX_EXTRA_WEAPONS];
+    heft_bow_def bows[HEFT_MAX_EXTRA_WEAPONS];
+    heft_gun_def guns[HEFT_MAX_EXTRA_WEAPONS];
+} heft_loadout;
 
 typedef struct heft_tuning {
     heft_player_def player;
@@ -41,6 +61,10 @@ typedef struct heft_tuning {
     heft_vitals_def vitals; // the player's
     heft_fracture_def fracture;
     heft_animator_def animator;
+
+    // These two are no sections of the table, and are empty in every preset.
+    heft_loadout loadout;
+    heft_ability_set abilities;
 } heft_tuning;
 
 HEFT_API heft_tuning heft_tuning_default(void);
@@ -57,7 +81,11 @@ HEFT_API heft_status heft_tuning_get(const heft_tuning *tuning, const char *name
 // a heft_tuning, in bytes.
 HEFT_API const heft_section *heft_tuning_section(uint32_t index, size_t *offset);
 
+// The section of this name, such as "axe", or null. It describes any def of that type.
+HEFT_API const heft_section *heft_tuning_find_section(const char *name);
+
 // HEFT_ERROR_DEF when a field is out of range. `section` and `field`, if not null, then name it.
+// They are null for a count of weapons or abilities that is past its limit.
 HEFT_API heft_status heft_tuning_check(const heft_tuning *tuning, const heft_section **section,
                                        const heft_field **field);
 

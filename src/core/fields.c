@@ -31,6 +31,10 @@ static double field_round(const heft_field *field, double value) {
 
 // Compares after rounding, so that each end of the range is inside it.
 static bool field_holds(const heft_field *field, double stored) {
+    const double scale = field_scale(field);
+    if (stored >= field->minimum * scale && stored <= field->maximum * scale) {
+        return true; // nearly always, and rounding cannot change that
+    }
     return stored >= field_round(field, field->minimum) &&
            stored <= field_round(field, field->maximum);
 }

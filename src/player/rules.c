@@ -1,104 +1,155 @@
-#include "player/rules.h"
+#include "rules.h"
 
-#include <heft/context.h>
+#include "loadout.h"
 
-typedef enum rule {
-    RULE_BOTH, // the two go on together
-    RULE_NO,   // the new one is refused
-    RULE_ENDS, // the new one ends the one under way
-    RULE_ITS,  // the one under way takes the press, to buffer it or to give it its own meaning
-} rule;
+#include <heft/timer.h>
 
-#define BOTH RULE_BOTH
-#define NO RULE_NO
-#define ENDS RULE_ENDS
-#define ITS RULE_ITS
+#define AIM HEFT_ACTIVITY_AIM
+#define THROW HEFT_ACTIVITY_THROW
+#define SWING HEFT_ACTIVITY_SWING
+#define RECALL HEFT_ACTIVITY_RECALL
+#define BOW HEFT_ACTIVITY_BOW
+#define GUN HEFT_ACTIVITY_GUN
+#define JUMP HEFT_ACTIVITY_JUMP
+#define ROLL HEFT_ACTIVITY_ROLL
+#define CLIMB HEFT_ACTIVITY_CLIMB
+#define STAGGER HEFT_ACTIVITY_STAGGER
+#define ARMS (AIM | THROW | SWING | BOW | GUN)
+#define WHOLE_BODY (ROLL | CLIMB | STAGGER)
 
-// A row is what is under way, and a column what is asked for. docs/player.md shows this table.
+// The built-in actions' rules, in the same form as an ability's. docs/player.md shows them as a
+// table. A press that is not forbidden may still go to the action under way: a swing queues the
+// next, a jump waits in its buffer, and a climb reads it as climbing up or letting go.
 // clang-format off
-static const rule rules_table[HEFT_DOING_COUNT][HEFT_DOING_COUNT] = {
-    //                      aim   throw swing recall bow   gun   jump  roll  climb stagger
-    [HEFT_DOING_AIM]     = {BOTH, BOTH, NO,   BOTH,  ENDS, ENDS, BOTH, ENDS, ENDS, ENDS},
-    [HEFT_DOING_THROW]   = {BOTH, NO,   NO,   NO,    NO,   NO,   BOTH, ENDS, ENDS, ENDS},
-    [HEFT_DOING_SWING]   = {NO,   NO,   ITS,  NO,    NO,   NO,   BOTH, ENDS, ENDS, ENDS},
-    [HEFT_DOING_RECALL]  = {BOTH, NO,   NO,   NO,    BOTH, BOTH, BOTH, BOTH, BOTH, BOTH},
-    [HEFT_DOING_BOW]     = {NO,   NO,   NO,   NO,    ENDS, ENDS, ENDS, ENDS, ENDS, ENDS},
-    [HEFT_DOING_GUN]     = {NO,   NO,   NO,   NO,    ENDS, ENDS, BOTH, ENDS, ENDS, ENDS},
-    [HEFT_DOING_JUMP]    = {BOTH, BOTH, BOTH, BOTH,  NO,   BOTH, ITS,  NO,   ENDS, ENDS},
-    [HEFT_DOING_ROLL]    = {NO,   NO,   NO,   BOTH,  NO,   NO,   ITS,  NO,   NO,   ENDS},
-    [HEFT_DOING_CLIMB]   = {NO,   NO,   NO,   BOTH,  NO,   NO,   ITS,  NO,   ITS,  ENDS},
-    [HEFT_DOING_STAGGER] = {NO,   NO,   NO,   BOTH,  NO,   NO,   ITS,  NO,   NO,   ENDS},
+static const struct {
+    uint64_t activity;
+    heft_rule rule;
+} rules_table[] = {
+    {AIM,     {.forbids = SWING,                              .ended_by = BOW | GUN | WHOLE_BODY}},
+    {THROW,   {.forbids = THROW | SWING | RECALL | BOW | GUN, .ended_by = WHOLE_BODY}},
+    {SWING,   {.forbids = AIM | THROW | RECALL | BOW | GUN,   .ended_by = WHOLE_BODY}},
+    {RECALL,  {.forbids = THROW | SWING | RECALL}},
+    {BOW,     {.forbids = AIM | THROW | SWING | RECALL,       .ended_by = GUN | JUMP | WHOLE_BODY}},
+    {GUN,     {.forbids = THROW | SWING | RECALL,             .ended_by = BOW | WHOLE_BODY}},
+    {JUMP,    {.forbids = BOW | ROLL}},
+    {ROLL,    {.forbids = ARMS | ROLL | CLIMB}},
+    {CLIMB,   {.forbids = ARMS | ROLL,                        .ended_by = STAGGER}},
+    {STAGGER, {.forbids = ARMS | ROLL | CLIMB}},
 };
 // clang-format on
 
-#undef BOTH
-#undef NO
-#undef ENDS
-#undef ITS
+#undef AIM
+#undef THROW
+#undef SWING
+#undef RECALL
+#undef BOW
+#undef GUN
+#undef JUMP
+#undef ROLL
+#undef CLIMB
+#undef STAGGER
+#undef ARMS
+#undef WHOLE_BODY
 
-bool heft_player_is_doing(const heft_player *player, heft_doing doing) {
-    const heft_axe *axe = &player->axe;
-    switch (doing) {
-    case HEFT_DOING_AIM:
-        return player->aiming && player->stance == HEFT_WEAPON_AXE;
-    case HEFT_DOING_THROW:
-        return axe->action == HEFT_AXE_THROW && axe->state == HEFT_AXE_HELD;
-    case HEFT_DOING_SWING:
-        return axe->action == HEFT_AXE_SWING;
-    case HEFT_DOING_RECALL:
-        return axe->state == HEFT_AXE_RETURNING;
-    case HEFT_DOING_BOW:
-        return player->stance == HEFT_WEAPON_BOW;
-    case HEFT_DOING_GUN:
-        return player->stance == HEFT_WEAPON_GUN;
-    case HEFT_DOING_JUMP:
-        return player->motor.mode == HEFT_MOTOR_AIR;
-    case HEFT_DOING_ROLL:
-        return player->motor.mode == HEFT_MOTOR_ROLL;
-    case HEFT_DOING_CLIMB:
-        return player->climb.phase != HEFT_CLIMB_NONE;
-    default:
-        return player->motor.mode == HEFT_MOTOR_STAGGER;
-    }
+static uint64_t rules_bit_if(bool under_way, heft_activity activity) {
+    return under_way ? (uint64_t)activity : 0;
 }
 
-bool heft_player_may(const heft_player *player, heft_doing wanted) {
-    for (heft_doing doing = 0; doing < HEFT_DOING_COUNT; doing++) {
-        if (rules_table[doing][wanted] == RULE_NO && heft_player_is_doing(player, doing)) {
-            return false;
+uint64_t heft_player_activities(const heft_player *player) {
+    if (!player) {
+        return 0;
+    }
+    const heft_axe *axe = LOADOUT_CHOSEN_AXE(player);
+    const heft_motor *motor = &player->motor;
+    return player->abilities.active | player->inner.intended |
+           rules_bit_if(player->aiming, HEFT_ACTIVITY_AIM) |
+           rules_bit_if(axe->action == HEFT_AXE_THROW && axe->state == HEFT_AXE_HELD,
+                        HEFT_ACTIVITY_THROW) |
+           rules_bit_if(axe->action == HEFT_AXE_SWING, HEFT_ACTIVITY_SWING) |
+           rules_bit_if(axe->state == HEFT_AXE_RETURNING, HEFT_ACTIVITY_RECALL) |
+           rules_bit_if(player->stance == HEFT_WEAPON_BOW, HEFT_ACTIVITY_BOW) |
+           rules_bit_if(player->stance == HEFT_WEAPON_GUN, HEFT_ACTIVITY_GUN) |
+           rules_bit_if(player->bow.drawing, HEFT_ACTIVITY_SHOOT) |
+           rules_bit_if(motor->mode == HEFT_MOTOR_AIR, HEFT_ACTIVITY_JUMP) |
+           rules_bit_if(motor->mode == HEFT_MOTOR_ROLL, HEFT_ACTIVITY_ROLL) |
+           rules_bit_if(motor->mode == HEFT_MOTOR_STAGGER, HEFT_ACTIVITY_STAGGER) |
+           rules_bit_if(motor->crouched, HEFT_ACTIVITY_CROUCH) |
+           rules_bit_if(motor->grounded, HEFT_ACTIVITY_GROUND) |
+           rules_bit_if(player->climb.phase != HEFT_CLIMB_NONE, HEFT_ACTIVITY_CLIMB);
+}
+
+bool heft_player_is_doing(const heft_player *player, uint64_t activities) {
+    return (heft_player_activities(player) & activities) != 0;
+}
+
+bool heft_player_may(const heft_player *player, uint64_t wanted) {
+    const uint64_t under_way = heft_player_activities(player);
+    uint64_t refused = player->inner.forbidden | player->abilities.refused;
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
+        if (under_way & rules_table[i].activity) {
+            refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way);
         }
     }
-    return true;
+    return (refused & wanted) == 0;
 }
 
-void heft_player_take_stance(heft_player *player, heft_weapon stance, const heft_context *context) {
+void heft_player_take_stance(heft_transaction *call, uint32_t stance) {
+    heft_player *player = call->player;
+    const uint32_t index = stance == HEFT_WEAPON_MELEE ? 0 : player->inner.chosen[stance];
     player->stance = stance;
+    player->weapon = HEFT_WEAPON_NUMBER(stance, index);
     player->aiming = 0;
-    heft_emit(context, (heft_event){.type = HEFT_EVENT_STANCE,
-                                    .detail = stance,
-                                    .point = player->motor.feet,
-                                    .strength = 1.0f});
+    heft_emit(&call->context, (heft_event){.type = HEFT_EVENT_STANCE,
+                                           .detail = stance,
+                                           .weapon = player->weapon,
+                                           .point = player->motor.feet,
+                                           .strength = 1.0f});
 }
 
-// The motor ends a jump, a roll or a stagger by itself, when it takes up the next mode.
-static void rules_end(heft_player *player, const heft_tuning *tuning, heft_doing doing,
-                      const heft_context *context) {
-    if (doing == HEFT_DOING_AIM) {
+// Leading the motor nowhere and letting it go again ends whatever mode it was in. A jump that is
+// ended stops rising.
+static void rules_free_motor(heft_transaction *call) {
+    heft_motor *motor = &call->player->motor;
+    const heft_motor_def *def = &call->tuning->motor;
+    heft_vec3 velocity = heft_add(motor->velocity, motor->ground_velocity);
+    velocity.y = heft_min(velocity.y, motor->ground_velocity.y);
+    heft_context instant = call->context;
+    instant.dt = heft_clamp(instant.dt, HEFT_TIME_SLACK, HEFT_MAX_DT);
+    heft_transaction_note(call, heft_motor_lead(motor, def, motor->feet, motor->yaw, &instant));
+    heft_transaction_note(call, heft_motor_release(motor, def, velocity, &instant));
+}
+
+void heft_player_end(heft_transaction *call, uint64_t activities) {
+    heft_player *player = call->player;
+    const heft_tuning *tuning = call->tuning;
+    const uint64_t ending = activities & heft_player_activities(player);
+    player->inner.cancelled |= (uint32_t)ending;
+    player->inner.intended &= ~(uint32_t)ending;
+    if (ending & HEFT_ACTIVITY_AIM) {
         player->aiming = 0;
-    } else if (doing == HEFT_DOING_THROW || doing == HEFT_DOING_SWING) {
-        player->inner.arm_cancelled = 1;
-    } else if (doing == HEFT_DOING_BOW || doing == HEFT_DOING_GUN) {
-        heft_player_take_stance(player, HEFT_WEAPON_AXE, context);
-    } else if (doing == HEFT_DOING_CLIMB) {
-        heft_climb_let_go(&player->climb, &tuning->climb, &player->motor, &tuning->motor, context);
+    }
+    if (ending & (HEFT_ACTIVITY_BOW | HEFT_ACTIVITY_GUN)) {
+        heft_player_take_stance(call, loadout_usual_stance(tuning));
+    }
+    if (ending & HEFT_ACTIVITY_CLIMB) {
+        heft_transaction_note(call,
+                              heft_climb_let_go(&player->climb, &tuning->climb, &player->motor,
+                                                &tuning->motor, &call->context));
+    }
+    const bool rising = (ending & HEFT_ACTIVITY_JUMP) && player->motor.velocity.y > 0.0f;
+    if (rising || (ending & (HEFT_ACTIVITY_ROLL | HEFT_ACTIVITY_STAGGER))) {
+        rules_free_motor(call);
     }
 }
 
-void heft_player_interrupt(heft_player *player, const heft_tuning *tuning, heft_doing begun,
-                           const heft_context *context) {
-    for (heft_doing doing = 0; doing < HEFT_DOING_COUNT; doing++) {
-        if (rules_table[doing][begun] == RULE_ENDS && heft_player_is_doing(player, doing)) {
-            rules_end(player, tuning, doing, context);
-        }
+void heft_player_interrupt(heft_transaction *call, uint64_t begun) {
+    heft_player *player = call->player;
+    uint64_t ended = 0;
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
+        ended |= heft_rule_ends(&rules_table[i].rule, rules_table[i].activity, begun);
     }
+    heft_player_end(call, ended);
+    heft_transaction_note(call,
+                          heft_abilities_interrupt(&player->abilities, &call->tuning->abilities,
+                                                   begun, player->motor.feet, &call->context));
 }

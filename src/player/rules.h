@@ -1,32 +1,22 @@
-// What may interrupt what.
+// What may interrupt what. All masks hold heft_activity and HEFT_ACTIVITY_OWN bits.
 #ifndef HEFT_PLAYER_RULES_H
 #define HEFT_PLAYER_RULES_H
 
-#include <heft/player.h>
+#include "transaction.h"
 
-typedef enum heft_doing {
-    HEFT_DOING_AIM,   // the axe
-    HEFT_DOING_THROW, // until the axe leaves the hand
-    HEFT_DOING_SWING,
-    HEFT_DOING_RECALL,
-    HEFT_DOING_BOW,
-    HEFT_DOING_GUN,
-    HEFT_DOING_JUMP, // as a state, any time in the air
-    HEFT_DOING_ROLL,
-    HEFT_DOING_CLIMB,
-    HEFT_DOING_STAGGER,
-    HEFT_DOING_COUNT
-} heft_doing;
+// Whether any of these is under way.
+bool heft_player_is_doing(const heft_player *player, uint64_t activities);
 
-bool heft_player_is_doing(const heft_player *player, heft_doing doing);
+// Whether neither the host nor anything under way refuses `wanted`.
+bool heft_player_may(const heft_player *player, uint64_t wanted);
 
-// Whether nothing that is under way refuses `wanted`.
-bool heft_player_may(const heft_player *player, heft_doing wanted);
+// Ends those of the built-in `activities` that are under way.
+void heft_player_end(heft_transaction *call, uint64_t activities);
 
-// Ends whatever `begun` interrupts.
-void heft_player_interrupt(heft_player *player, const heft_tuning *tuning, heft_doing begun,
-                           const heft_context *context);
+// Ends whatever the start of `begun` interrupts, abilities too.
+void heft_player_interrupt(heft_transaction *call, uint64_t begun);
 
-void heft_player_take_stance(heft_player *player, heft_weapon stance, const heft_context *context);
+// Takes the chosen weapon of a kind in hand.
+void heft_player_take_stance(heft_transaction *call, uint32_t stance);
 
 #endif

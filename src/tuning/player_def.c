@@ -24,6 +24,11 @@ static const heft_field player_fields[] = {
                     "Share of the field of view that is left with the sights up"),
     HEFT_NUMBER_ROW(heft_player_def, draw_zoom, 0.85, 0.1, 1, "",
                     "Share of the field of view that is left at a full draw"),
+    HEFT_SWITCH_ROW(heft_player_def, no_axe, 0, "Whether the axe is left out"),
+    HEFT_SWITCH_ROW(heft_player_def, no_bow, 0, "Whether the bow is left out"),
+    HEFT_SWITCH_ROW(heft_player_def, no_gun, 0, "Whether the gun is left out"),
+    HEFT_SWITCH_ROW(heft_player_def, no_camera, 0,
+                    "Whether it has no camera and aims from its head, as an enemy does"),
 };
 
 static const heft_preset_value player_presets[] = {

@@ -77,19 +77,63 @@ const heft_section *heft_tuning_section(uint32_t index, size_t *offset) {
     return tuning_table[index].section;
 }
 
+const heft_section *heft_tuning_find_section(const char *name) {
+    for (uint32_t i = 0; name && i < HEFT_COUNT_OF(tuning_table); i++) {
+        if (strcmp(name, tuning_table[i].section->name) == 0) {
+            return tuning_table[i].section;
+        }
+    }
+    return NULL;
+}
+
+// An array of defs of one type.
+typedef struct tuning_defs {
+    const heft_section *section;
+    const void *first;
+    size_t size; // of each
+    uint32_t count, most;
+} tuning_defs;
+
+static heft_status tuning_check_defs(tuning_defs defs, const heft_section **section,
+                                     const heft_field **field) {
+    const heft_field *culprit = NULL;
+    heft_status status = defs.count <= defs.most ? HEFT_OK : HEFT_ERROR_DEF;
+    for (uint32_t i = 0; status == HEFT_OK && i < defs.count; i++) {
+        status =
+            heft_section_check(defs.section, (const char *)defs.first + i * defs.size, &culprit);
+    }
+    if (status != HEFT_OK && section) {
+        *section = culprit ? defs.section : NULL;
+    }
+    if (status != HEFT_OK && field) {
+        *field = culprit;
+    }
+    return status;
+}
+
 heft_status heft_tuning_check(const heft_tuning *tuning, const heft_section **section,
                               const heft_field **field) {
     if (!tuning) {
         return HEFT_ERROR_NULL;
     }
-    for (uint32_t i = 0; i < HEFT_COUNT_OF(tuning_table); i++) {
+    heft_status status = HEFT_OK;
+    for (uint32_t i = 0; status == HEFT_OK && i < HEFT_COUNT_OF(tuning_table); i++) {
         const void *def = (const char *)tuning + tuning_table[i].offset;
-        if (heft_section_check(tuning_table[i].section, def, field) != HEFT_OK) {
-            if (section) {
-                *section = tuning_table[i].section;
-            }
-            return HEFT_ERROR_DEF;
-        }
+        status =
+            tuning_check_defs((tuning_defs){tuning_table[i].section, def, 0, 1, 1}, section, field);
     }
-    return HEFT_OK;
+    const heft_loadout *extra = &tuning->loadout;
+    const heft_ability_set *own = &tuning->abilities;
+    const tuning_defs arrays[] = {
+        {&heft_axe_section, extra->axes, sizeof *extra->axes, extra->axe_count,
+         HEFT_MAX_EXTRA_WEAPONS},
+        {&heft_bow_section, extra->bows, sizeof *extra->bows, extra->bow_count,
+         HEFT_MAX_EXTRA_WEAPONS},
+        {&heft_gun_section, extra->guns, sizeof *extra->guns, extra->gun_count,
+         HEFT_MAX_EXTRA_WEAPONS},
+        {heft_ability_section(), own->items, sizeof *own->items, own->count, HEFT_MAX_ABILITIES}};
+    for (uint32_t i = 0; status == HEFT_OK && i < HEFT_COUNT_OF(arrays); i++) {
+        status = tuning_check_defs(arrays[i], section, field);
+    }
+    return status;
 }

@@ -19,8 +19,10 @@ static void every_member_of_the_tuning_has_one_row(void **state) {
             assert_at_least(strlen(field->meaning), 5);
         }
     }
+    const size_t lists = offsetof(heft_tuning, loadout);
     for (size_t i = 0; i < sizeof rows; i++) {
-        assert_int_equal(rows[i], 1);
+        const bool is_list = 4 * i >= lists && 4 * i < sizeof(heft_tuning);
+        assert_int_equal(rows[i], is_list ? 0 : 1);
     }
 }
 

@@ -14,7 +14,7 @@ static void print_tour(void) {
     for (int tick = 1; replay_advance(&r, &actor, 1); tick++) {
         replay_step(&r, &actor);
         printf("tick %d: player %016" PRIx64 ", with its body and output %016" PRIx64 "\n", tick,
-               heft_hash(0, &actor.player, sizeof actor.player), replay_hash(0, &actor));
+               heft_player_hash(&actor.player), replay_hash(0, &actor));
     }
     replay_close(&r);
 }
