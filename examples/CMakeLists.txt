@@ -19,6 +19,7 @@ endfunction()
 
 add_example(shake.c)
 add_example(fracture.c)
+add_example(animator.c)
 add_example(axe.c heft::simple)
 add_example(ledge.c heft::simple)
 add_example(player.c heft::simple)

@@ -1,5 +1,4 @@
-// Hints to fetch memory that will soon be read. They change no result. What is fetched once is the
-// first to leave the cache again.
+// A hint to fetch memory that will soon be read. It changes no result.
 #ifndef HEFT_CORE_PREFETCH_H
 #define HEFT_CORE_PREFETCH_H
 
@@ -7,9 +6,7 @@
 
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)
-#define PREFETCH_ONCE(address) __builtin_prefetch(address, 0, 0)
 #else
-#define PREFETCH_ONCE(address) ((void)(address))
 #define PREFETCH(address) ((void)(address))
 #endif
 

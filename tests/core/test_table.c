@@ -11,7 +11,8 @@ static void every_member_of_the_tuning_has_one_row(void **state) {
     unsigned char rows[sizeof(game_tuning) / 4] = {0};
     size_t offset = 0;
     const heft_section *section;
-    for (uint32_t i = 0; (section = game_tuning_section(i, &offset)); i++) {
+    uint32_t sections = 0;
+    for (; (section = game_tuning_section(sections, &offset)); sections++) {
         for (uint32_t k = 0; k < section->field_count; k++) {
             const heft_field *field = &section->fields[k];
             rows[(offset + field->offset) / 4]++;
@@ -20,7 +21,9 @@ static void every_member_of_the_tuning_has_one_row(void **state) {
         }
     }
     const size_t lists = offsetof(heft_tuning, loadout);
-    for (size_t i = 0; i < sizeof rows; i++) {
+    const size_t end = offset + 4 * game_tuning_section(sections - 1, NULL)->field_count;
+    assert_at_most(sizeof(game_tuning) - end, 4); // padding
+    for (size_t i = 0; i < end / 4; i++) {
         const bool is_list = 4 * i >= lists && 4 * i < sizeof(heft_tuning);
         assert_int_equal(rows[i], is_list ? 0 : 1);
     }
