@@ -1,14 +1,4 @@
-# The geometry that every adapter shares. It is no part of the API, so it is always static.
-file(GLOB sources CONFIGURE_DEPENDS narrow/*.c)
-add_library(heft_narrow STATIC ${sources})
-heft_publish(heft_narrow narrow)
-target_include_directories(heft_narrow PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/narrow/include>
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/heft/adapters>)
-target_link_libraries(heft_narrow PUBLIC heft)
-
-foreach(name IN ITEMS simple conformance)
+foreach(name IN ITEMS narrow simple conformance)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
     add_library(heft_${name} ${sources})
     heft_publish(heft_${name} ${name})
@@ -17,7 +7,7 @@ foreach(name IN ITEMS simple conformance)
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(heft_${name} PUBLIC heft)
 endforeach()
-target_link_libraries(heft_simple PRIVATE heft_narrow)
+target_link_libraries(heft_simple PUBLIC heft_narrow)
 
 # An engine's layout depends on the flags it was built with. So its adapter is a source file, which
 # is compiled as a part of the target that links it, beside the host's own copy of the engine.

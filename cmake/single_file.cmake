@@ -61,5 +61,6 @@ string(APPEND opening [[
 
 write(heft.h "" include/heft/*.h)
 write(heft.c "${opening}#define HEFT_EXPORTING_INLINE\n#include \"heft.h\"\n" src/*/*.c)
-write(heft_simple.h "#include \"heft.h\"\n" adapters/simple/include/heft/*.h)
+write(heft_simple.h "#include \"heft.h\"\n" adapters/narrow/include/heft/*.h
+      adapters/simple/include/heft/*.h)
 write(heft_simple.c "${opening}#include \"heft_simple.h\"\n" adapters/narrow/*.c adapters/simple/*.c)

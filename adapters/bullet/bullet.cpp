@@ -1,8 +1,7 @@
 // Bullet finds the shapes. Boxes, spheres, capsules and triangles go to the exact narrow phase,
 // without their margins, and Bullet answers for the rest.
 #include <heft/bullet.hpp>
-
-#include "narrow/search.h"
+#include <heft/narrow.h>
 
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
@@ -143,7 +142,7 @@ void meet_shape(heft_search *search, const btCollisionShape *shape, const btTran
     } else if (shape->isConcave()) {
         meet_triangles(search, static_cast<const btConcaveShape *>(shape));
     } else if (shape->isConvex()) {
-        heft_search_convex(search, measure_convex, static_cast<const btConvexShape *>(shape));
+        heft_search_measured(search, measure_convex, static_cast<const btConvexShape *>(shape));
     }
 }
 

@@ -1,8 +1,7 @@
 // Jolt finds the shapes. Boxes, spheres, capsules and triangles go to the exact narrow phase, and
 // Jolt answers for the rest.
 #include <heft/jolt.hpp>
-
-#include "narrow/search.h"
+#include <heft/narrow.h>
 
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -71,7 +70,7 @@ void meet_triangles(heft_search *search, const Leaf &leaf, float from, float to)
 
 // The fraction at which Jolt's own ray, moved aside by `shift`, first meets a triangle.
 float scout(const heft_search *search, const Leaf &leaf, Vec3Arg shift) {
-    const Vec3 start = heft_to_jolt(exact_round(search->start)) + shift;
+    const Vec3 start = heft_to_jolt(search->local_reach.centre) + shift;
     RayCastResult hit;
     hit.mFraction = search->limit;
     const RayCast ray{start / leaf.scale, heft_to_jolt(search->local_reach.motion) / leaf.scale};
@@ -162,7 +161,7 @@ void meet_leaf(heft_search *search, const Leaf &leaf) {
     const EShapeSubType type = leaf.shape->GetSubType();
     if (type == EShapeSubType::Box) {
         const Vec3 half = static_cast<const BoxShape *>(leaf.shape)->GetHalfExtent() * size;
-        heft_search_box(search, exact_from(heft_from_jolt(half)));
+        heft_search_box(search, {half.GetX(), half.GetY(), half.GetZ()});
     } else if (type == EShapeSubType::Mesh || type == EShapeSubType::HeightField) {
         if (search->kind == HEFT_SEARCH_RAY &&
             heft_length(search->motion) * search->limit > long_ray) {

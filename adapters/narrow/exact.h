@@ -1,12 +1,8 @@
-// Vectors in double precision, so that a 1 km triangle answers as well as a small one.
+// Arithmetic on heft_exact.
 #ifndef HEFT_NARROW_EXACT_H
 #define HEFT_NARROW_EXACT_H
 
-#include <heft/math.h>
-
-typedef struct heft_exact {
-    double x, y, z;
-} heft_exact;
+#include <heft/narrow.h>
 
 static inline heft_exact exact_make(double x, double y, double z) {
     const heft_exact v = {x, y, z};
@@ -40,6 +36,21 @@ static inline double exact_dot(heft_exact a, heft_exact b) {
 
 static inline heft_exact exact_cross(heft_exact a, heft_exact b) {
     return exact_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+// The sum of the three axes, each times one component of `v`.
+static inline heft_exact exact_combine(heft_exact origin, const heft_exact axes[3], heft_exact v) {
+    return exact_add_scaled(exact_add_scaled(exact_add_scaled(origin, axes[0], v.x), axes[1], v.y),
+                            axes[2], v.z);
+}
+
+// The dot product of `v` with each axis.
+static inline heft_exact exact_project(const heft_exact axes[3], heft_exact v) {
+    return exact_make(exact_dot(axes[0], v), exact_dot(axes[1], v), exact_dot(axes[2], v));
+}
+
+static inline heft_exact exact_multiply(heft_exact a, heft_exact b) {
+    return exact_make(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static inline heft_exact exact_abs(heft_exact v) {

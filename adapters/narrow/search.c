@@ -1,4 +1,4 @@
-#include "narrow/search.h"
+#include "narrow/exact.h"
 
 #define SEARCH_FARTHEST 1e9f    // m
 #define SEARCH_SPARE 1e-3       // m added round a reach
@@ -22,8 +22,8 @@ static bool search_is_sane(heft_vec3 v) {
 static uint32_t search_run(heft_search_walk *walk, const void *user, heft_search_kind kind,
                            const heft_capsule *capsule, heft_vec3 motion, const heft_query *query,
                            heft_hit *hits, uint32_t capacity) {
-    if (!user || !capsule || !query || !hits || capacity == 0 || !search_is_sane(capsule->a) ||
-        !search_is_sane(capsule->b) || !search_is_sane(motion) ||
+    if (!walk || !user || !capsule || !query || !hits || capacity == 0 ||
+        !search_is_sane(capsule->a) || !search_is_sane(capsule->b) || !search_is_sane(motion) ||
         !(capsule->radius >= 0.0f && capsule->radius < SEARCH_FARTHEST) ||
         (kind != HEFT_SEARCH_CONTACTS && heft_dot(motion, motion) == 0.0f)) {
         return 0;
@@ -64,24 +64,48 @@ uint32_t heft_search_contacts(heft_search_walk *walk, const void *user, const he
 
 heft_place heft_place_make(heft_exact origin, heft_quat rotation) {
     const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-    const double s = 2.0 / (x * x + y * y + z * z + w * w);
+    const double squared = x * x + y * y + z * z + w * w, s = squared > 0.0 ? 2.0 / squared : 0.0;
     return (heft_place){origin,
                         {{1.0 - s * (y * y + z * z), s * (x * y + w * z), s * (x * z - w * y)},
                          {s * (x * y - w * z), 1.0 - s * (x * x + z * z), s * (y * z + w * x)},
                          {s * (x * z + w * y), s * (y * z - w * x), 1.0 - s * (x * x + y * y)}}};
 }
 
-static heft_exact search_into(const heft_place *place, heft_exact v) {
-    return exact_make(exact_dot(place->axes[0], v), exact_dot(place->axes[1], v),
-                      exact_dot(place->axes[2], v));
+void heft_reach_bounds(const heft_reach *reach, float from, float to, heft_vec3 *low,
+                       heft_vec3 *high) {
+    if (!reach || !low || !high) {
+        return;
+    }
+    const heft_vec3 middle = heft_add_scaled(reach->centre, reach->motion, 0.5f * (from + to));
+    const heft_vec3 travel =
+        heft_v3(fabsf(reach->motion.x), fabsf(reach->motion.y), fabsf(reach->motion.z));
+    const heft_vec3 extent = heft_add_scaled(reach->extent, travel, 0.5f * (to - from));
+    *low = heft_subtract(middle, extent);
+    *high = heft_add(middle, extent);
+}
+
+bool heft_reach_is_long(const heft_reach *reach) {
+    return reach && heft_dot(reach->motion, reach->motion) > 1.0f;
+}
+
+bool heft_search_admit(heft_search *search, heft_body_tag tag) {
+    if (!search) {
+        return false;
+    }
+    search->tag = tag;
+    return !heft_query_skips_owned(search->query, tag.body, tag.owner, tag.flags);
 }
 
 void heft_search_enter(heft_search *search, const heft_place *place) {
+    if (!search || !place) {
+        return;
+    }
     const heft_exact start = exact_from(search->capsule.a);
     search->place = *place;
-    search->start = search_into(place, exact_subtract(start, place->origin));
-    search->along = search_into(place, exact_subtract(exact_from(search->capsule.b), start));
-    search->local_motion = search_into(place, exact_from(search->motion));
+    search->start = exact_project(place->axes, exact_subtract(start, place->origin));
+    search->along =
+        exact_project(place->axes, exact_subtract(exact_from(search->capsule.b), start));
+    search->local_motion = exact_project(place->axes, exact_from(search->motion));
     search->local_reach =
         search_reach(search->start, search->along, search->local_motion, search->capsule.radius);
     heft_reach_bounds(&search->local_reach, 0.0f, search->limit, &search->low, &search->high);
@@ -104,6 +128,9 @@ static bool search_is_better(const heft_search *search, const heft_hit *a, const
 }
 
 void heft_search_offer(heft_search *search, heft_vec3 point, heft_vec3 normal, float amount) {
+    if (!search) {
+        return;
+    }
     const bool is_contact = search->kind == HEFT_SEARCH_CONTACTS;
     const heft_hit hit = {.body = search->tag.body,
                           .point = point,

@@ -1,5 +1,5 @@
 // Each kind of query against each kind of shape, in the shape's frame.
-#include "narrow/search.h"
+#include "narrow/gap.h"
 
 #define SHAPE_ARRIVED 1e-7   // m from touching at which a sweep has its answer
 #define SHAPE_MOST_STEPS 48  // a graze halves its distance with each step; others take two or three
@@ -12,21 +12,38 @@ typedef struct shape_solid {
     const heft_exact *half;
     const heft_segment *axis;
     const heft_facet *facet;
+    const heft_exact *plane; // its normal
+    heft_search_support *support;
     heft_search_measure *measure;
-    const void *measured;
+    const void *shape; // for those two
     double radius;
 } shape_solid;
 
-static heft_exact shape_out_of(const heft_place *place, heft_exact origin, heft_exact v) {
-    return exact_add_scaled(
-        exact_add_scaled(exact_add_scaled(origin, place->axes[0], v.x), place->axes[1], v.y),
-        place->axes[2], v.z);
-}
-
 static void shape_offer(heft_search *search, heft_exact point, heft_exact normal, double amount) {
     const heft_place *place = &search->place;
-    heft_search_offer(search, exact_round(shape_out_of(place, place->origin, point)),
-                      exact_round(shape_out_of(place, exact_make(0, 0, 0), normal)), (float)amount);
+    heft_search_offer(search, exact_round(exact_combine(place->origin, place->axes, point)),
+                      exact_round(exact_combine(exact_make(0, 0, 0), place->axes, normal)),
+                      (float)amount);
+}
+
+static heft_gap shape_gap_to_core(const heft_segment *segment, const shape_solid *solid) {
+    if (solid->facet) {
+        return heft_gap_to_facet(segment, solid->facet);
+    }
+    if (solid->half) {
+        return heft_gap_to_box(segment, *solid->half);
+    }
+    if (solid->support) {
+        return heft_gap_to_convex(segment, solid->support, solid->shape);
+    }
+    if (solid->plane) {
+        const heft_exact normal = *solid->plane;
+        const heft_exact lower = exact_add_scaled(
+            segment->start, segment->along, exact_dot(segment->along, normal) < 0.0 ? 1.0 : 0.0);
+        const double height = exact_dot(lower, normal);
+        return (heft_gap){height, normal, exact_add_scaled(lower, normal, -height)};
+    }
+    return heft_gap_to_segment(segment, solid->axis);
 }
 
 // Between the two surfaces, with the query moved on to `fraction`.
@@ -35,12 +52,10 @@ static heft_gap shape_gap(const heft_search *search, const shape_solid *solid, d
                                search->along};
     if (solid->measure) {
         heft_gap gap = {0.0, {0, 0, 0}, core.start};
-        solid->measure(solid->measured, &core, search->capsule.radius, &gap);
+        solid->measure(solid->shape, &core, search->capsule.radius, &gap);
         return gap;
     }
-    heft_gap gap = solid->facet  ? heft_gap_to_facet(&core, solid->facet)
-                   : solid->half ? heft_gap_to_box(&core, *solid->half)
-                                 : heft_gap_to_segment(&core, solid->axis);
+    heft_gap gap = shape_gap_to_core(&core, solid);
     gap.distance -= solid->radius + search->capsule.radius;
     gap.point = exact_add_scaled(gap.point, gap.normal, solid->radius);
     return gap;
@@ -111,7 +126,7 @@ static void shape_ray_box(heft_search *search, heft_exact half) {
 }
 
 void heft_search_box(heft_search *search, heft_exact half) {
-    if (search->low.y > half.y || search->high.y < -half.y || search->low.x > half.x ||
+    if (!search || search->low.y > half.y || search->high.y < -half.y || search->low.x > half.x ||
         search->high.x < -half.x || search->low.z > half.z || search->high.z < -half.z) {
         return;
     }
@@ -123,14 +138,26 @@ void heft_search_box(heft_search *search, heft_exact half) {
 }
 
 static void shape_meet_from_outside(heft_search *search, const shape_solid *solid) {
-    if (search->kind != HEFT_SEARCH_RAY ||
-        shape_gap(search, solid, 0.0).distance >= -SHAPE_RAY_SLACK) {
+    if (search && (search->kind != HEFT_SEARCH_RAY ||
+                   shape_gap(search, solid, 0.0).distance >= -SHAPE_RAY_SLACK)) {
         shape_meet(search, solid, 0.0);
     }
 }
 
-void heft_search_convex(heft_search *search, heft_search_measure *measure, const void *shape) {
-    shape_meet_from_outside(search, &(shape_solid){.measure = measure, .measured = shape});
+void heft_search_convex(heft_search *search, heft_search_support *support, const void *shape) {
+    if (support) {
+        shape_meet_from_outside(search, &(shape_solid){.support = support, .shape = shape});
+    }
+}
+
+void heft_search_measured(heft_search *search, heft_search_measure *measure, const void *shape) {
+    if (measure) {
+        shape_meet_from_outside(search, &(shape_solid){.measure = measure, .shape = shape});
+    }
+}
+
+void heft_search_plane(heft_search *search, heft_exact normal) {
+    shape_meet_from_outside(search, &(shape_solid){.plane = &normal});
 }
 
 void heft_search_capsule(heft_search *search, heft_exact tip, double radius) {
@@ -175,7 +202,7 @@ static bool shape_spans(float a, float b, float c, float low, float high) {
 }
 
 void heft_search_triangles(heft_search *search, const heft_vec3 *corners, uint32_t triangle_count) {
-    for (uint32_t i = 0; i < triangle_count; i++) {
+    for (uint32_t i = 0; search && corners && i < triangle_count; i++) {
         const heft_vec3 a = corners[3 * i], b = corners[3 * i + 1], c = corners[3 * i + 2];
         if (!shape_spans(a.x, b.x, c.x, search->low.x, search->high.x) ||
             !shape_spans(a.z, b.z, c.z, search->low.z, search->high.z) ||

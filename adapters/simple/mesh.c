@@ -1,3 +1,4 @@
+// Builds triangle meshes, with a tree that is split by the surface area heuristic, and hulls.
 #include "simple/mesh.h"
 
 #include <string.h>
@@ -6,9 +7,6 @@
 #define SOUP_BINS 16
 // Below this depth nodes are halved blindly, which bounds the depth of any mesh's tree.
 #define SOUP_CAREFUL_DEPTH (HEFT_TREE_DEEPEST - 32)
-
-static const heft_tree_bounds soup_nothing = {{HUGE_VALF, HUGE_VALF, HUGE_VALF},
-                                              {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
 
 // Sorts triangles into bins by their centres, along one axis.
 typedef struct soup_ruler {
@@ -27,7 +25,7 @@ static heft_vec3 soup_centre(heft_tree_bounds bounds) {
 }
 
 static soup_ruler soup_lay_ruler(const heft_vec3 *corners, uint32_t count) {
-    heft_tree_bounds centres = soup_nothing;
+    heft_tree_bounds centres = HEFT_TREE_NO_BOUNDS;
     for (uint32_t i = 0; i < count; i++) {
         const heft_vec3 centre = soup_centre(soup_bounds(&corners[3 * i]));
         centres = heft_tree_bounds_join(centres, (heft_tree_bounds){centre, centre});
@@ -50,7 +48,7 @@ static uint32_t soup_best_cut(const heft_vec3 *corners, uint32_t count, const so
     heft_tree_bounds bins[SOUP_BINS];
     uint32_t counts[SOUP_BINS] = {0};
     for (uint32_t bin = 0; bin < SOUP_BINS; bin++) {
-        bins[bin] = soup_nothing;
+        bins[bin] = HEFT_TREE_NO_BOUNDS;
     }
     for (uint32_t i = 0; i < count; i++) {
         const heft_tree_bounds bounds = soup_bounds(&corners[3 * i]);
@@ -59,7 +57,7 @@ static uint32_t soup_best_cut(const heft_vec3 *corners, uint32_t count, const so
         counts[bin]++;
     }
     float costs[SOUP_BINS] = {0};
-    heft_tree_bounds before = soup_nothing, after = soup_nothing;
+    heft_tree_bounds before = HEFT_TREE_NO_BOUNDS, after = HEFT_TREE_NO_BOUNDS;
     for (uint32_t cut = 1, count_before = 0, count_after = 0; cut < SOUP_BINS; cut++) {
         before = heft_tree_bounds_join(before, bins[cut - 1]);
         count_before += counts[cut - 1];
@@ -100,7 +98,7 @@ static void soup_grow(heft_simple_mesh *mesh, heft_tree_node *node, uint32_t fir
                       uint32_t depth) {
     heft_vec3 *corners = &mesh->corners[3 * first];
     if (count <= SOUP_LEAF_SIZE) {
-        *node = (heft_tree_node){.bounds = soup_nothing, .children = {first, count}};
+        *node = (heft_tree_node){.bounds = HEFT_TREE_NO_BOUNDS, .children = {first, count}};
         for (uint32_t i = 0; i < count; i++) {
             node->bounds = heft_tree_bounds_join(node->bounds, soup_bounds(&corners[3 * i]));
         }
@@ -179,14 +177,32 @@ heft_status heft_simple_mesh_build(const heft_allocator *allocator, const heft_m
                            .tree = {(heft_tree_node *)(corners + 3 * count), 0, HEFT_TREE_NONE, 1},
                            .corners = corners};
     soup_grow(built, built->tree.nodes, 0, count, 0);
+    built->bounds = built->tree.nodes[0].bounds;
     *mesh = built;
     return HEFT_OK;
 }
 
-static void soup_visit(const void *items, uint32_t first, uint32_t count, heft_search *search) {
-    heft_search_triangles(search, (const heft_vec3 *)items + 3 * first, count);
-}
-
-void heft_simple_mesh_search(const heft_simple_mesh *mesh, heft_search *search) {
-    heft_tree_walk(&mesh->tree, search->local_reach, soup_visit, mesh->corners, search);
+heft_status heft_simple_hull_build(const heft_allocator *allocator, const heft_vec3 *points,
+                                   uint32_t count, heft_simple_mesh **mesh) {
+    if (count == 0 || count > HEFT_SIMPLE_MAX_HULL_POINTS) {
+        return count == 0 ? HEFT_ERROR_EMPTY_MESH : HEFT_ERROR_LIMIT;
+    }
+    heft_tree_bounds bounds = HEFT_TREE_NO_BOUNDS;
+    for (uint32_t i = 0; i < count; i++) {
+        const heft_status status = heft_simple_check_point(points[i]);
+        if (status != HEFT_OK) {
+            return status;
+        }
+        bounds = heft_tree_bounds_join(bounds, (heft_tree_bounds){points[i], points[i]});
+    }
+    heft_simple_mesh *built =
+        allocator->allocate(allocator->user, sizeof *built + count * sizeof *points);
+    if (!built) {
+        return HEFT_ERROR_MEMORY;
+    }
+    *built = (heft_simple_mesh){
+        .users = 1, .bounds = bounds, .corners = (heft_vec3 *)(built + 1), .hull_count = count};
+    memcpy(built->corners, points, count * sizeof *points);
+    *mesh = built;
+    return HEFT_OK;
 }

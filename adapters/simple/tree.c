@@ -1,7 +1,29 @@
 #include "simple/tree.h"
 
-#define TREE_STILL 1e-30f // m of motion that stands in for none, so that no division gives a NaN
-#define TREE_MISSED 2.0f  // a fraction past any limit
+#define TREE_STILL 1e-30f  // m of motion that stands in for none, so that no division gives a NaN
+#define TREE_MISSED 2.0f   // a fraction past any limit
+#define TREE_ROUNDING 1e-6 // of a coordinate: several steps of a float
+
+heft_tree_bounds heft_tree_bounds_map(heft_tree_bounds local, heft_exact origin,
+                                      const heft_exact axes[3], double spare) {
+    const heft_vec3 middle = heft_lerp(local.low, local.high, 0.5f);
+    const heft_exact ones = {1, 1, 1};
+    const heft_exact spans[] = {exact_abs(axes[0]), exact_abs(axes[1]), exact_abs(axes[2])};
+    const heft_exact centre = exact_combine(origin, axes, exact_from(middle));
+    heft_exact extent =
+        exact_combine(exact_make(0, 0, 0), spans, exact_from(heft_subtract(local.high, middle)));
+    const double size = exact_dot(exact_abs(centre), ones) + exact_dot(extent, ones);
+    extent = exact_add_scaled(extent, ones, TREE_ROUNDING * size + spare);
+    return (heft_tree_bounds){exact_round(exact_subtract(centre, extent)),
+                              exact_round(exact_add_scaled(centre, extent, 1.0))};
+}
+
+heft_reach heft_tree_reach_map(heft_reach reach, const heft_exact rows[3]) {
+    const heft_exact spans[] = {exact_abs(rows[0]), exact_abs(rows[1]), exact_abs(rows[2])};
+    return (heft_reach){exact_round(exact_project(rows, exact_from(reach.centre))),
+                        exact_round(exact_project(spans, exact_from(reach.extent))),
+                        exact_round(exact_project(rows, exact_from(reach.motion)))};
+}
 
 static uint32_t tree_take_node(heft_tree *tree) {
     const uint32_t index = tree->spare;

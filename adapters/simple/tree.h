@@ -3,10 +3,12 @@
 #ifndef HEFT_SIMPLE_TREE_H
 #define HEFT_SIMPLE_TREE_H
 
-#include "narrow/search.h"
+#include "narrow/exact.h"
 
 #define HEFT_TREE_NONE UINT32_MAX
 #define HEFT_TREE_DEEPEST 80
+#define HEFT_TREE_NO_BOUNDS \
+    ((heft_tree_bounds){{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}})
 
 typedef struct heft_tree_bounds {
     heft_vec3 low, high;
@@ -31,6 +33,10 @@ static inline heft_tree_bounds heft_tree_bounds_join(heft_tree_bounds a, heft_tr
         {heft_max(a.high.x, b.high.x), heft_max(a.high.y, b.high.y), heft_max(a.high.z, b.high.z)}};
 }
 
+// The bounds of a box that has been mapped by `axes` and moved to `origin`, with `spare` m added.
+heft_tree_bounds heft_tree_bounds_map(heft_tree_bounds local, heft_exact origin,
+                                      const heft_exact axes[3], double spare);
+
 // Half the surface, to which the chance of being visited is proportional.
 static inline float heft_tree_bounds_area(heft_tree_bounds bounds) {
     const heft_vec3 size = heft_subtract(bounds.high, bounds.low);
@@ -40,6 +46,9 @@ static inline float heft_tree_bounds_area(heft_tree_bounds bounds) {
 // Returns the item's leaf. `nodes` must have room for two nodes a leaf.
 uint32_t heft_tree_insert(heft_tree *tree, heft_tree_bounds bounds, uint32_t item);
 void heft_tree_remove(heft_tree *tree, uint32_t leaf);
+
+// A reach in the space whose coordinates are the dot products with `rows`.
+heft_reach heft_tree_reach_map(heft_reach reach, const heft_exact rows[3]);
 
 typedef void heft_tree_visit(const void *items, uint32_t first, uint32_t count,
                              heft_search *search);
