@@ -1,6 +1,9 @@
 # Finds the physics engines for the game, the tests and the benchmarks. Each becomes a target,
 # engine_jolt or engine_bullet, that brings the engine, its adapter and HEFT_HAS_JOLT or
 # HEFT_HAS_BULLET. Bullet is required. -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON leaves Jolt out.
+set(least_bullet 3.06)
+set(least_jolt 5.3)
+
 function(heft_add_engine name library)
     string(TOUPPER ${name} capitals)
     add_library(engine_${name} STATIC)
@@ -30,11 +33,23 @@ function(heft_mend_conda_jolt)
 endfunction()
 
 # Triangles past 10 m need double precision for debris to lie still on them.
-pkg_search_module(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64 bullet)
+pkg_search_module(bullet REQUIRED IMPORTED_TARGET GLOBAL
+    bullet-float64>=${least_bullet} bullet>=${least_bullet})
 heft_add_engine(bullet PkgConfig::bullet)
 
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)
+    # Its package has no version file, so the version is read from a header.
+    get_target_property(folders Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
+    find_file(HEFT_JOLT_CORE Jolt/Core/Core.h PATHS ${folders} NO_DEFAULT_PATH REQUIRED)
+    file(STRINGS ${HEFT_JOLT_CORE} lines REGEX "^#define JPH_VERSION_M(AJ|IN)OR ")
+    unset(HEFT_JOLT_CORE CACHE)
+    string(REGEX MATCHALL "[0-9]+" parts "${lines}")
+    list(JOIN parts "." jolt_version)
+    if(jolt_version VERSION_LESS least_jolt)
+        message(FATAL_ERROR "Heft needs Jolt ${least_jolt} or later, and ${Jolt_DIR} has "
+            "${jolt_version}. To build with Bullet alone, pass -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON.")
+    endif()
     set_target_properties(Jolt::Jolt PROPERTIES IMPORTED_GLOBAL ON)
     heft_mend_conda_jolt()
     set_property(TARGET Jolt::Jolt APPEND PROPERTY INTERFACE_COMPILE_OPTIONS

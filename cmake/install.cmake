@@ -12,7 +12,22 @@ if(APPLE)
 else()
     set(own_folder $ORIGIN)
 endif()
-set_target_properties(heft_simple heft_conformance PROPERTIES INSTALL_RPATH ${own_folder})
+set_target_properties(heft_narrow heft_simple heft_conformance PROPERTIES INSTALL_RPATH ${own_folder})
+
+# ./run builds only the program, so the other libraries may be missing or stale. They are built
+# before anything is copied, so that no installation is left half done.
+add_custom_target(heft_installed)
+add_dependencies(heft_installed ${libraries} heft_single)
+if(HEFT_BUILD_GAME)
+    add_dependencies(heft_installed heft_program)
+    install(CODE "
+        execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${CMAKE_BINARY_DIR}\"
+            --config \"\${CMAKE_INSTALL_CONFIG_NAME}\" --target heft_installed RESULT_VARIABLE failed)
+        if(failed)
+            message(FATAL_ERROR \"Heft did not build, so nothing was installed.\")
+        endif()")
+endif()
+
 install(TARGETS ${libraries} EXPORT heft)
 install(EXPORT heft NAMESPACE heft:: FILE heft-config.cmake DESTINATION ${config_folder})
 write_basic_package_version_file(heft-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -21,8 +36,6 @@ install(FILES ${PROJECT_BINARY_DIR}/heft-config-version.cmake DESTINATION ${conf
 file(GLOB adapter_headers adapters/*/include/heft)
 install(DIRECTORY include/heft ${adapter_headers} TYPE INCLUDE)
 install(FILES adapters/jolt/jolt.cpp adapters/bullet/bullet.cpp DESTINATION ${data_folder}/adapters)
-install(FILES adapters/narrow/exact.h adapters/narrow/gap.h adapters/narrow/search.h
-        DESTINATION ${data_folder}/adapters/narrow)
 install(FILES LICENSE TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL)
@@ -40,7 +53,8 @@ function(heft_install_pkg_config pc_name pc_description pc_requires pc_libraries
 endfunction()
 
 heft_install_pkg_config(heft "${PROJECT_DESCRIPTION}" "" "-lheft -lm")
-heft_install_pkg_config(heft-simple "Heft's own collision world" heft "-lheft_simple -lheft_narrow")
+heft_install_pkg_config(heft-narrow "Exact geometry for a world's queries" heft "-lheft_narrow")
+heft_install_pkg_config(heft-simple "Heft's own collision world" heft-narrow "-lheft_simple")
 heft_install_pkg_config(heft-conformance "Checks a world for Heft" heft "-lheft_conformance")
 
 file(GLOB_RECURSE joined CONFIGURE_DEPENDS

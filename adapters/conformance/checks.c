@@ -1,4 +1,4 @@
-#include "conformance/trial.h"
+#include "conformance/checks.h"
 
 #define CHECK_RADIUS 0.35f // m, as the motor's capsule
 #define CHECK_HEIGHT 1.8f  // m
@@ -36,8 +36,8 @@ static void check_faces(heft_trial *t) {
     heft_trial_hit(t, "a ray down", check_ray(0.3f, 2, 0.1f), heft_v3(0, -5, 0), 2, check_up);
     heft_trial_hit(t, "a slanted ray", check_ray(-3, 4, 0), heft_v3(6, -8, 0), 5, check_up);
     heft_trial_hit(t, "a ray up", check_ray(0.3f, -3, 0), heft_v3(0, 2, 0), 1, check_down);
-    heft_trial_hit(t, "a ray 5 mm from an edge", check_ray(0.995f, 1, 0), heft_v3(0, -2, 0), 1,
-                   check_up);
+    heft_trial_hit(t, "a ray just inside an edge", check_ray(1 - t->hair, 1, 0), heft_v3(0, -2, 0),
+                   1, check_up);
     heft_trial_miss(t, "a ray that falls short", check_ray(0, 1, 0), heft_v3(0, -0.99f, 0));
     heft_trial_miss(t, "a ray that points away", check_ray(0, 1, 0), check_up);
     heft_trial_hit(t, "a sphere down", check_ball(0.2f, 1, 0, 0.1f), heft_v3(0, -3, 0), 0.9f,
@@ -71,11 +71,12 @@ static void check_margins(heft_trial *t) {
                    heft_scale(heft_v3(2, 6, 3), 1.0f / 7.0f));
     heft_trial_hit(t, "a capsule's side at an upright edge", check_person(1.21f, -1.9f, 2),
                    heft_v3(0, 0, -1), 0.72f, heft_v3(0.6f, 0, 0.8f));
-    heft_trial_miss(t, "a ray 5 mm past an edge", check_ray(1.005f, 1, 0), heft_v3(0, -5, 0));
-    heft_trial_miss(t, "a capsule 5 mm past a wall", check_person(1.355f, -1.9f, 3),
-                    heft_v3(0, 0, -6));
-    check_expect_clear(t, check_person(0, 0.005f, 0), "a capsule 5 mm above a floor has a contact");
-    heft_trial_deepest(t, "a capsule 5 mm into a floor", check_person(0.4f, -0.005f, 0), 0.005f,
+    heft_trial_miss(t, "a ray just past an edge", check_ray(1 + t->hair, 1, 0), heft_v3(0, -5, 0));
+    heft_trial_miss(t, "a capsule just past a wall",
+                    check_person(1 + CHECK_RADIUS + t->hair, -1.9f, 3), heft_v3(0, 0, -6));
+    check_expect_clear(t, check_person(0, t->hair, 0),
+                       "a capsule just above a floor has a contact");
+    heft_trial_deepest(t, "a capsule just into a floor", check_person(0.4f, -t->hair, 0), t->hair,
                        check_up);
 }
 
@@ -185,12 +186,16 @@ static void check_overflow(heft_trial *t) {
                       "with room for three contacts, a shallow one was kept");
 }
 
-// The ids of what a ray, a sweep and a contact query meet first must all be `body`.
-static void check_all_meet(heft_trial *t, heft_body_id body, const char *fault) {
-    heft_hit hits[3];
+// What a ray, a sweep and a contact query meet first, near the origin.
+static void check_ask_all(heft_trial *t, heft_hit hits[3]) {
     heft_trial_cast(t, check_ray(0.3f, 1, 0), heft_v3(0, -2, 0), &hits[0]);
     heft_trial_cast(t, check_person(0.3f, 1, 0), heft_v3(0, -2, 0), &hits[1]);
     heft_trial_contacts(t, check_person(0.3f, -0.1f, 0), &hits[2], 1);
+}
+
+static void check_all_meet(heft_trial *t, heft_body_id body, const char *fault) {
+    heft_hit hits[3];
+    check_ask_all(t, hits);
     heft_trial_expect(t, hits[0].body == body && hits[1].body == body && hits[2].body == body,
                       fault);
 }
@@ -288,22 +293,140 @@ static void check_capsules(heft_trial *t) {
     heft_trial_deepest(t, "an overlapping capsule", check_person(0, 0, 0.75f), 0.1f, check_back);
 }
 
+// A wedge whose slope rises 3 in 4 along X. An engine that took its bounding box would be far off.
+static void check_slanted(heft_trial *t) {
+    static const heft_vec3 points[] = {{0, 0, -2}, {0, 0, 2}, {4, 0, -2}, {4, 0, 2},
+                                       {4, 3, -2}, {4, 3, 2}, {3, 1, 0}}; // the last is inside
+    const heft_conformance_body body = {.pose = heft_transform_at(heft_v3(0, 0, 0))};
+    heft_trial_keep(t, t->host->add_hull(t->host->user, &body, points, 7));
+    const heft_vec3 normal = {-0.6f, 0.8f, 0}, motion = {0, -4, 0};
+    heft_trial_hit(t, "a ray", check_ray(2, 4, 0.3f), motion, 2.5f, normal);
+    heft_trial_hit(t, "a sphere", check_ball(2, 4, 0.3f, 0.4f), motion, 2, normal);
+    heft_trial_deepest(t, "a sunk sphere", check_ball(2, 1.875f, 0.3f, 0.4f), 0.1f, normal);
+    heft_trial_miss(t, "a ray over the low end", check_ray(1, 1.5f, 4), heft_v3(0, 0, -8));
+}
+
+static void check_expect_contact(heft_trial *t, heft_capsule shape, heft_vec3 normal,
+                                 const char *fault) {
+    heft_hit contacts[16];
+    const uint32_t count = heft_trial_contacts(t, shape, contacts, 16);
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        found |= heft_distance(contacts[i].normal, normal) <= t->normal_slack;
+    }
+    heft_trial_expect(t, found, fault);
+}
+
+// A floor and two walls in one mesh, and a capsule that is a little way into all three.
+static void check_inside_corner(heft_trial *t) {
+    static const heft_vec3 positions[] = {{0, 0, 0}, {8, 0, 0}, {0, 8, 0}, {0, 0, 8}};
+    static const uint32_t indices[] = {0, 3, 1, 0, 2, 3, 0, 1, 2};
+    const heft_conformance_body body = {.pose = heft_transform_at(heft_v3(0, 0, 0))};
+    heft_trial_keep(t, t->host->add_mesh(t->host->user, &body, positions, 4, indices, 3));
+    const heft_vec3 normals[] = {{1, 0, 0}, check_up, check_back};
+    for (int i = 0; i < 3; i++) {
+        check_expect_contact(t, check_person(CHECK_RADIUS - 0.03f, -0.05f, CHECK_RADIUS - 0.04f),
+                             normals[i],
+                             "a capsule in a floor and two walls lacks a contact with one of them");
+    }
+}
+
+// A valley along Z, whose floor is at x = 0.25. Its far side is the steeper, so a grid that is
+// mirrored or has rows for columns fails.
+static void check_valley(heft_trial *t) {
+    enum {
+        side = 16
+    };
+    const float spacing = 0.5f, near_rise = 7.0f / 24.0f, far_rise = 0.75f;
+    float heights[side * side];
+    for (int i = 0; i < side * side; i++) {
+        const float across = spacing * ((float)(i % side) - 0.5f * side);
+        heights[i] = heft_max(far_rise * across, -near_rise * across);
+    }
+    const heft_conformance_body body = {.pose = heft_transform_at(heft_v3(0, 0, 0))};
+    heft_trial_keep(t, t->host->add_height_field(t->host->user, &body, heights, side, spacing));
+    const heft_vec3 near_normal = {0.28f, 0.96f, 0}, far_normal = {-0.6f, 0.8f, 0};
+    const heft_vec3 motion = {0, -4, 0};
+    for (int i = -4; i <= 4; i++) {
+        const float z = 0.375f * (float)i;
+        heft_trial_hit(t, "a ray", check_ray(2.25f, 3, z), motion, 1.5f, far_normal);
+        heft_trial_hit(t, "a ray", check_ray(-2.15f, 3, z), motion, 2.3f, near_normal);
+        heft_trial_hit(t, "a sphere", check_ball(2.25f, 3, z, 0.4f), motion, 1, far_normal);
+        heft_trial_deepest(t, "a sunk sphere", check_ball(2.25f, 1.875f, z, 0.4f), 0.1f,
+                           far_normal);
+    }
+    heft_trial_hit(t, "a long ray", check_ray(-50, 1.5f, 0.1f), heft_v3(100, 0, 0), 52.25f,
+                   far_normal);
+    heft_trial_miss(t, "a ray past the rim", check_ray(0, 3, 4), motion);
+    const heft_capsule wedged = check_ball(0.15f, 0.35f, 0.1f, 0.4f);
+    check_expect_contact(t, wedged, near_normal,
+                         "a sphere in both slopes lacks a contact with one");
+    check_expect_contact(t, wedged, far_normal, "a sphere in both slopes lacks a contact with one");
+}
+
+static void check_owners(heft_trial *t) {
+    const heft_body_id owner = heft_trial_box(t, heft_v3(2, 2, 2), heft_v3(9, 0, 0));
+    const heft_conformance_body head = {
+        .pose = heft_transform_at(heft_v3(0, -0.9f, 0)), .owner = owner, .part = HEFT_PART_HEAD};
+    const heft_body_id lower = check_block(t, 0, 0);
+    heft_trial_add(t, &head, heft_v3(2, 2, 2));
+    heft_hit hits[3];
+    check_ask_all(t, hits);
+    for (int i = 0; i < 3; i++) {
+        heft_trial_expect(t, hits[i].owner == owner && hits[i].part == head.part,
+                          "a hit does not carry its body's owner and part");
+    }
+    t->query = (heft_query){.ignore = {owner, 0}, .ignore_count = 2};
+    check_all_meet(t, lower,
+                   "a query does not pass through just the bodies of an owner that it ignores");
+}
+
+#define CHECK_SOLIDS (1u << HEFT_TRIAL_SOLID)
+#define CHECK_MESHES (1u << HEFT_TRIAL_MESH)
+#define CHECK_HULLS (1u << HEFT_TRIAL_HULL)
+#define CHECK_FIELDS (1u << HEFT_TRIAL_FIELD)
+#define CHECK_ALL (CHECK_SOLIDS | CHECK_MESHES | CHECK_HULLS)
+
 const heft_trial_check heft_trial_checks[] = {
-    {"faces", check_faces, 0},
-    {"a turned body", check_turned, 0},
-    {"margins", check_margins, 0},
-    {"the closest hit", check_closest, 0},
-    {"seams between bodies", check_body_seams, 0},
-    {"seams in a mesh", check_mesh_seams, HEFT_TRIAL_MESHES},
-    {"back faces", check_back_faces, HEFT_TRIAL_MESHES},
-    {"starting overlapped", check_starting_overlapped, 0},
-    {"starting inside", check_starting_inside, HEFT_TRIAL_BOXES},
-    {"too many contacts", check_overflow, 0},
-    {"tags and filters", check_filters, 0},
-    {"a body that is gone", check_gone, 0},
-    {"a body that moves", check_moved, HEFT_TRIAL_MOVE},
-    {"a 1 km floor", check_huge, 0},
-    {"far from the origin", check_far, 0},
-    {"capsules", check_capsules, HEFT_TRIAL_BOXES | HEFT_TRIAL_CAPSULES},
-    {NULL, NULL, 0},
+    {"faces", check_faces, CHECK_ALL, 0, true,
+     "characters float, sink or walk into walls, and weapons miss"},
+    {"a turned body", check_turned, CHECK_ALL, 0, true,
+     "ramps and turned walls are not where they are drawn"},
+    {"margins", check_margins, CHECK_ALL, 0, false,
+     "edges feel rounded, and hands grip beside a ledge"},
+    {"the closest hit", check_closest, CHECK_ALL, 0, true,
+     "shots and fast characters pass through thin walls"},
+    {"seams between bodies", check_body_seams, CHECK_ALL, 0, true,
+     "characters catch on a tiled floor"},
+    {"seams in a mesh", check_mesh_seams, CHECK_MESHES, 0, true,
+     "characters catch on a flat floor, and shots slip through it"},
+    {"back faces", check_back_faces, CHECK_MESHES, 0, false,
+     "a sheet or an open mesh can be walked and shot through from behind; closed meshes are fine"},
+    {"an inside corner", check_inside_corner, CHECK_MESHES, 0, true,
+     "a character that is pushed into a corner jitters, or leaves through a wall"},
+    {"a slanted face", check_slanted, CHECK_HULLS, 0, true,
+     "characters float over rocks and wedges, or sink into them"},
+    {"a valley", check_valley, CHECK_FIELDS, 0, true,
+     "characters float over terrain, sink into it or jitter in its folds"},
+    {"starting overlapped", check_starting_overlapped, CHECK_ALL, 0, true,
+     "a character that a platform moves into is not pushed out"},
+    {"starting inside", check_starting_inside, CHECK_SOLIDS | CHECK_HULLS, 0, false,
+     "a character placed deep in a body stays there, and a shot from inside one stops at once"},
+    {"too many contacts", check_overflow, CHECK_ALL, 0, false,
+     "among many small bodies, a character may take a few ticks to get clear"},
+    {"tags and filters", check_filters, CHECK_ALL, 0, true,
+     "characters collide with themselves, and weapons treat every body alike"},
+    {"owners", check_owners, CHECK_ALL, HEFT_TRIAL_OWNERS, true,
+     "characters shoot their own hitboxes, and one blow hurts once for each limb"},
+    {"a body that is gone", check_gone, CHECK_ALL, 0, true,
+     "what was broken still blocks, and weapons hang in the air or jump to another body"},
+    {"a body that moves", check_moved, CHECK_ALL, HEFT_TRIAL_MOVE, true,
+     "platforms do not carry characters or the weapons stuck in them"},
+    {"a 1 km floor", check_huge, CHECK_ALL, 0, false,
+     "characters jitter on very large bodies; split those"},
+    {"far from the origin", check_far, CHECK_ALL, 0, false,
+     "characters jitter kilometres from the origin"},
+    {"capsules", check_capsules, CHECK_SOLIDS, HEFT_TRIAL_CAPSULES, true,
+     "characters pass through each other, and weapons miss them"},
+    {0},
 };

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define TRIAL_TOLERANCE 1e-3f     // m
-#define TRIAL_NORMAL_SLACK 0.035f // between unit vectors: 2 degrees
 #define TRIAL_MOST_CONTACTS 32
 
 heft_body_id heft_trial_keep(heft_trial *trial, heft_body_id body) {
@@ -14,7 +12,7 @@ heft_body_id heft_trial_keep(heft_trial *trial, heft_body_id body) {
 
 heft_body_id heft_trial_add(heft_trial *trial, const heft_conformance_body *body, heft_vec3 size) {
     const heft_conformance_host *host = trial->host;
-    if (!trial->meshes) {
+    if (trial->stuff == HEFT_TRIAL_SOLID) {
         return heft_trial_keep(trial, host->add_box(host->user, body, size));
     }
     // Bit 0, 1 and 2 of a corner's number are its side along X, Y and Z.
@@ -29,6 +27,9 @@ heft_body_id heft_trial_add(heft_trial *trial, const heft_conformance_body *body
             heft_scale(heft_v3(corner & 1 ? size.x : -size.x, corner & 2 ? size.y : -size.y,
                                corner & 4 ? size.z : -size.z),
                        0.5f);
+    }
+    if (trial->stuff == HEFT_TRIAL_HULL) {
+        return heft_trial_keep(trial, host->add_hull(host->user, body, corners, 8));
     }
     return heft_trial_keep(trial, host->add_mesh(host->user, body, corners, 8, indices, 12));
 }
@@ -59,7 +60,7 @@ void heft_trial_near(heft_trial *trial, const char *what, const char *measure, f
 
 static void trial_normal(heft_trial *trial, const char *what, heft_vec3 normal,
                          heft_vec3 expected) {
-    if (!(heft_distance(normal, expected) <= TRIAL_NORMAL_SLACK) && !trial->fault[0]) {
+    if (!(heft_distance(normal, expected) <= trial->normal_slack) && !trial->fault[0]) {
         snprintf(trial->fault, sizeof trial->fault,
                  "%s: the normal is (%.3f, %.3f, %.3f), not (%.3f, %.3f, %.3f)", what,
                  (double)normal.x, (double)normal.y, (double)normal.z, (double)expected.x,
@@ -131,53 +132,4 @@ heft_hit heft_trial_deepest(heft_trial *trial, const char *what, heft_capsule sh
     heft_trial_near(trial, what, "the depth", contacts[0].depth, depth);
     trial_normal(trial, what, contacts[0].normal, normal);
     return contacts[0];
-}
-
-static bool trial_can_run(const heft_conformance_host *host, uint32_t needs, bool meshes) {
-    return (meshes ? host->add_mesh != NULL : host->add_box != NULL) &&
-           (!(needs & HEFT_TRIAL_CAPSULES) || host->add_capsule) &&
-           (!(needs & HEFT_TRIAL_MOVE) || host->move);
-}
-
-static void trial_run(const heft_conformance_host *host, const heft_trial_check *check, bool meshes,
-                      heft_conformance_result *result) {
-    if (!trial_can_run(host, check->needs, meshes)) {
-        result->skipped++;
-        return;
-    }
-    heft_trial trial = {.host = host,
-                        .meshes = meshes,
-                        .tolerance = host->tolerance > 0.0f ? host->tolerance : TRIAL_TOLERANCE};
-    check->run(&trial);
-    heft_trial_clear(&trial);
-    *(trial.fault[0] ? &result->failed : &result->passed) += 1;
-    if (trial.fault[0] && host->report) {
-        char name[80];
-        snprintf(name, sizeof name, "%s (%s)", check->name, meshes ? "meshes" : "solids");
-        host->report(host->user, name, trial.fault);
-    }
-}
-
-heft_status heft_conformance_run(const heft_conformance_host *host,
-                                 heft_conformance_result *result) {
-    if (!host || !host->world || !host->world->ray || !host->world->sweep ||
-        !host->world->contacts || !host->remove || !(host->add_box || host->add_mesh)) {
-        return HEFT_ERROR_NULL;
-    }
-    if (!isfinite(host->tolerance) || host->tolerance < 0.0f) {
-        return isfinite(host->tolerance) ? HEFT_ERROR_RANGE : HEFT_ERROR_NOT_FINITE;
-    }
-    heft_conformance_result counts = {0};
-    for (const heft_trial_check *check = heft_trial_checks; check->name; check++) {
-        if (!(check->needs & HEFT_TRIAL_MESHES)) {
-            trial_run(host, check, false, &counts);
-        }
-        if (!(check->needs & HEFT_TRIAL_BOXES)) {
-            trial_run(host, check, true, &counts);
-        }
-    }
-    if (result) {
-        *result = counts;
-    }
-    return counts.failed > 0 ? HEFT_ERROR_WORLD : HEFT_OK;
 }

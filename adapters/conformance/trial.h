@@ -6,31 +6,26 @@
 
 #define HEFT_TRIAL_MOST_BODIES 16
 
+// What a check's boxes are built of.
+typedef enum heft_trial_stuff {
+    HEFT_TRIAL_SOLID,
+    HEFT_TRIAL_MESH,
+    HEFT_TRIAL_HULL,
+    HEFT_TRIAL_FIELD, // has no boxes
+    HEFT_TRIAL_STUFF_COUNT,
+} heft_trial_stuff;
+
 typedef struct heft_trial {
     const heft_conformance_host *host;
-    bool meshes;      // boxes are built of triangles
-    float tolerance;  // m
-    heft_query query; // what the next questions carry
+    heft_trial_stuff stuff;
+    float tolerance;    // m
+    float normal_slack; // between unit vectors
+    float hair;         // m by which a near miss misses, and a light touch touches
+    heft_query query;   // what the next questions carry
     heft_body_id bodies[HEFT_TRIAL_MOST_BODIES];
     uint32_t body_count;
     char fault[240]; // empty while all is well
 } heft_trial;
-
-typedef enum heft_trial_need {
-    HEFT_TRIAL_BOXES = 1 << 0,  // not run on meshes
-    HEFT_TRIAL_MESHES = 1 << 1, // not run on boxes
-    HEFT_TRIAL_CAPSULES = 1 << 2,
-    HEFT_TRIAL_MOVE = 1 << 3,
-} heft_trial_need;
-
-typedef struct heft_trial_check {
-    const char *name;
-    void (*run)(heft_trial *trial);
-    uint32_t needs; // heft_trial_need bits
-} heft_trial_check;
-
-// Ends with a null name.
-extern const heft_trial_check heft_trial_checks[];
 
 heft_body_id heft_trial_keep(heft_trial *trial, heft_body_id body); // to be removed at the end
 heft_body_id heft_trial_add(heft_trial *trial, const heft_conformance_body *body, heft_vec3 size);

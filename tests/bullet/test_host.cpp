@@ -2,8 +2,10 @@
 #include <heft/bullet.hpp>
 #include <heft/conformance.h>
 
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletCollisionCommon.h>
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -14,6 +16,8 @@ extern "C" {
 namespace {
 
 struct Host {
+    std::deque<heft_conformance_body> bodies;
+    std::vector<float> heights;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btCollisionObject>> objects;
     btDefaultCollisionConfiguration configuration;
@@ -62,21 +66,38 @@ btCollisionShape *compound_box(Host &host, const btVector3 &half) {
     return outer;
 }
 
-btCollisionShape *hull_box(Host &host, const btVector3 &half) {
-    btConvexHullShape *hull = host.keep(new btConvexHullShape);
-    hull->setMargin(0);
-    for (int i = 0; i < 8; i++) {
-        hull->addPoint(half * btVector3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
-    }
-    return hull;
+heft_body_id add_shape(Host &host, const heft_conformance_body *body, btCollisionShape *shape) {
+    btCollisionObject &object = host.add(shape, body->pose);
+    object.setUserPointer(&host.bodies.emplace_back(*body));
+    return heft_bullet_id(object);
 }
 
 heft_body_id add_box(void *user, const heft_conformance_body *body, heft_vec3 size) {
     Host &host = *static_cast<Host *>(user);
-    btCollisionObject &object = host.add(host.make_box(host, heft_to_bullet(size) / 2), body->pose);
-    object.setUserIndex(static_cast<int>(body->material));
-    object.setUserIndex2(static_cast<int>(body->flags));
-    return heft_bullet_id(object);
+    return add_shape(host, body, host.make_box(host, heft_to_bullet(size) / 2));
+}
+
+heft_body_id add_hull(void *user, const heft_conformance_body *body, const heft_vec3 *points,
+                      uint32_t count) {
+    Host &host = *static_cast<Host *>(user);
+    btConvexHullShape *hull = host.keep(new btConvexHullShape);
+    hull->setMargin(0);
+    for (uint32_t i = 0; i < count; i++) {
+        hull->addPoint(heft_to_bullet(points[i]));
+    }
+    return add_shape(host, body, hull);
+}
+
+// Bullet centres a field between its least and greatest heights, so those are given as opposites.
+heft_body_id add_height_field(void *user, const heft_conformance_body *body, const float *heights,
+                              uint32_t side, float spacing) {
+    Host &host = *static_cast<Host *>(user);
+    host.heights.assign(heights, heights + side * side);
+    const int count = static_cast<int>(side);
+    auto *field = host.keep(new btHeightfieldTerrainShape(count, count, host.heights.data(),
+                                                          btScalar(-10), btScalar(10), 1, false));
+    field->setLocalScaling(btVector3(spacing, 1, spacing));
+    return add_shape(host, body, field);
 }
 
 btCollisionObject *object_of(void *user, heft_body_id body) {
@@ -98,18 +119,19 @@ void report(void * /*user*/, const char *check, const char *fault) {
 }
 
 bool describe(void * /*user*/, const btCollisionObject &object, heft_body_tag *tag) {
-    tag->material = static_cast<uint32_t>(object.getUserIndex());
-    tag->flags = static_cast<uint32_t>(object.getUserIndex2());
+    const auto *given = static_cast<const heft_conformance_body *>(object.getUserPointer());
+    *tag = {tag->body, given->material, given->flags, given->owner, given->part};
     return true;
 }
 
 void other_shapes_conform(void ** /*state*/) {
-    for (auto *make_box : {scaled_box, compound_box, hull_box}) {
+    for (auto *make_box : {scaled_box, compound_box}) {
         Host host;
         host.make_box = make_box;
         host.bullet.describe = describe;
-        const heft_conformance_host suite{&host,     &host.world, add_box, nullptr, nullptr,
-                                          move_body, remove_body, report,  0.0f};
+        const heft_conformance_host suite{&host,   &host.world, add_box,          nullptr,
+                                          nullptr, move_body,   remove_body,      report,
+                                          0.0f,    add_hull,    add_height_field, true};
         assert_ok(heft_conformance_run(&suite, nullptr));
     }
 }

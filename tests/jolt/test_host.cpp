@@ -27,6 +27,7 @@ struct Host {
     PhysicsSystem system;
     heft_jolt jolt;
     heft_world world{};
+    Array<heft_conformance_body> bodies;
     ShapeRefC (*make_box)(Vec3 half) = nullptr;
 
     Host() {
@@ -69,21 +70,36 @@ ShapeRefC compound_box(Vec3 half) {
     return compound.Create().Get();
 }
 
-ShapeRefC hull_box(Vec3 half) {
-    Array<Vec3> points;
-    for (int i = 0; i < 8; i++) {
-        points.push_back(half * Vec3(i & 1 ? 1.f : -1.f, i & 2 ? 1.f : -1.f, i & 4 ? 1.f : -1.f));
-    }
-    return ConvexHullShapeSettings(points, 0).Create().Get();
+heft_body_id add_shape(void *user, const heft_conformance_body *body, const Shape *shape) {
+    auto *host = static_cast<Host *>(user);
+    BodyCreationSettings settings(shape, RVec3(heft_to_jolt(body->pose.position)),
+                                  heft_to_jolt(body->pose.rotation), EMotionType::Static, 0);
+    settings.mUserData = host->bodies.size();
+    host->bodies.push_back(*body);
+    return host->add(settings);
 }
 
 heft_body_id add_box(void *user, const heft_conformance_body *body, heft_vec3 size) {
-    auto *host = static_cast<Host *>(user);
-    BodyCreationSettings settings(host->make_box(0.5f * heft_to_jolt(size)),
-                                  RVec3(heft_to_jolt(body->pose.position)),
-                                  heft_to_jolt(body->pose.rotation), EMotionType::Static, 0);
-    settings.mUserData = uint64{body->material} << 32 | body->flags;
-    return host->add(settings);
+    return add_shape(user, body, static_cast<Host *>(user)->make_box(0.5f * heft_to_jolt(size)));
+}
+
+heft_body_id add_hull(void *user, const heft_conformance_body *body, const heft_vec3 *points,
+                      uint32_t count) {
+    Array<Vec3> copies;
+    for (uint32_t i = 0; i < count; i++) {
+        copies.push_back(heft_to_jolt(points[i]));
+    }
+    return add_shape(user, body, ConvexHullShapeSettings(copies, 0).Create().Get());
+}
+
+heft_body_id add_height_field(void *user, const heft_conformance_body *body, const float *heights,
+                              uint32_t side, float spacing) {
+    const float first = -0.5f * spacing * static_cast<float>(side - 1);
+    return add_shape(
+        user, body,
+        HeightFieldShapeSettings(heights, Vec3(first, 0, first), Vec3(spacing, 1, spacing), side)
+            .Create()
+            .Get());
 }
 
 void move_body(void *user, heft_body_id body, heft_transform pose) {
@@ -102,19 +118,23 @@ void report(void * /*user*/, const char *check, const char *fault) {
     print_error("%s: %s\n", check, fault);
 }
 
-bool describe(void * /*user*/, const Body &body, heft_body_tag *tag) {
-    tag->material = static_cast<uint32_t>(body.GetUserData() >> 32);
-    tag->flags = static_cast<uint32_t>(body.GetUserData());
+bool describe(void *user, const Body &body, heft_body_tag *tag) {
+    const heft_conformance_body &given = static_cast<Host *>(user)->bodies[body.GetUserData()];
+    *tag = {tag->body, given.material, given.flags, given.owner, given.part};
     return true;
 }
 
 void other_shapes_conform(void ** /*state*/) {
-    for (auto *make_box : {scaled_box, compound_box, hull_box}) {
+    for (auto *make_box : {scaled_box, compound_box}) {
         Host host;
         host.make_box = make_box;
         host.jolt.describe = describe;
-        const heft_conformance_host suite{&host,     &host.world, add_box, nullptr, nullptr,
-                                          move_body, remove_body, report,  0.0f};
+        host.jolt.user = &host;
+        heft_conformance_host suite{&host,       &host.world, add_box, nullptr,  nullptr, move_body,
+                                    remove_body, report,      0.0f,    add_hull, nullptr, true};
+        assert_ok(heft_conformance_run(&suite, nullptr));
+        suite.add_height_field = add_height_field;
+        suite.tolerance = 0.003f; // Jolt keeps each height in 8 bits of its block's range
         assert_ok(heft_conformance_run(&suite, nullptr));
     }
 }
