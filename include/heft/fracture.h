@@ -75,7 +75,8 @@ typedef struct heft_repairs {
     uint32_t flipped_triangles; // wound against their neighbours, or inside out
     uint32_t filled_holes;
     uint32_t thickened_sheets;
-    uint32_t parts; // closed surfaces in the solid
+    uint32_t parts;          // closed surfaces in the solid
+    uint32_t hollowed_parts; // given a cavity, at the def's `wall_thickness`
 } heft_repairs;
 
 // A repaired, closed copy of a mesh.

@@ -1,6 +1,7 @@
 #include "fracture/chunk.h"
 #include "fracture/def.h"
 #include "fracture/launch.h"
+#include "mesh/hulls.h"
 
 #include <heft/check.h>
 #include <heft/slice.h>
@@ -106,7 +107,7 @@ static void fracture_turn_outward(const heft_assembly *assembly, heft_chunk *chu
     chunk->mass.volume = -chunk->mass.volume;
 }
 
-static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, heft_vec3 *hull) {
+static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk) {
     const heft_assembly *assembly = &work->assembly;
     if (chunk->mass.volume < 0.0) {
         fracture_turn_outward(assembly, chunk);
@@ -118,10 +119,8 @@ static heft_piece fracture_piece(const fracture_work *work, heft_chunk *chunk, h
         .colours = assembly->colours ? assembly->colours + chunk->first_vertex : NULL,
         .indices = assembly->indices + 3 * (size_t)chunk->first_triangle,
         .materials = assembly->materials + chunk->first_triangle,
-        .hull = hull,
         .vertex_count = chunk->vertex_count,
         .triangle_count = chunk->triangle_count,
-        .hull_count = heft_chunk_hull(assembly, chunk, hull),
         .cell = chunk->cell,
         .volume = (float)chunk->mass.volume,
         .mass = (float)mass,
@@ -140,6 +139,35 @@ static dvec fracture_way_out(const fracture_work *work, const heft_piece *piece)
     return dvec_unit(dvec_between(work->input->point, piece->centre));
 }
 
+// One hull is found quickly from the chunk's points; several take a search.
+static bool fracture_fit_colliders(fracture_work *work, heft_piece *pieces, const uint32_t *order,
+                                   uint32_t count) {
+    if (work->def->hulls > 1) {
+        heft_hull_fitter *fitter = heft_hull_fitter_make(&work->scratch);
+        bool fine = fitter != NULL;
+        for (uint32_t i = 0; fine && i < count; i++) {
+            fine = heft_hulls_fit(fitter, &pieces[i], work->def->hulls, &work->lasting);
+        }
+        return fine;
+    }
+    heft_convex *colliders = POOL_TAKE(&work->lasting, heft_convex, count);
+    heft_vec3 *points =
+        heft_pool_take(&work->lasting, count, HEFT_MAX_HULL_POINTS * sizeof *points);
+    if (!colliders || !points) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const heft_chunk *chunk = &work->assembly.chunks[order[i]];
+        colliders[i] = (heft_convex){points, heft_chunk_hull(&work->assembly, chunk, points)};
+        pieces[i].hull = points;
+        pieces[i].hull_count = colliders[i].point_count;
+        pieces[i].colliders = &colliders[i];
+        pieces[i].collider_count = 1;
+        points += colliders[i].point_count;
+    }
+    return true;
+}
+
 static bool fracture_make_pieces(fracture_work *work) {
     const heft_assembly *assembly = &work->assembly;
     const uint32_t *order = heft_chunks_order(assembly);
@@ -148,8 +176,6 @@ static bool fracture_make_pieces(fracture_work *work) {
         count++;
     }
     heft_piece *pieces = POOL_TAKE(&work->lasting, heft_piece, count);
-    heft_convex *colliders = POOL_TAKE(&work->lasting, heft_convex, count);
-    heft_vec3 *hulls = heft_pool_take(&work->lasting, count, HEFT_MAX_HULL_POINTS * sizeof *hulls);
     work->result = POOL_TAKE(&work->lasting, fracture_result, 1);
     if (!order || work->lasting.status != HEFT_OK) {
         return false;
@@ -157,12 +183,11 @@ static bool fracture_make_pieces(fracture_work *work) {
     heft_launcher launcher =
         heft_launcher_make(work->def, work->input, 2.0 * work->solid->box.halves[0]);
     for (uint32_t i = 0; i < count; i++) {
-        heft_chunk *chunk = &assembly->chunks[order[i]];
-        pieces[i] = fracture_piece(work, chunk, hulls + (size_t)i * HEFT_MAX_HULL_POINTS);
-        colliders[i] = (heft_convex){pieces[i].hull, pieces[i].hull_count};
-        pieces[i].colliders = &colliders[i];
-        pieces[i].collider_count = 1;
+        pieces[i] = fracture_piece(work, &assembly->chunks[order[i]]);
         heft_launch(&launcher, fracture_way_out(work, &pieces[i]), &pieces[i]);
+    }
+    if (!fracture_fit_colliders(work, pieces, order, count)) {
+        return false;
     }
     *work->result = (fracture_result){{.pieces = pieces, .piece_count = count}, work->lasting};
     return true;

@@ -1,6 +1,8 @@
 // The patterns: where each one puts its sites.
 #include "fracture/layout.h"
 
+#include "fracture/boards.h"
+
 #include <heft/random.h>
 
 #include <string.h>
@@ -207,6 +209,9 @@ bool heft_layout_make(heft_layout *layout, heft_pool *pool, const heft_solid *so
         layout_crowd(&work);
     } else if (def->pattern == HEFT_PATTERN_RADIAL) {
         layout_radial(&work);
+    } else if (def->pattern == HEFT_PATTERN_SPLINTER && solid->hollowed &&
+               pieces >= BOARDS_LEAST_SITES) {
+        layout->count = heft_boards_lay_out(layout->sites, pool, solid, input, pieces);
     } else if (def->pattern == HEFT_PATTERN_SPLINTER) {
         layout_splinter(&work);
     } else if (def->pattern == HEFT_PATTERN_QUARTERS) {
@@ -214,7 +219,7 @@ bool heft_layout_make(heft_layout *layout, heft_pool *pool, const heft_solid *so
     } else {
         layout_spread(&work);
     }
-    return true;
+    return layout->count > 0;
 }
 
 bool heft_layout_halves(heft_layout *layout, heft_pool *pool, const heft_solid *solid,

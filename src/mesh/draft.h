@@ -91,6 +91,7 @@ bool heft_draft_mend_normals(heft_draft *draft);
 // These add triangles, but no twins for them, so they come last.
 bool heft_draft_fill_holes(heft_draft *draft);
 bool heft_draft_thicken_sheets(heft_draft *draft, double thickness);
+bool heft_draft_hollow(heft_draft *draft, double wall);
 
 // Flips the triangles of each shell that is marked to flip, and measures the shells again.
 bool heft_draft_flip_shells(heft_draft *draft);
@@ -178,6 +179,15 @@ static inline uint32_t draft_copy_facing(heft_draft *draft, uint32_t vertex, dve
     const heft_vec3 own = draft->vertices.items[vertex].normal;
     return draft_copy_vertex(draft, vertex,
                              dvec_length(normal) > 0.0 ? dvec_round(dvec_unit(normal)) : own);
+}
+
+// A vertex's copy that faces the other way, which is made once. `backs` is by vertex.
+static inline uint32_t draft_copy_reversed(heft_draft *draft, uint32_t *backs, uint32_t vertex) {
+    if (backs[vertex] == POOL_NONE) {
+        backs[vertex] = draft_copy_vertex(draft, vertex,
+                                          heft_scale(draft->vertices.items[vertex].normal, -1.0f));
+    }
+    return backs[vertex];
 }
 
 // Adds a triangle to the shell of `model`, with its material, in reserved room.

@@ -4,6 +4,10 @@
 
 #include "mesh/pool.h"
 
+#include <heft/math.h>
+
+#include <string.h>
+
 typedef struct heft_keyed {
     double key;
     uint32_t index;
@@ -51,6 +55,18 @@ static inline uint32_t order_hash(uint32_t a, uint32_t b, uint32_t c) {
     hash = (hash ^ (hash >> 32) ^ c) * 0xbf58476d1ce4e5b9u;
     hash = (hash ^ (hash >> 29)) * 0x94d049bb133111ebu;
     return (uint32_t)(hash >> 32);
+}
+
+// Adding 0 makes -0 into 0, so that equal positions have equal hashes.
+static inline uint32_t order_hash_position(heft_vec3 position) {
+    const float values[3] = {position.x + 0.0f, position.y + 0.0f, position.z + 0.0f};
+    uint32_t bits[3];
+    memcpy(bits, values, sizeof bits);
+    return order_hash(bits[0], bits[1], bits[2]);
+}
+
+static inline bool order_same_position(heft_vec3 a, heft_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 // The size of a hash table that `count` entries leave at least half empty: a power of two.

@@ -87,12 +87,6 @@ static const uint64_t *read_order(const heft_draft *draft, const heft_mesh *mesh
     return count < READ_FEWEST_ORDERED ? keys : read_sort(keys, keys + count, count);
 }
 
-static uint32_t read_hash(heft_vec3 position) {
-    uint32_t bits[3];
-    memcpy(bits, &position, sizeof bits);
-    return order_hash(bits[0], bits[1], bits[2]);
-}
-
 // The first vertex at this one's position, from a table that holds each such vertex's number under
 // the high bits of its hash. They spare a look at the position of nearly every other.
 static uint32_t read_first_equal(const heft_vertex *vertices, uint32_t *table, uint32_t size,
@@ -101,9 +95,8 @@ static uint32_t read_first_equal(const heft_vertex *vertices, uint32_t *table, u
     uint32_t place = hash & (size - 1);
     for (; table[place] != POOL_NONE; place = (place + 1) & (size - 1)) {
         const uint32_t other = table[place] % READ_VERTEX_RANGE;
-        const heft_vec3 *point = &vertices[other].position;
-        if ((table[place] ^ hash) < READ_VERTEX_RANGE && point->x == position.x &&
-            point->y == position.y && point->z == position.z) {
+        if ((table[place] ^ hash) < READ_VERTEX_RANGE &&
+            order_same_position(vertices[other].position, position)) {
             return other;
         }
     }
@@ -121,7 +114,7 @@ static uint32_t *read_weld(const heft_draft *draft) {
         return NULL;
     }
     for (uint32_t i = 0; i < count; i++) {
-        firsts[i] = read_hash(draft->vertices.items[i].position);
+        firsts[i] = order_hash_position(draft->vertices.items[i].position);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (i + DRAFT_AHEAD < count) {

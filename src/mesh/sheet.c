@@ -90,12 +90,7 @@ static void sheet_add_back(const sheet_work *work, uint32_t index) {
     heft_triangle front = draft->triangles.items[index];
     heft_triangle back = {0};
     for (uint32_t k = 0; k < 3; k++) {
-        const uint32_t vertex = front.vertices[k];
-        if (work->backs[vertex] == POOL_NONE) {
-            work->backs[vertex] = draft_copy_vertex(
-                draft, vertex, heft_scale(draft->vertices.items[vertex].normal, -1.0f));
-        }
-        back.vertices[2 - k] = work->backs[vertex];
+        back.vertices[2 - k] = draft_copy_reversed(draft, work->backs, front.vertices[k]);
         sheet_layers(work, 4 * index + k, &front.points[k], &back.points[2 - k]);
     }
     draft->triangles.items[index] = front;

@@ -137,6 +137,7 @@ static bool solid_repair(heft_draft *draft, const heft_fracture_def *def) {
     return heft_draft_clean(draft) && heft_draft_pair(draft) && heft_draft_find_shells(draft) &&
            heft_draft_classify(draft) && heft_draft_mend_normals(draft) &&
            heft_draft_fill_holes(draft) && heft_draft_thicken_sheets(draft, def->sheet_thickness) &&
+           (def->wall_thickness == 0.0f || heft_draft_hollow(draft, def->wall_thickness)) &&
            (draft->edges_numbered || heft_draft_number_edges(draft));
 }
 
@@ -176,6 +177,7 @@ heft_status heft_solid_make(const heft_mesh *mesh, const heft_fracture_def *def,
         heft_solid_release(made);
         return status;
     }
+    made->hollowed = draft.repairs.hollowed_parts > 0;
     *solid = made;
     if (repairs) {
         *repairs = draft.repairs;

@@ -33,6 +33,7 @@ struct heft_solid {
     // A body is a surface with its cavities. Bodies may overlap, so each is capped by itself.
     uint32_t *body_ends;
     uint32_t point_count, vertex_count, triangle_count, edge_count, body_count;
+    bool hollowed;
     heft_bounds bounds;
     heft_oriented_box box;
     // The box cut into `resolution` cubed voxels: the running sum of the material in them.

@@ -130,6 +130,57 @@ static void surface_read_triangle(const heft_surface *surface, uint32_t triangle
     }
 }
 
+// Where a ray meets a triangle from either side, by the signs of the volumes along its three edges.
+static double surface_ray_triangle(const heft_surface *surface, uint32_t triangle, dvec from,
+                                   dvec way) {
+    dvec corners[3];
+    surface_read_triangle(surface, triangle, corners);
+    const dvec a = dvec_subtract(corners[0], from);
+    const dvec b = dvec_subtract(corners[1], from);
+    const dvec c = dvec_subtract(corners[2], from);
+    const double u = dvec_dot(way, dvec_cross(b, c));
+    const double v = dvec_dot(way, dvec_cross(c, a));
+    const double w = dvec_dot(way, dvec_cross(a, b));
+    const bool meets = dvec_min(u, dvec_min(v, w)) >= 0.0 || dvec_max(u, dvec_max(v, w)) <= 0.0;
+    const double distance = u + v + w != 0.0 ? dvec_dot(a, dvec_cross(b, c)) / (u + v + w) : 0.0;
+    return meets && distance > 0.0 ? distance : DBL_MAX;
+}
+
+// Whether a segment, given by its middle and half of it, is parted from a box across its length.
+static bool surface_passes_beside(const heft_bounds *box, dvec middle, dvec half) {
+    const dvec size = dvec_scale(dvec_between(box->low, box->high), 0.5);
+    const dvec turn = dvec_cross(dvec_subtract(middle, bounds_centre(*box)), half);
+    const dvec reach = {fabs(half.x), fabs(half.y), fabs(half.z)};
+    return fabs(turn.x) > size.y * reach.z + size.z * reach.y ||
+           fabs(turn.y) > size.z * reach.x + size.x * reach.z ||
+           fabs(turn.z) > size.x * reach.y + size.y * reach.x;
+}
+
+double heft_surface_ray(const heft_surface *surface, dvec from, dvec way, double limit) {
+    const dvec half = dvec_scale(way, 0.5 * limit);
+    const dvec middle = dvec_add(from, half);
+    const heft_bounds reach = bounds_add(bounds_add(bounds_empty(), dvec_round(from)),
+                                         dvec_round(dvec_add(middle, half)));
+    uint32_t stack[SURFACE_STACK] = {1};
+    for (int depth = 1; depth > 0;) {
+        const uint32_t box = stack[--depth];
+        if (!bounds_meet(&surface->boxes[box], &reach, 0.0f) ||
+            surface_passes_beside(&surface->boxes[box], middle, half)) {
+            continue;
+        }
+        if (box < surface->leaf_count) {
+            stack[depth++] = 2 * box;
+            stack[depth++] = 2 * box + 1;
+            continue;
+        }
+        for (uint32_t i = surface_leaf_start(surface, box);
+             i < surface_leaf_start(surface, box + 1); i++) {
+            limit = dvec_min(limit, surface_ray_triangle(surface, i, from, way));
+        }
+    }
+    return limit;
+}
+
 static bool surface_leaves_touch(const heft_surface *a, uint32_t a_box, const heft_surface *b,
                                  uint32_t b_box, float gap) {
     for (uint32_t i = surface_leaf_start(a, a_box); i < surface_leaf_start(a, a_box + 1); i++) {

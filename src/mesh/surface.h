@@ -26,6 +26,9 @@ int32_t heft_surface_winding(const heft_surface *surface, heft_vec3 point);
 // Whether two surfaces with trees come within about `gap` of each other.
 bool heft_surfaces_touch(const heft_surface *a, const heft_surface *b, float gap);
 
+// How far a ray goes before it meets a surface with a tree, up to `limit`. `way` has length 1.
+double heft_surface_ray(const heft_surface *surface, dvec from, dvec way, double limit);
+
 // The square of the distance from a point.
 double heft_surface_distance(const heft_surface *surface, heft_vec3 point);
 
