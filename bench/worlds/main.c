@@ -1,5 +1,6 @@
 // The cost of each query in the simple world, beside the same query through Jolt and Bullet.
 #include "move/course.h"
+#include "shapes.h"
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -97,5 +98,6 @@ int main(void) {
         physics_destroy(world);
     }
     course_free(&hills);
+    shapes_report();
     return 0;
 }
