@@ -1,6 +1,7 @@
 #include "simple/tree.h"
 
 #define TREE_STILL 1e-30f  // m of motion that stands in for none, so that no division gives a NaN
+#define TREE_LEAN 3        // levels by which one child may be taller than the other
 #define TREE_MISSED 2.0f   // a fraction past any limit
 #define TREE_ROUNDING 1e-6 // of a coordinate: several steps of a float
 
@@ -63,18 +64,55 @@ static int tree_taller(const heft_tree *tree, uint32_t index) {
     return tree->nodes[children[1]].height > tree->nodes[children[0]].height;
 }
 
-// From a node to the root. Where one child has outgrown the other, the short one changes places
-// with the taller grandchild.
+static bool tree_is_balanced(uint32_t a, uint32_t b) {
+    return a <= b + TREE_LEAN && b <= a + TREE_LEAN;
+}
+
+// The grandchild that is best changed for its uncle, or HEFT_TREE_NONE. Where one child has
+// outgrown the other that is its taller half, which bounds the depth. Otherwise it is the one
+// whose going most shrinks its parent, which mends the choices made while the tree was small.
+static uint32_t tree_choose_swap(const heft_tree *tree, uint32_t index) {
+    const heft_tree_node *nodes = tree->nodes;
+    const uint32_t *children = nodes[index].children;
+    if (!tree_is_balanced(nodes[children[0]].height, nodes[children[1]].height)) {
+        const uint32_t tall = children[tree_taller(tree, index)];
+        return nodes[tall].children[tree_taller(tree, tall)];
+    }
+    uint32_t best = HEFT_TREE_NONE;
+    float most_saved = 0.0f;
+    for (int i = 0; i < 4; i++) {
+        const heft_tree_node *parent = &nodes[children[i / 2]],
+                             *uncle = &nodes[children[1 - i / 2]];
+        if (parent->height == 0) {
+            continue;
+        }
+        const uint32_t rising = parent->children[i % 2];
+        const heft_tree_node *staying = &nodes[parent->children[1 - i % 2]];
+        const uint32_t height =
+            1 + (uncle->height > staying->height ? uncle->height : staying->height);
+        const float saved =
+            heft_tree_bounds_area(parent->bounds) -
+            heft_tree_bounds_area(heft_tree_bounds_join(uncle->bounds, staying->bounds));
+        if (saved > most_saved && tree_is_balanced(uncle->height, staying->height) &&
+            tree_is_balanced(height, nodes[rising].height)) {
+            most_saved = saved;
+            best = rising;
+        }
+    }
+    return best;
+}
+
+// Rotates and refits each node from `index` to the root.
 static void tree_mend(heft_tree *tree, uint32_t index) {
     for (; index != HEFT_TREE_NONE; index = tree->nodes[index].parent) {
-        const int side = tree_taller(tree, index);
-        const uint32_t tall = tree->nodes[index].children[side];
-        const uint32_t low = tree->nodes[index].children[!side];
-        if (tree->nodes[tall].height > tree->nodes[low].height + 1) {
-            const uint32_t grandchild = tree->nodes[tall].children[tree_taller(tree, tall)];
-            tree_replace(tree, index, low, grandchild);
-            tree_replace(tree, tall, grandchild, low);
-            tree_refit(tree, tall);
+        const uint32_t grandchild = tree_choose_swap(tree, index);
+        if (grandchild != HEFT_TREE_NONE) {
+            const uint32_t parent = tree->nodes[grandchild].parent;
+            const uint32_t *children = tree->nodes[index].children;
+            const uint32_t uncle = children[children[0] == parent];
+            tree_replace(tree, index, uncle, grandchild);
+            tree_replace(tree, parent, grandchild, uncle);
+            tree_refit(tree, parent);
         }
         tree_refit(tree, index);
     }

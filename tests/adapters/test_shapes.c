@@ -111,6 +111,32 @@ static void a_box_is_the_hull_of_its_corners_at_any_scale(void **state) {
     }
 }
 
+// Capsules on a lattice lie exactly in faces, along edges and through corners, where GJK and EPA
+// have ties and flat simplexes.
+static void a_hull_answers_exact_alignments(void **state) {
+    (void)state;
+    heft_vec3 points[27];
+    for (int i = 0; i < 27; i++) {
+        const int y = i / 3 % 3, z = i / 9;
+        points[i] = heft_v3((float)(i % 3 - 1), (float)(y - 1), (float)(z - 1));
+    }
+    heft_simple *box = create(), *hull = create();
+    assert_ok(heft_simple_add_box(box, &(heft_simple_body){0}, heft_v3(2, 2, 2), NULL));
+    add_hull(hull, &(heft_simple_body){0}, points, 27);
+    const heft_world *worlds[] = {heft_simple_world(box), heft_simple_world(hull)};
+    for (int i = 0; i < 27 * 27 * 27; i++) {
+        const heft_vec3 start = heft_add_scaled(points[i % 27], points[i / 27 % 27], 0.5f);
+        const heft_capsule capsule = {start, heft_add(start, points[i / 729]), 0.6f};
+        heft_hit hits[2] = {0};
+        for (int k = 0; k < 2; k++) {
+            worlds[k]->contacts(worlds[k]->user, &capsule, &unfiltered, &hits[k], 1);
+        }
+        assert_near(hits[1].depth, hits[0].depth, 1e-5f);
+    }
+    heft_simple_destroy(box);
+    heft_simple_destroy(hull);
+}
+
 static void a_cylinder_is_the_hull_of_its_rims(void **state) {
     (void)state;
     enum {
@@ -316,6 +342,7 @@ static void a_host_brings_its_own_shape_to_the_narrow_phase(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_is_the_hull_of_its_corners_at_any_scale),
+        cmocka_unit_test(a_hull_answers_exact_alignments),
         cmocka_unit_test(a_cylinder_is_the_hull_of_its_rims),
         cmocka_unit_test(a_plane_is_the_top_of_a_vast_box),
         cmocka_unit_test(a_height_field_is_the_mesh_of_its_squares),
