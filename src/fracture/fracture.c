@@ -184,7 +184,7 @@ static bool fracture_make_pieces(fracture_work *work) {
         heft_launcher_make(work->def, work->input, 2.0 * work->solid->box.halves[0]);
     for (uint32_t i = 0; i < count; i++) {
         pieces[i] = fracture_piece(work, &assembly->chunks[order[i]]);
-        heft_launch(&launcher, fracture_way_out(work, &pieces[i]), &pieces[i]);
+        heft_launcher_send(&launcher, fracture_way_out(work, &pieces[i]), &pieces[i]);
     }
     if (!fracture_fit_colliders(work, pieces, order, count)) {
         return false;

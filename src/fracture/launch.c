@@ -12,7 +12,7 @@ heft_launcher heft_launcher_make(const heft_fracture_def *def, const heft_fractu
 
 // The blow acts as a body of `launch_mass` that sticks to the piece: a chip takes all of its speed,
 // and a slab only its momentum.
-void heft_launch(heft_launcher *launcher, dvec way, heft_piece *piece) {
+void heft_launcher_send(heft_launcher *launcher, dvec way, heft_piece *piece) {
     const heft_fracture_def *def = launcher->def;
     const double distance = dvec_length(dvec_between(launcher->blow->point, piece->centre));
     double share = launcher->blow->strength * launcher->reach / (launcher->reach + distance);

@@ -20,6 +20,6 @@ heft_launcher heft_launcher_make(const heft_fracture_def *def, const heft_fractu
                                  double length);
 
 // Sets the velocity and spin of a piece that has its centre and mass. `way` has length 1 or 0.
-void heft_launch(heft_launcher *launcher, dvec way, heft_piece *piece);
+void heft_launcher_send(heft_launcher *launcher, dvec way, heft_piece *piece);
 
 #endif
