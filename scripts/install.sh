@@ -9,6 +9,7 @@ GAME_PACKAGES=(
     libgl1-mesa-dri: libegl1: libcglm-dev:cglm/cglm.h libassimp-dev:assimp/cimport.h
     libimgui-dev:imgui/imgui.h libjansson-dev:jansson.h libinih-dev:ini.h
     libstb-dev:stb/stb_image.h fonts-lato:
+    libfontconfig-dev:fontconfig/fontconfig.h libsdl2-ttf-dev:SDL2/SDL_ttf.h
 )
 TEST_PACKAGES=(libcmocka-dev:cmocka.h xvfb:Xvfb xauth:xauth xdotool:xdotool)
 BENCH_PACKAGES=(voro++-dev:voro++/voro++.hh)

@@ -66,23 +66,35 @@ static void tap(SDL_Scancode key) {
     give(key_event(key, false));
 }
 
+// Older virtual pads cannot rumble.
+#if SDL_VERSION_ATLEAST(2, 24, 0)
 static int note_rumble(void *user, Uint16 low, Uint16 high) {
     (void)user, (void)low;
     strongest_rumble = SDL_max(strongest_rumble, high);
     return 0;
 }
 
-static void set_trigger(SDL_GameControllerAxis axis, bool down) {
-    SDL_JoystickSetVirtualAxis(pad, axis, down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
-}
-
-static int plug_in_pad(void) {
+static int attach_pad(void) {
     const SDL_VirtualJoystickDesc description = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                                  .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                                  .naxes = SDL_CONTROLLER_AXIS_MAX,
                                                  .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
                                                  .Rumble = note_rumble};
-    const int index = SDL_JoystickAttachVirtualEx(&description);
+    return SDL_JoystickAttachVirtualEx(&description);
+}
+#else
+static int attach_pad(void) {
+    skip();
+    return -1;
+}
+#endif
+
+static void set_trigger(SDL_GameControllerAxis axis, bool down) {
+    SDL_JoystickSetVirtualAxis(pad, axis, down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
+}
+
+static int plug_in_pad(void) {
+    const int index = attach_pad();
     pad = SDL_JoystickOpen(index);
     assert_non_null(pad);
     set_trigger(SDL_CONTROLLER_AXIS_TRIGGERLEFT, false);
@@ -157,6 +169,29 @@ static void a_pad_plugged_in_late_throws_shoots_and_climbs(void **state) {
     SDL_JoystickDetachVirtual(index);
     pass(1);
     assert_true(sh->menu.open);
+}
+
+static void only_the_pad_in_use_moves_the_player(void **state) {
+    (void)state;
+    open_shell("yard.json");
+    plug_in_pad();
+    SDL_Joystick *first = pad;
+    const int second = plug_in_pad();
+    SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    for (int tick = 0; tick < 20; tick++) {
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, (Sint16)(tick % 3 * 2000));
+        pass(1);
+        assert_near(running()->input.move.y, 1, 1e-3);
+    }
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    await_event(HEFT_EVENT_JUMP);
+    assert_near(running()->input.move.y, 0, 0);
+    SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
+    pass(1);
+    SDL_JoystickDetachVirtual(second);
+    pass(1);
+    assert_near(running()->input.move.y, -1, 1e-3);
+    assert_false(sh->menu.open);
 }
 
 static void losing_focus_pauses_and_lets_go(void **state) {
@@ -370,6 +405,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHELLED(a_pad_plugged_in_late_throws_shoots_and_climbs),
         SHELLED(losing_focus_pauses_and_lets_go),
+        SHELLED(only_the_pad_in_use_moves_the_player),
         SHELLED(what_is_held_outlasts_a_pause_and_what_is_tapped_in_it_does_not),
         SHELLED(unplugging_a_spare_pad_does_not_pause),
         SHELLED(the_menu_restarts_the_whole_level_for_the_dead_too),

@@ -128,6 +128,22 @@ static void a_struck_enemy_shows_its_bar_on_its_own_side_and_never_from_behind(v
     game_close(&played);
 }
 
+static void a_prompt_stays_clear_of_the_hero_and_goes_once_it_is_obeyed(void **state) {
+    (void)state;
+    open_level("{\"heft\": 1, \"objects\": [{\"box\": [30, 1, 30], \"at\": [0, -0.5, 0]}],"
+               "\"zones\": [{\"box\": [30, 9, 30], \"at\": [0, 4, 0],"
+               "\"prompt\": \"{crouch} to duck and {jump} to jump\"}], \"script\": ["
+               "{\"t\": 1, \"press\": [\"jump\"]}, {\"t\": 2, \"press\": [\"roll\"]},"
+               "{\"t\": 5, \"press\": [\"crouch\"]}]}");
+    const canvas_box top = {0.2f, 0, 0.6f, 0.2f}, below = {0.25f, 0.2f, 0.5f, 0.8f};
+    play_until(4.9);
+    assert_at_least(count_in_hud(WIDTH, HEIGHT, top, THEME_PAPER), 500);
+    assert_int_equal(count_in_hud(WIDTH, HEIGHT, below, THEME_PAPER), 0);
+    play_until(7);
+    assert_int_equal(count_in_hud(WIDTH, HEIGHT, top, THEME_PAPER), 0);
+    game_close(&played);
+}
+
 static int draw_word_among(int other_sizes) {
     canvas *c = hud_canvas(display);
     clear();
@@ -154,6 +170,7 @@ static void text_survives_a_full_atlas(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOXED(the_health_bar_follows_the_health_at_any_size),
+        SANDBOXED(a_prompt_stays_clear_of_the_hero_and_goes_once_it_is_obeyed),
         SANDBOXED(the_reticle_comes_with_aiming_and_warns_of_what_a_bow_cannot_reach),
         SANDBOXED(a_struck_enemy_shows_its_bar_on_its_own_side_and_never_from_behind),
         SANDBOXED(text_survives_a_full_atlas),

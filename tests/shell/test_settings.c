@@ -4,6 +4,8 @@
 #include "shell/sandbox.h"
 #include "view/shell/menu.h"
 
+#include <heft/player.h>
+
 static const heft_vec2 nowhere = {-1, -1};
 
 static void every_setting_and_binding_loads_back(void **state) {
@@ -29,6 +31,34 @@ static void every_setting_and_binding_loads_back(void **state) {
     assert_true(settings_load(&loaded, "heft/settings.json", &error));
     assert_true(settings_equal(&loaded, &values));
     free(path);
+}
+
+// The file gives C, E and the right shoulder button, which newer actions have by default, to
+// others.
+static void the_settings_of_1_0_load_whole_and_leave_no_action_unbound(void **state) {
+    (void)state;
+    settings loaded;
+    failure error;
+    assert_true(settings_load(&loaded, HEFT_SOURCE_DIR "/tests/compat/v1_0/settings.json", &error));
+    const bindings *b = &loaded.bindings;
+    assert_true(loaded.show_controls);
+    assert_int_equal(bindings_find(b, SDL_SCANCODE_C), ACTION_ROLL);
+    assert_int_equal(bindings_find(b, SDL_SCANCODE_E), ACTION_BOW);
+    assert_int_equal(bindings_find(b, PAD(RIGHTSHOULDER)), ACTION_GUN);
+    for (action what = 0; what < ACTION_BUTTON_COUNT; what++) {
+        assert_int_equal(bindings_find(b, b->of[DEVICE_DESK][what]), what);
+        assert_int_equal(bindings_find(b, b->of[DEVICE_PAD][what]), what);
+    }
+}
+
+static void the_middle_button_locks_on_until_it_is_bound(void **state) {
+    (void)state;
+    const binding middle = BINDING_MOUSE + SDL_BUTTON_MIDDLE;
+    bindings b = bindings_default();
+    assert_int_equal(1 << bindings_find(&b, middle), HEFT_BUTTON_LOCK);
+    assert_true(bindings_set(&b, ACTION_ROLL, middle));
+    assert_int_equal(1 << bindings_find(&b, middle), HEFT_BUTTON_ROLL);
+    assert_int_equal(1 << bindings_find(&b, SDL_SCANCODE_Q), HEFT_BUTTON_LOCK);
 }
 
 static void all_usual_keys_but_those_of_the_menu_can_be_bound(void **state) {
@@ -182,6 +212,8 @@ static void binding_a_key_in_use_swaps_the_two(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOXED(every_setting_and_binding_loads_back),
+        SANDBOXED(the_middle_button_locks_on_until_it_is_bound),
+        SANDBOXED(the_settings_of_1_0_load_whole_and_leave_no_action_unbound),
         SANDBOXED(all_usual_keys_but_those_of_the_menu_can_be_bound),
         SANDBOXED(a_bad_file_names_its_fault_and_gives_the_defaults),
         SANDBOXED(saving_never_loses_a_bad_file),

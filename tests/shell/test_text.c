@@ -9,7 +9,8 @@
 static void broken_text_reads_to_its_end(void **state) {
     (void)state;
     const char *text = "a\xC3\xA9\xE2\x82\xAC\xF0\x9F\xAA\x93\t\xFF\xE2\x82z\xF0\x9F";
-    const uint32_t letters[] = {'a', 0xE9, 0x20AC, 0x1FA93, ' ', 0xFFFD, 0xFFFD, 'z', 0xFFFD, 0, 0};
+    const uint32_t letters[] = {'a',    0xE9, 0x20AC, 0x1FA93, ' ', 0xFFFD, 0xFFFD,
+                                0xFFFD, 'z',  0xFFFD, 0xFFFD,  0,   0};
     for (size_t i = 0; i < COUNT_OF(letters); i++) {
         assert_int_equal(font_read_letter(&text), letters[i]);
     }
@@ -52,7 +53,7 @@ static void an_endless_word_breaks_between_letters(void **state) {
 }
 
 // px^2
-static double ink_of(const font *f, uint32_t letter, float size, int blur) {
+static double ink_of(const font *f, uint32_t letter, int size, int blur) {
     const font_picture picture = font_draw(f, letter, size, blur);
     double ink = 0;
     for (int i = 0; i < picture.width * picture.height; i++) {
@@ -62,9 +63,21 @@ static double ink_of(const font *f, uint32_t letter, float size, int blur) {
     return ink;
 }
 
-static void letters_are_drawn_to_size_with_or_without_installed_fonts(void **state) {
+// px below the baseline, at 50 px to the em.
+static int lowest_ink(const font *f, uint32_t letter) {
+    const font_picture picture = font_draw(f, letter, 50, 0);
+    int last = 0;
+    for (int i = 0; i < picture.width * picture.height; i++) {
+        last = picture.pixels[i] > 127 ? i / picture.width : last;
+    }
+    free(picture.pixels);
+    return picture.top + last;
+}
+
+static void letters_are_drawn_to_size_on_the_baseline(void **state) {
     (void)state;
-    font *fonts[] = {font_open(FONT_REGULAR), font_open(FONT_BOLD), font_open_built_in()};
+    failure error;
+    font *fonts[] = {font_open(FONT_REGULAR, &error), font_open(FONT_BOLD, &error)};
     for (size_t i = 0; i < COUNT_OF(fonts); i++) {
         const double ink = ink_of(fonts[i], 'H', 20, 0);
         assert_between(ink, 20, 200);
@@ -73,6 +86,9 @@ static void letters_are_drawn_to_size_with_or_without_installed_fonts(void **sta
         assert_near(ink_of(fonts[i], ' ', 20, 0), 0, 0);
         assert_at_least(ink_of(fonts[i], 0x10FFFD, 20, 0), 1);
         assert_between(font_advance(fonts[i], 'H', 0, 20), 10, 20);
+        assert_between(lowest_ink(fonts[i], 'H'), -1, 0);
+        assert_between(lowest_ink(fonts[i], 0xC5), -1, 0); // its ring is above the usual ascent
+        assert_between(lowest_ink(fonts[i], 'p'), 5, 15);
         font_close(fonts[i]);
     }
 }
@@ -94,7 +110,7 @@ int main(void) {
         cmocka_unit_test(broken_text_reads_to_its_end),
         cmocka_unit_test(only_the_name_of_a_control_is_more_than_text),
         cmocka_unit_test(an_endless_word_breaks_between_letters),
-        cmocka_unit_test(letters_are_drawn_to_size_with_or_without_installed_fonts),
+        cmocka_unit_test(letters_are_drawn_to_size_on_the_baseline),
         cmocka_unit_test(every_window_has_room_for_the_least_canvas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,10 +17,14 @@ struct atlas {
     int shelf_x, shelf_y, shelf_height; // glyphs fill the texture in rows
 };
 
-atlas *atlas_create(void) {
+atlas *atlas_create(failure *error) {
     atlas *a = memory_take(1, sizeof *a);
     for (int weight = 0; weight < FONT_WEIGHT_COUNT; weight++) {
-        a->fonts[weight] = font_open((font_weight)weight);
+        a->fonts[weight] = font_open((font_weight)weight, error);
+        if (!a->fonts[weight]) {
+            atlas_destroy(a);
+            return NULL;
+        }
     }
     glGenTextures(1, &a->texture);
     atlas_bind(a);

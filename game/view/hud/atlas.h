@@ -22,7 +22,7 @@ typedef struct atlas_glyph {
     int left, top;           // px from the pen
 } atlas_glyph;
 
-atlas *atlas_create(void);
+atlas *atlas_create(failure *error);
 void atlas_destroy(atlas *a);
 const font *atlas_font(const atlas *a, font_weight weight);
 void atlas_bind(const atlas *a);

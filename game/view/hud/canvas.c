@@ -23,7 +23,12 @@ canvas *canvas_create(failure *error) {
         free(c);
         return NULL;
     }
-    c->atlas = atlas_create();
+    c->atlas = atlas_create(error);
+    if (!c->atlas) {
+        batch_close(&c->batch);
+        free(c);
+        return NULL;
+    }
     return c;
 }
 
@@ -33,6 +38,10 @@ void canvas_destroy(canvas *c) {
         batch_close(&c->batch);
         free(c);
     }
+}
+
+const char *canvas_font_file(const canvas *c) {
+    return font_file(atlas_font(c->atlas, FONT_REGULAR));
 }
 
 float canvas_scale(int width, int height) {

@@ -31,6 +31,9 @@ typedef struct canvas_type {
 canvas *canvas_create(failure *error);
 void canvas_destroy(canvas *c);
 
+// The path of the regular face.
+const char *canvas_font_file(const canvas *c);
+
 // Pixels to a point, in a framebuffer of this size.
 float canvas_scale(int width, int height);
 

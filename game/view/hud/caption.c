@@ -10,8 +10,8 @@
 #define LONGEST_WORD 24 // letters; a longer one may break, so that no word outgrows a line
 
 static const char *const control_names[CONTROL_COUNT] = {
-    "{move}", "{look}", "{jump}", "{roll}", "{sprint}",  "{aim}",
-    "{fire}", "{bow}",  "{gun}",  "{menu}", "{confirm}",
+    "{move}", "{look}",   "{jump}",  "{roll}", "{sprint}", "{aim}",      "{fire}", "{bow}",
+    "{gun}",  "{crouch}", "{heavy}", "{lock}", "{reload}", "{shoulder}", "{menu}", "{confirm}",
 };
 
 const cap_set cap_set_default = {{
@@ -24,6 +24,11 @@ const cap_set cap_set_default = {{
     [CONTROL_FIRE] = {CAP_MOUSE_LEFT, ""},
     [CONTROL_BOW] = {CAP_KEY, "R"},
     [CONTROL_GUN] = {CAP_KEY, "F"},
+    [CONTROL_CROUCH] = {CAP_KEY, "C"},
+    [CONTROL_HEAVY] = {CAP_KEY, "E"},
+    [CONTROL_LOCK] = {CAP_KEY, "Q"},
+    [CONTROL_RELOAD] = {CAP_KEY, "T"},
+    [CONTROL_SHOULDER] = {CAP_KEY, "V"},
     [CONTROL_MENU] = {CAP_KEY, "Esc"},
     [CONTROL_CONFIRM] = {CAP_KEY, "Enter"},
 }};

@@ -4,6 +4,7 @@
 
 #include "view/hud/canvas.h"
 
+// From CONTROL_JUMP to CONTROL_SHOULDER they are in the order of the heft_button bits.
 typedef enum control {
     CONTROL_MOVE,
     CONTROL_LOOK,
@@ -14,6 +15,11 @@ typedef enum control {
     CONTROL_FIRE,
     CONTROL_BOW,
     CONTROL_GUN,
+    CONTROL_CROUCH,
+    CONTROL_HEAVY,
+    CONTROL_LOCK,
+    CONTROL_RELOAD,
+    CONTROL_SHOULDER,
     CONTROL_MENU,
     CONTROL_CONFIRM,
     CONTROL_COUNT,

@@ -2,7 +2,6 @@
 
 #define TRAIL_DELAY 0.45f     // s after a hit before a bar's tail drains
 #define TRAIL_RATE 0.9f       // of the bar a second
-#define PROMPT_FADE 0.25f     // s
 #define HURT_TIME 0.7f        // s
 #define BURST_GAP 0.2f        // s
 #define GOLDEN_ANGLE 2.39996f // rad; its multiples never bunch
@@ -41,10 +40,6 @@ void hud_reset(hud *h) {
 
 canvas *hud_canvas(hud *h) {
     return h->canvas;
-}
-
-float hud_player_health(const sim *s) {
-    return s->player.vitals.health / s->tuning.heft.vitals.health;
 }
 
 static void grow_older(hud_memory *memory, float dt) {
@@ -113,15 +108,6 @@ static void drain_trails(hud_memory *memory, const sim *s, float dt) {
     }
 }
 
-// One prompt fades out before the next fades in.
-static void follow_prompt(hud_memory *memory, const char *prompt, float dt) {
-    if (memory->prompt_fade == 0) {
-        memory->prompt = prompt;
-    }
-    const float direction = prompt && prompt == memory->prompt ? 1.0f : -1.0f;
-    memory->prompt_fade = heft_clamp(memory->prompt_fade + direction * dt / PROMPT_FADE, 0, 1);
-}
-
 void hud_observe(hud *h, const sim *s) {
     const float dt = 1.0f / (float)s->hz;
     grow_older(&h->memory, dt);
@@ -129,7 +115,7 @@ void hud_observe(hud *h, const sim *s) {
         note_event(&h->memory, &s->events.items[i]);
     }
     drain_trails(&h->memory, s, dt);
-    follow_prompt(&h->memory, s->prompt, dt);
+    hud_follow_prompt(&h->memory.prompt, s, dt);
 }
 
 static void draw_pain(const hud_scene *scene) {
@@ -151,7 +137,9 @@ void hud_draw(hud *h, const sim *s, const hud_frame *frame) {
     if (s->outcome == SIM_PLAYING) {
         hud_draw_reticle(&scene);
         hud_draw_status(&scene);
-        hud_draw_messages(&scene);
+        hud_draw_controls(&scene);
+        hud_draw_prompt(&scene);
+        hud_draw_banners(&scene);
     }
     hud_draw_outcome(&scene);
     canvas_end(h->canvas);

@@ -9,13 +9,19 @@
 struct sim;
 typedef struct hud hud;
 
+typedef enum hud_controls {
+    HUD_CONTROLS_NONE,
+    HUD_CONTROLS_HINT, // the key that shows the list
+    HUD_CONTROLS_LIST,
+} hud_controls;
+
 typedef struct hud_frame {
     uint32_t width, height; // px of the bound framebuffer
     float blend;            // 0 for a tick ago to 1 for now
     heft_transform camera;  // with shake
     float field_of_view;    // rad, vertical
     const cap_set *caps;    // null for the default keyboard and mouse
-    bool show_controls;
+    hud_controls controls;
 } hud_frame;
 
 hud *hud_create(failure *error);

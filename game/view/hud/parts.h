@@ -20,6 +20,14 @@ typedef struct hud_number {
     bool critical;
 } hud_number;
 
+typedef struct hud_prompt {
+    const char *of_zone;     // that the player is in, or null
+    uint32_t named, awaited; // bits by control: those that it names, and those not used yet
+    float obeyed_time;       // s
+    const char *shown;       // stays while it fades out
+    float fade;              // 0 to 1
+} hud_prompt;
+
 // What the HUD remembers of the ticks so far. Ages are in seconds.
 typedef struct hud_memory {
     hud_number numbers[HUD_MOST_NUMBERS]; // a ring
@@ -28,8 +36,7 @@ typedef struct hud_memory {
     float player_trail;
     float hit_age, hurt_age, checkpoint_age, respawn_age, title_age;
     uint32_t hit_colour;
-    const char *prompt; // stays while it fades out
-    float prompt_fade;  // 0 to 1
+    hud_prompt prompt;
 } hud_memory;
 
 // One frame's drawing.
@@ -57,13 +64,20 @@ float hud_player_health(const sim *s); // its share
 // `trail` is the share that the bar had a moment ago.
 void hud_draw_bar(canvas *c, canvas_box box, float share, float trail, uint32_t colour);
 
+// A line with a diamond in its middle, which fades toward its ends.
+void hud_draw_flourish(canvas *c, heft_vec2 centre, float reach, uint32_t colour);
+
 // Minutes and seconds, with tenths if asked.
 void hud_format_time(char *text, size_t size, double seconds, bool tenths);
 
+void hud_follow_prompt(hud_prompt *prompt, const sim *s, float dt);
+
 void hud_draw_markers(const hud_scene *scene); // over things in the world
 void hud_draw_reticle(const hud_scene *scene);
-void hud_draw_status(const hud_scene *scene);   // the corners
-void hud_draw_messages(const hud_scene *scene); // prompts and banners
-void hud_draw_outcome(const hud_scene *scene);  // death and victory
+void hud_draw_status(const hud_scene *scene); // the corners
+void hud_draw_controls(const hud_scene *scene);
+void hud_draw_prompt(const hud_scene *scene);
+void hud_draw_banners(const hud_scene *scene);
+void hud_draw_outcome(const hud_scene *scene); // death and victory
 
 #endif

@@ -1,8 +1,5 @@
 #include "view/hud/parts.h"
 
-#define PROMPT_WIDTH 600.0f
-#define CORNER_WIDTH 330.0f // points that the bars take
-#define CORNER_HEIGHT 64.0f
 #define TITLE_TIME 4.0f // s, as are the rest
 #define CHECKPOINT_TIME 2.4f
 #define DEATH_FADE 0.9f
@@ -13,51 +10,22 @@ static canvas_box whole_canvas(const hud_scene *scene) {
     return canvas_grow((canvas_box){0, 0, scene->size.x, scene->size.y}, 2);
 }
 
-// A line with a diamond in its middle, which fades toward its ends.
-static void draw_flourish(canvas *c, heft_vec2 centre, float reach, uint32_t colour) {
-    const uint32_t clear = theme_fade(colour, 0);
-    canvas_gradient(c, (canvas_box){centre.x - reach - 10, centre.y - 0.75f, reach, 1.5f}, clear,
-                    colour);
-    canvas_gradient(c, (canvas_box){centre.x + 10, centre.y - 0.75f, reach, 1.5f}, colour, clear);
-    canvas_diamond(c, centre, 5, colour);
-}
-
-static void draw_prompt(const hud_scene *scene) {
-    const float fade = heft_ease(scene->memory->prompt_fade);
-    const caption words = {scene->memory->prompt,
-                           {18, FONT_REGULAR, THEME_PAPER, .align = 0.5f},
-                           scene->caps,
-                           PROMPT_WIDTH};
-    const heft_vec2 size = caption_measure(scene->canvas, &words);
-    const bool fits_between = size.x + 2 * CORNER_WIDTH <= scene->size.x;
-    const float bottom = scene->size.y - HUD_MARGIN - (fits_between ? 0 : CORNER_HEIGHT);
-    const heft_vec2 top = {scene->size.x / 2, bottom - size.y + 10 * (1 - fade)};
-    const canvas_box plate = {top.x - size.x / 2 - 20, top.y - 8, size.x + 40, size.y + 16};
-    canvas_set_opacity(scene->canvas, fade);
-    canvas_fill(scene->canvas, plate, 6, theme_fade(THEME_INK, 0.78f));
-    draw_flourish(scene->canvas, canvas_point(top.x, plate.y), plate.width / 2 - 10, THEME_GOLD);
-    caption_draw(scene->canvas, top, &words);
-}
-
 static void draw_banner(const hud_scene *scene, const char *text, float size, float opacity) {
     if (opacity <= 0) {
         return;
     }
     const caption words = {text, {size, FONT_BOLD, THEME_PAPER, 0.5f, 0.06f, true}, NULL, 420};
-    const heft_vec2 top = {scene->size.x / 2, scene->size.y * 0.13f};
+    const heft_vec2 top = {scene->size.x / 2, scene->size.y * 0.22f};
     const heft_vec2 extent = caption_measure(scene->canvas, &words);
     canvas_set_opacity(scene->canvas, opacity);
     caption_draw(scene->canvas, top, &words);
-    draw_flourish(scene->canvas, canvas_point(top.x, top.y + extent.y + 4),
-                  (extent.x / 2 + 40) * opacity, THEME_GOLD);
+    hud_draw_flourish(scene->canvas, canvas_point(top.x, top.y + extent.y + 4),
+                      (extent.x / 2 + 40) * opacity, THEME_GOLD);
 }
 
-void hud_draw_messages(const hud_scene *scene) {
+void hud_draw_banners(const hud_scene *scene) {
     const hud_memory *memory = scene->memory;
     const char *title = scene->sim->level->title;
-    if (memory->prompt && memory->prompt_fade > 0) {
-        draw_prompt(scene);
-    }
     if (title && memory->title_age < TITLE_TIME) {
         draw_banner(scene, title, 36, hud_in_and_out(memory->title_age, 0.7f, TITLE_TIME));
     } else {
@@ -71,7 +39,7 @@ static void draw_heading(const hud_scene *scene, float y, const char *text, uint
                          float fade) {
     const canvas_type type = {62, FONT_BOLD, THEME_PAPER, 0.5f, 0.12f + 0.08f * fade, true};
     canvas_text(scene->canvas, canvas_point(scene->size.x / 2, y), &type, text);
-    draw_flourish(scene->canvas, canvas_point(scene->size.x / 2, y + 48), 260 * fade, colour);
+    hud_draw_flourish(scene->canvas, canvas_point(scene->size.x / 2, y + 48), 260 * fade, colour);
 }
 
 static void draw_figure(canvas *c, heft_vec2 at, const char *title, const char *value, float size) {

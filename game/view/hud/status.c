@@ -3,27 +3,6 @@
 #define HEALTH_WIDTH 230.0f
 #define SLOT_RADIUS 22.0f
 #define SLOT_PITCH 54.0f
-#define CONTROL_TEXT 14.0f
-#define CONTROL_PITCH 23.0f
-#define CONTROL_TITLE_WIDTH 86.0f
-
-void hud_draw_bar(canvas *c, canvas_box box, float share, float trail, uint32_t colour) {
-    const float radius = heft_min(2, box.height / 2);
-    canvas_fill(c, canvas_grow(box, 1.5f), radius + 1.5f, theme_fade(THEME_INK, 0.72f));
-    canvas_fill(c, (canvas_box){box.x, box.y, box.width * heft_min(trail, 1), box.height}, radius,
-                THEME_PAPER);
-    canvas_fill(c, (canvas_box){box.x, box.y, box.width * heft_min(share, 1), box.height}, radius,
-                colour);
-}
-
-void hud_format_time(char *text, size_t size, double seconds, bool tenths) {
-    const unsigned count = (unsigned)(seconds * 10);
-    if (tenths) {
-        snprintf(text, size, "%u:%02u.%u", count / 600, count / 10 % 60, count % 10);
-    } else {
-        snprintf(text, size, "%u:%02u", count / 600, count / 10 % 60);
-    }
-}
 
 static void draw_vitals(const hud_scene *scene) {
     const sim *s = scene->sim;
@@ -106,53 +85,6 @@ static void draw_weapons(const hud_scene *scene) {
     }
 }
 
-// What fire does just now.
-static const char *fire_title(const heft_player *player) {
-    if (player->stance == HEFT_WEAPON_AXE) {
-        return player->axe.state == HEFT_AXE_HELD ? "Swing, throw" : "Recall";
-    }
-    return player->stance == HEFT_WEAPON_BOW ? "Draw, loose" : "Shoot";
-}
-
-static void draw_controls(const hud_scene *scene) {
-    const heft_player *player = &scene->sim->player;
-    const struct {
-        control control;
-        const char *title;
-    } rows[] = {
-        {CONTROL_MOVE, "Move"},
-        {CONTROL_LOOK, "Look"},
-        {CONTROL_JUMP, "Jump, climb"},
-        {CONTROL_SPRINT, "Sprint"},
-        {CONTROL_ROLL, "Roll"},
-        {CONTROL_AIM, "Aim"},
-        {CONTROL_FIRE, fire_title(player)},
-        {CONTROL_BOW, player->stance == HEFT_WEAPON_BOW ? "Bow away" : "Bow"},
-        {CONTROL_GUN, player->stance == HEFT_WEAPON_GUN ? "Gun away" : "Gun"},
-        {CONTROL_MENU, "Menu"},
-    };
-    const cap extra = {CAP_KEY, "F1"};
-    const canvas_type type = {CONTROL_TEXT, FONT_REGULAR, THEME_PAPER, .align = 0};
-    const float cap_size = CONTROL_TEXT - 1;
-    float widest = 0;
-    for (int i = 0; i < CONTROL_COUNT; i++) {
-        widest = heft_max(widest, cap_measure(scene->canvas, cap_size, &scene->caps->caps[i]));
-    }
-    const size_t row_count = COUNT_OF(rows) + 1;
-    const canvas_box plate = {HUD_MARGIN, HUD_MARGIN - 6, widest + 9 + CONTROL_TITLE_WIDTH,
-                              CONTROL_PITCH * (float)row_count - 1};
-    canvas_fill(scene->canvas, canvas_grow(plate, 8), 8, theme_fade(THEME_INK, 0.55f));
-    for (size_t i = 0; i < row_count; i++) {
-        const cap *key = i < COUNT_OF(rows) ? &scene->caps->caps[rows[i].control] : &extra;
-        const heft_vec2 at = {HUD_MARGIN + widest, HUD_MARGIN + 6 + CONTROL_PITCH * (float)i};
-        cap_draw(scene->canvas,
-                 canvas_point(at.x - cap_measure(scene->canvas, cap_size, key), at.y), cap_size,
-                 key);
-        canvas_text(scene->canvas, canvas_point(at.x + 9, at.y), &type,
-                    i < COUNT_OF(rows) ? rows[i].title : "Workbench");
-    }
-}
-
 static void draw_score(const hud_scene *scene) {
     const canvas_type score = {26, FONT_BOLD, THEME_PAPER, .align = 1, .halo = true};
     const canvas_type clock = {15, FONT_BOLD, THEME_GOLD, .align = 1, .halo = true};
@@ -167,9 +99,6 @@ static void draw_score(const hud_scene *scene) {
 void hud_draw_status(const hud_scene *scene) {
     draw_vitals(scene);
     draw_weapons(scene);
-    if (scene->frame->show_controls) {
-        draw_controls(scene);
-    }
     if (scene->sim->level->goal.count) {
         draw_score(scene);
     }

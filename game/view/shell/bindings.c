@@ -12,19 +12,23 @@
 static const struct {
     const char *name, *title;
     binding desk, pad;
-    control shown_as;
 } actions[ACTION_COUNT] = {
-    {"jump", "Jump, climb", SDL_SCANCODE_SPACE, PAD(A), CONTROL_JUMP},
-    {"roll", "Roll", SDL_SCANCODE_LCTRL, PAD(B), CONTROL_ROLL},
-    {"sprint", "Sprint", SDL_SCANCODE_LSHIFT, PAD(LEFTSTICK), CONTROL_SPRINT},
-    {"aim", "Aim", MOUSE(RIGHT), TRIGGER(LEFT), CONTROL_AIM},
-    {"fire", "Throw, recall, shoot", MOUSE(LEFT), TRIGGER(RIGHT), CONTROL_FIRE},
-    {"bow", "Bow", SDL_SCANCODE_R, PAD(Y), CONTROL_BOW},
-    {"gun", "Gun", SDL_SCANCODE_F, PAD(X), CONTROL_GUN},
-    {"forward", "Move forward", SDL_SCANCODE_W, BINDING_NONE, CONTROL_MOVE},
-    {"back", "Move back", SDL_SCANCODE_S, BINDING_NONE, CONTROL_MOVE},
-    {"left", "Move left", SDL_SCANCODE_A, BINDING_NONE, CONTROL_MOVE},
-    {"right", "Move right", SDL_SCANCODE_D, BINDING_NONE, CONTROL_MOVE},
+    {"jump", "Jump, climb", SDL_SCANCODE_SPACE, PAD(A)},
+    {"roll", "Roll", SDL_SCANCODE_LCTRL, PAD(B)},
+    {"sprint", "Sprint", SDL_SCANCODE_LSHIFT, PAD(LEFTSTICK)},
+    {"aim", "Aim", MOUSE(RIGHT), TRIGGER(LEFT)},
+    {"fire", "Throw, recall, shoot", MOUSE(LEFT), TRIGGER(RIGHT)},
+    {"bow", "Bow", SDL_SCANCODE_R, PAD(Y)},
+    {"gun", "Gun", SDL_SCANCODE_F, PAD(X)},
+    {"crouch", "Crouch, drop to a hang", SDL_SCANCODE_C, PAD(DPAD_DOWN)},
+    {"heavy", "Heavy attack", SDL_SCANCODE_E, PAD(RIGHTSHOULDER)},
+    {"lock", "Lock on", SDL_SCANCODE_Q, PAD(RIGHTSTICK)},
+    {"reload", "Reload", SDL_SCANCODE_T, PAD(DPAD_UP)},
+    {"shoulder", "Swap shoulder", SDL_SCANCODE_V, PAD(DPAD_LEFT)},
+    {"forward", "Move forward", SDL_SCANCODE_W, BINDING_NONE},
+    {"back", "Move back", SDL_SCANCODE_S, BINDING_NONE},
+    {"left", "Move left", SDL_SCANCODE_A, BINDING_NONE},
+    {"right", "Move right", SDL_SCANCODE_D, BINDING_NONE},
 };
 
 // Where SDL has no name, or one that is not what the button says.
@@ -154,12 +158,17 @@ bindings bindings_default(void) {
     return b;
 }
 
-action bindings_find(const bindings *b, binding pressed) {
+static action bound_to(const bindings *b, binding pressed) {
     int what = pressed == BINDING_NONE ? ACTION_COUNT : 0;
     while (what < ACTION_COUNT && b->of[binding_device(pressed)][what] != pressed) {
         what++;
     }
     return (action)what;
+}
+
+action bindings_find(const bindings *b, binding pressed) {
+    const action what = bound_to(b, pressed);
+    return what == ACTION_COUNT && pressed == MOUSE(MIDDLE) ? ACTION_LOCK : what;
 }
 
 static bool is_reserved(binding pressed) {
@@ -175,7 +184,7 @@ bool bindings_set(bindings *b, action what, binding pressed) {
     if (is_reserved(pressed) || (on == DEVICE_PAD && what >= ACTION_BUTTON_COUNT)) {
         return false;
     }
-    const action other = bindings_find(b, pressed);
+    const action other = bound_to(b, pressed);
     if (other != ACTION_COUNT) {
         b->of[on][other] = b->of[on][what];
     }
@@ -195,7 +204,7 @@ static cap move_cap(const bindings *b) {
 cap_set bindings_caps(const bindings *b, device in_use) {
     cap_set set = cap_set_default;
     for (int what = 0; what < ACTION_BUTTON_COUNT; what++) {
-        set.caps[actions[what].shown_as] = binding_cap(b->of[in_use][what]);
+        set.caps[CONTROL_JUMP + what] = binding_cap(b->of[in_use][what]);
     }
     set.caps[CONTROL_MOVE] = move_cap(b);
     if (in_use == DEVICE_PAD) {

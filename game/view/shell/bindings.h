@@ -15,6 +15,11 @@ typedef enum action {
     ACTION_FIRE,
     ACTION_BOW,
     ACTION_GUN,
+    ACTION_CROUCH,
+    ACTION_HEAVY,
+    ACTION_LOCK,
+    ACTION_RELOAD,
+    ACTION_SHOULDER,
     ACTION_FORWARD,
     ACTION_BACK,
     ACTION_LEFT,
@@ -50,7 +55,7 @@ const char *action_title(action what);
 
 bindings bindings_default(void);
 
-// ACTION_COUNT when it is bound to nothing.
+// ACTION_COUNT when it is bound to nothing. The middle button locks on unless it is bound.
 action bindings_find(const bindings *b, binding pressed);
 
 // An action that already had `pressed` gets this one's old binding, so none is left without.

@@ -2,8 +2,7 @@
 #ifndef GAME_VIEW_SHELL_DIALS_H
 #define GAME_VIEW_SHELL_DIALS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <heft/field.h>
 
 #define DIALS_SAMPLES 240 // ticks that the plots and the costs cover
 #define DIALS_SYSTEMS 6
@@ -23,9 +22,10 @@ typedef struct dials {
     bool debug_lines;
     bool free_camera;
     bool frozen;
-    float speed;    // times real time
-    uint32_t steps; // ticks to take while frozen
-    float rewound;  // s
+    float speed;        // times real time
+    uint32_t steps;     // ticks to take while frozen
+    float rewound;      // s
+    heft_preset preset; // that the panel compares the tuning with
 
     // Asked for by the panel, and cleared once done.
     bool rewind_wanted; // to `rewound`

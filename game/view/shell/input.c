@@ -1,13 +1,14 @@
 #include "view/shell/input.h"
 
+#include "view/shell/pads.h"
+
 #define MOUSE_TURN (0.12f * HEFT_DEGREE)   // for one count of the mouse
 #define STICK_YAW_RATE (200 * HEFT_DEGREE) // a second, at the rim
 #define STICK_PITCH_RATE (130 * HEFT_DEGREE)
 #define STICK_AIMING_RATE 0.55f // of those
 #define STICK_DEAD_ZONE 0.18f
-#define STICK_RIM 0.95f      // worn sticks never quite reach 1
-#define LOOK_POWER 2.0f      // fine aim near the centre, fast turns at the rim
-#define DELIBERATE_PUSH 0.5f // of an axis; drift stays below it
+#define STICK_RIM 0.95f // worn sticks never quite reach 1
+#define LOOK_POWER 2.0f // fine aim near the centre, fast turns at the rim
 
 static uint32_t bit(action what) {
     return 1u << what;
@@ -59,6 +60,11 @@ static void press(input *in, const settings *values, const SDL_Event *event) {
     }
 }
 
+void input_release_pad(input *in) {
+    in->down[DEVICE_PAD] = 0;
+    in->move_stick = in->look_stick = (heft_vec2){0, 0};
+}
+
 void input_handle(input *in, const settings *values, const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) {
         const float rate = MOUSE_TURN * values->mouse_sensitivity;
@@ -66,8 +72,7 @@ void input_handle(input *in, const settings *values, const SDL_Event *event) {
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         move_axis(in, &event->caxis);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        in->down[DEVICE_PAD] = 0;
-        in->move_stick = in->look_stick = (heft_vec2){0, 0};
+        input_release_pad(in);
     }
     press(in, values, event);
     latch_push(&in->latch, in->down[DEVICE_DESK] | in->down[DEVICE_PAD]);
@@ -114,13 +119,7 @@ device input_device(const SDL_Event *event, device before) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_CONTROLLERDEVICEREMOVED:
         return DEVICE_DESK;
-    case SDL_CONTROLLERBUTTONDOWN:
-        return DEVICE_PAD;
-    case SDL_CONTROLLERAXISMOTION:
-        return fabsf((float)event->caxis.value) > DELIBERATE_PUSH * SDL_JOYSTICK_AXIS_MAX
-                   ? DEVICE_PAD
-                   : before;
     default:
-        return before;
+        return pads_is_deliberate(event) ? DEVICE_PAD : before;
     }
 }

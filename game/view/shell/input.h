@@ -22,6 +22,9 @@ typedef struct input_tick {
 
 void input_handle(input *in, const settings *values, const SDL_Event *event);
 
+// For a pad that will send no more releases.
+void input_release_pad(input *in);
+
 // For events in a pause: what is held at its end counts, and what was only tapped does not.
 void input_follow(input *in, const settings *values, const SDL_Event *event);
 

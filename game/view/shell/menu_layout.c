@@ -5,9 +5,9 @@
 #define LIST_WIDTH 250.0f
 #define ENTRY_HEIGHT 48.0f
 #define SHEET_LEFT 364.0f
-#define SHEET_TOP 88.0f
+#define SHEET_TOP 68.0f
 #define SHEET_WIDTH 532.0f
-#define SHEET_HEIGHT 384.0f
+#define SHEET_HEIGHT 442.0f
 #define SLIDER_LEFT 250.0f // in its row
 #define SLIDER_WIDTH 190.0f
 #define BINDING_LEFT 232.0f

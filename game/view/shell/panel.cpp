@@ -14,6 +14,7 @@ struct panel {
     ImGuiTextFilter filter;
     ImVec2 pointer{-FLT_MAX, -FLT_MAX}; // px
     bool button_down = false;
+    const char *font_file = nullptr;
     float scale = 0; // px to a point, that the font and the style were made for
 };
 
@@ -54,7 +55,7 @@ void set_colours(ImGuiStyle *style) {
     }
 }
 
-void fit_to_scale(float scale) {
+void fit_to_scale(float scale, const char *font_file) {
     ImGuiStyle style;
     set_colours(&style);
     style.WindowBorderSize = 0;
@@ -68,16 +69,8 @@ void fit_to_scale(float scale) {
     ImGui::GetStyle() = style;
 
     ImFontAtlas *fonts = ImGui::GetIO().Fonts;
-    ImFontConfig config;
-    config.SizePixels = roundf(text_size * scale);
-    char *path = font_find(FONT_REGULAR);
     fonts->Clear();
-    if (path) {
-        fonts->AddFontFromFileTTF(path, config.SizePixels);
-    } else {
-        fonts->AddFontDefault(&config);
-    }
-    free(path);
+    fonts->AddFontFromFileTTF(font_file, roundf(text_size * scale));
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
 }
 
@@ -135,7 +128,7 @@ void start_frame(panel *p, const window *host, bool has_mouse) {
     const float scale = heft_max(least_scale, canvas_scale(host->width, host->height));
     if (scale != p->scale) {
         p->scale = scale;
-        fit_to_scale(scale);
+        fit_to_scale(scale, p->font_file);
     }
     feed_events(p, host->density);
     ImGui_ImplOpenGL3_NewFrame();
@@ -159,13 +152,15 @@ void show_heading(bool has_mouse) {
 
 } // namespace
 
-panel *panel_create(const window *host) {
+panel *panel_create(const window *host, const char *font_file) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplSDL2_InitForOpenGL(host->handle, host->context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    return new panel;
+    panel *p = new panel;
+    p->font_file = font_file;
+    return p;
 }
 
 void panel_destroy(panel *p) {
@@ -197,7 +192,7 @@ void panel_draw(panel *p, const window *host, dials *bench, game_tuning *tuning,
     ImGui::Begin("Workbench", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     show_heading(bench->panel_has_mouse);
     panel_show_time(bench);
-    if (ImGui::CollapsingHeader("Measurements", ImGuiTreeNodeFlags_DefaultOpen)) {
+    if (ImGui::CollapsingHeader("Measurements")) {
         panel_show_plots(bench);
         panel_show_costs(bench);
     }

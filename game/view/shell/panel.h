@@ -8,7 +8,8 @@
 
 typedef struct panel panel;
 
-panel *panel_create(const window *host);
+// `font_file` is the path of its face, and must outlive it.
+panel *panel_create(const window *host, const char *font_file);
 void panel_destroy(panel *p);
 
 // Pass events only while the panel has the mouse and keys. They reach it one press to a frame, so

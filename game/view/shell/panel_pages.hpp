@@ -23,6 +23,16 @@ inline ImVec4 panel_colour(uint32_t colour, float opacity = 1) {
     return {channel(24), channel(16), channel(8), opacity};
 }
 
+inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+// The width of each of `count` things that share a line.
+inline float share_of_line(int count) {
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * float(count - 1);
+    return (ImGui::GetContentRegionAvail().x - gaps) / float(count);
+}
+
 void panel_show_time(dials *bench);
 void panel_show_plots(const dials *bench);
 void panel_show_costs(const dials *bench);

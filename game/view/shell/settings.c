@@ -27,7 +27,7 @@ static const heft_field fields[] = {
     ROW(COUNT, volume, 80, 0, 100, "%", NULL, "Volume"),
     ROW(SWITCH, full_screen, 0, 0, 1, "", NULL, "Full screen"),
     ROW(CHOICE, quality, QUALITY_AUTOMATIC, 0, 3, "", quality_names, "Graphics quality"),
-    ROW(SWITCH, show_controls, 1, 0, 1, "", NULL, "List of controls"),
+    ROW(SWITCH, show_controls, 0, 0, 1, "", NULL, "List of controls"),
 };
 
 const heft_section settings_section = HEFT_SECTION("settings", "The pause menu", fields);

@@ -60,6 +60,7 @@ static void follow_sim(shell *sh) {
     hud_reset(sh->hud);
     sound_reset(sh->sound);
     workbench_follow(&sh->bench, s);
+    sh->bench.dials.preset = game_preset(sh->options.session.preset, level_preset(s->level));
     take_tick(sh); // the camera has no place until the first
 }
 
@@ -72,7 +73,8 @@ static bool open_view(shell *sh, failure *error) {
     if (!sh->hud) {
         return false;
     }
-    sh->panel = panel_create(&sh->window);
+    sh->governor = governor_start(renderer_is_software() ? RENDER_LOW : RENDER_HIGH);
+    sh->panel = panel_create(&sh->window, canvas_font_file(hud_canvas(sh->hud)));
     sh->sound = sound_open();
     return true;
 }
@@ -193,6 +195,7 @@ void shell_update(shell *sh, double seconds) {
         menu_advance(&sh->menu, &sh->settings, (float)seconds);
     } else {
         play(sh, seconds);
+        governor_observe(&sh->governor, (float)seconds, window_refresh_rate(&sh->window));
     }
     apply_settings(sh);
     save_changed_settings(sh);

@@ -5,6 +5,7 @@
 
 #include "view/hud/hud.h"
 #include "view/scene/stage.h"
+#include "view/shell/governor.h"
 #include "view/shell/menu.h"
 #include "view/shell/pads.h"
 #include "view/shell/panel.h"
@@ -35,6 +36,7 @@ typedef struct shell {
     pads pads;
     device device; // that was used last
     ticker ticker;
+    governor governor;
     uint64_t ticks;   // in all, across reloads
     double poll_wait; // s until the files are looked at again
     bool over;

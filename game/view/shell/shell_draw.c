@@ -17,10 +17,7 @@ static int scene_width(const shell *sh) {
 
 static render_quality chosen_quality(const shell *sh) {
     const uint32_t choice = sh->options.quality ? sh->options.quality : sh->settings.quality;
-    if (choice == QUALITY_AUTOMATIC) {
-        return renderer_is_software() ? RENDER_LOW : RENDER_HIGH;
-    }
-    return (render_quality)(choice - 1);
+    return choice == QUALITY_AUTOMATIC ? sh->governor.quality : (render_quality)(choice - 1);
 }
 
 // The user's choice scales the designer's, so that both have their effect.
@@ -70,14 +67,14 @@ static stage_shot frame_shot(shell *sh) {
 
 static void draw_hud(shell *sh, const stage_shot *shot) {
     const cap_set caps = bindings_caps(&sh->settings.bindings, sh->device);
+    const hud_controls wanted = sh->settings.show_controls ? HUD_CONTROLS_LIST : HUD_CONTROLS_HINT;
     const hud_frame frame = {.width = shot->width,
                              .height = shot->height,
                              .blend = shot->blend,
                              .camera = shot->camera,
                              .field_of_view = shot->field_of_view,
                              .caps = &caps,
-                             .show_controls =
-                                 sh->settings.show_controls && !sh->bench.dials.panel_open};
+                             .controls = sh->bench.dials.panel_open ? HUD_CONTROLS_NONE : wanted};
     hud_draw(sh->hud, sh->session.game->sim, &frame);
 }
 

@@ -79,10 +79,6 @@ static void give_to_game(shell *sh, const SDL_Event *event) {
 
 // What applies whoever has the input.
 static void handle_anywhere(shell *sh, const SDL_Event *event) {
-    const char *pad = pads_handle(&sh->pads, event);
-    if (pad) {
-        notices_post(&sh->notices, NOTICE_PAD, NOTICE_NEWS, "Pad connected: %s", pad);
-    }
     const bool lost_pad = event->type == SDL_CONTROLLERDEVICEREMOVED && sh->device == DEVICE_PAD;
     const bool lost_focus =
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
@@ -96,9 +92,20 @@ static void handle_anywhere(shell *sh, const SDL_Event *event) {
     sh->settings.full_screen ^= fresh_press(event) == SDL_SCANCODE_F11;
 }
 
+static void follow_pads(shell *sh, const SDL_Event *event) {
+    const SDL_JoystickID before = sh->pads.used;
+    const char *pad = pads_handle(&sh->pads, event);
+    if (pad) {
+        notices_post(&sh->notices, NOTICE_PAD, NOTICE_NEWS, "Pad connected: %s", pad);
+    }
+    if (sh->pads.used != before) {
+        input_release_pad(&sh->input);
+    }
+}
+
 void shell_handle(shell *sh, const SDL_Event *event) {
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED && event->cdevice.which != sh->pads.used) {
-        pads_handle(&sh->pads, event);
+    follow_pads(sh, event);
+    if (pads_is_idle(&sh->pads, event)) {
         return;
     }
     handle_anywhere(sh, event);

@@ -13,7 +13,7 @@ static bool start_video(failure *error) {
         return FAIL(error, "cannot open a window: %s", SDL_GetError());
     }
     const char *driver = SDL_GetCurrentVideoDriver();
-    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     const bool blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
                        strcmp(driver, "evdev") == 0;
     if (blind && !(asked && *asked)) {
@@ -60,6 +60,8 @@ bool window_open(window *w, uint32_t width, uint32_t height, failure *error) {
         window_close(w);
         return false;
     }
+    // Face buttons go by position, so that jump is the lowest one on a Switch pad too.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the game goes on without pads if this fails
     window_measure(w);
     return true;
@@ -83,6 +85,12 @@ void window_measure(window *w) {
     w->width = SDL_max(w->width, 1);
     w->height = SDL_max(w->height, 1);
     w->density = (float)w->width / (float)SDL_max(units, 1);
+}
+
+int window_refresh_rate(const window *w) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(w->handle), &mode);
+    return mode.refresh_rate;
 }
 
 void window_set_full_screen(window *w, bool full_screen) {

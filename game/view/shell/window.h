@@ -19,6 +19,9 @@ bool window_open(window *w, uint32_t width, uint32_t height, failure *error);
 void window_close(window *w);
 
 void window_measure(window *w);
+// Hz, of the display that it is on; 0 when that is not known.
+int window_refresh_rate(const window *w);
+
 void window_set_full_screen(window *w, bool full_screen);
 
 // A captured mouse is hidden, and gives motion without end.
