@@ -1,4 +1,5 @@
-// An axe that is swung, thrown, and called back to the hand.
+// An axe that is swung, thrown, and called back to the hand. With another def it is a spear or a
+// boomerang.
 //
 // Its frame has the origin at the grip, the handle along +Y and the edge toward -Z.
 // Events: THROW, SWING, HIT, STICK, GLANCE, RECALL, TEAR_FREE and CATCH.
@@ -6,6 +7,7 @@
 #define HEFT_AXE_H
 
 #include "ballistics.h"
+#include "melee.h"
 #include "motion.h"
 
 typedef struct heft_axe_def {
@@ -53,6 +55,13 @@ typedef struct heft_axe_def {
     float return_poise;  // poise taken
     float swing_damage;  // multiplies the damage
     float swing_poise;   // poise taken
+
+    float head_bonus;     // share added to the damage of a hit on a head
+    float smash_depth;    // m; it sticks in a thicker breakable. With 0, it goes through any
+    float smash_loss;     // share of its speed that going through one costs
+    uint32_t point_first; // 1 flies and sticks with +Y leading, as a spear does; `spin` is unused
+    float bank;           // rad that it leans to the right in flight; pi/2 spins flat
+    float return_range;   // m; above 0 it turns home by itself there, at the target or at a hit
 } heft_axe_def;
 
 typedef enum heft_axe_state {
@@ -71,19 +80,21 @@ typedef enum heft_axe_action {
     HEFT_AXE_CATCH = 4,
 } heft_axe_action;
 
-#define HEFT_AXE_MAX_STRUCK 16 // part of heft_axe_inner, and may change with it
+#define HEFT_AXE_MAX_STRUCK HEFT_MAX_STRUCK // part of heft_axe_inner, and may change with it
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_axe_inner {
-    heft_body_id struck[HEFT_AXE_MAX_STRUCK];
+    heft_struck struck;
+    heft_sighting sighting;
     heft_fall fall;
+    heft_body_id owner;
+    heft_flight flight;
     heft_transform anchor;
-    heft_arc arc;
     heft_quat attitude;
-    heft_vec3 side, slip, twist, start, bend;
-    float time, straight_time, settle_time, settle_left, duration, wiggle_left, turns;
-    float curve_size, debris_pause;
-    uint32_t struck_count, material, cuts, walled, queued, stale_recall;
+    heft_blow blow;
+    heft_vec3 side, slip, twist, start, bend, overshoot;
+    float time, settle_time, settle_left, duration, wiggle_left, turns, curve_size, flown;
+    uint32_t material, queued, stale_recall;
 } heft_axe_inner;
 
 typedef struct heft_axe {
@@ -116,6 +127,11 @@ typedef struct heft_axe_input {
     uint32_t start_swing; // late in a swing, it queues the next
     uint32_t recall;      // if it is down at the release, it must come up first
     uint32_t cancel;      // ends a swing, or a throw that has not released, and starts neither
+
+    // A point on the crosshair's line, such as the camera's pivot; zero for none. With it, a
+    // target that it can see is hit even where the line from the hand is blocked.
+    heft_vec3 eye;
+    heft_vec3 ground_velocity; // m/s of what carries the owner
 } heft_axe_input;
 
 HEFT_API heft_axe_def heft_axe_default_def(void);

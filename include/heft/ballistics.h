@@ -36,6 +36,23 @@ typedef struct heft_fall {
     uint32_t bounces;
 } heft_fall;
 
+// A thrown or loosed weapon's path. Part of heft_axe_inner and heft_arrow_inner, and may change
+// with them.
+typedef struct heft_flight {
+    heft_arc arc;    // until `bend`; from there on it falls under `gravity`
+    heft_vec3 drift; // m/s at which the whole path is carried along
+    heft_vec3 line;  // the crosshair's direction, or zero
+    float time, arrival, bend, gravity, side_gap;
+} heft_flight;
+
+// How the body under the crosshair moves. Part of heft_axe_inner and heft_bow_inner, and may change
+// with them.
+typedef struct heft_sighting {
+    heft_body_id body;
+    heft_vec3 local, point, drift;
+    uint32_t watching;
+} heft_sighting;
+
 HEFT_INLINE heft_vec3 heft_arc_point(heft_arc arc, float time) {
     return heft_v3(arc.origin.x + arc.velocity.x * time,
                    arc.origin.y + (arc.velocity.y - 0.5f * arc.gravity * time) * time,

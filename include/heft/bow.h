@@ -28,6 +28,11 @@ typedef struct heft_bow_def {
     float damage_speed; // m/s; the damage is multiplied by speed / this
     float poise;        // the poise taken is this * (speed / poise_speed)^3
     float poise_speed;  // m/s
+
+    float head_bonus;   // share added to the damage of a hit on a head
+    uint32_t true_aim;  // 1 shifts and flattens a blocked arc toward the line from the input's eye
+    float pierce_depth; // m; an arrow goes through a thinner breakable that is not soft
+    float pierce_loss;  // share of its speed that this costs
 } heft_bow_def;
 
 typedef enum heft_arrow_state {
@@ -41,10 +46,13 @@ typedef enum heft_arrow_state {
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_arrow_inner {
     heft_fall fall;
+    heft_body_id pierced;
+    heft_flight flight;
     heft_transform anchor;
-    heft_arc arc;
-    float time;
-    uint32_t unused;
+    // What it keeps of the def that loosed it.
+    heft_blow blow;
+    float strength, head_bonus, length, lifetime, bounce, most_loft, pierce_depth, pierce_loss;
+    uint32_t sticks;
 } heft_arrow_inner;
 
 typedef struct heft_arrow {
@@ -56,13 +64,14 @@ typedef struct heft_arrow {
     uint32_t flags;      // the heft_body_flag bits of what it last hit
     float speed;         // m/s at which it was loosed
     float age;           // s since then
+    uint32_t weapon;     // the context's at the loose, which its events keep
 } heft_arrow;
 
 // The step's working state. Save it with the rest, but do not rely on its members.
 typedef struct heft_bow_inner {
+    heft_sighting sighting;
     uint32_t let_go;    // 1 while a released draw waits for its arrow to be nocked
     uint32_t arrow_end; // no arrow from this one on is in use
-    uint32_t unused;
 } heft_bow_inner;
 
 typedef struct heft_bow {
@@ -85,6 +94,7 @@ typedef struct heft_bow {
 
     uint32_t unreachable; // 1 when even a full draw would not get to a sighted target
     uint32_t loosed;      // arrows so far
+    uint32_t unused;      // 0
     heft_bow_inner inner;
 } heft_bow;
 
@@ -97,12 +107,18 @@ typedef struct heft_bow_input {
     uint32_t out;         // while it is false, nothing is drawn and a draw is given up
     uint32_t draw;        // hold to draw, release to loose
     uint32_t cancel;      // gives up a draw
+
+    // A point on the crosshair's line, such as the camera's pivot; zero for none. With the def's
+    // `true_aim`, a target that it can see is hit even where the arc from the hand is blocked.
+    heft_vec3 eye;
+    heft_vec3 ground_velocity; // m/s of what carries the owner
 } heft_bow_input;
 
 HEFT_API heft_bow_def heft_bow_default_def(void);
 HEFT_API heft_status heft_bow_init(heft_bow *bow);
 
-// Call it while the bow is away too, for the arrows' sake.
+// Call it while the bow is away too, for the arrows' sake. An arrow keeps what it needs of the def
+// that loosed it, so the def may change between steps.
 HEFT_API heft_status heft_bow_step(heft_bow *bow, const heft_bow_def *def,
                                    const heft_bow_input *input, const heft_context *context);
 

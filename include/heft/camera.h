@@ -1,5 +1,7 @@
-// The third-person camera: an orbit, an aiming shoulder view and first person, kept out of
-// geometry. The crosshair is the ray from `eye` along `look`.
+// The third-person camera: an orbit, an aiming shoulder view, first person and lock-on, kept out of
+// geometry. The crosshair is the ray from `eye` along `look`, with `tilt` added to its pitch.
+//
+// Events: LOCK.
 #ifndef HEFT_CAMERA_H
 #define HEFT_CAMERA_H
 
@@ -28,6 +30,20 @@ typedef struct heft_camera_def {
     float fade_start;        // m from the shoulders at which the character starts to fade
     float fade_end;          // m at which it is gone
     float shake_scale;       // multiplies all shake; 0 turns it off
+
+    float follow_offset; // m to the right outside aiming
+    float swap_time;     // s to move to the other shoulder
+    uint32_t wall_swap;  // 1 takes the other shoulder while a wall is in the way of its own
+    float wall_rise;     // m that it rises with a wall close behind
+    float wall_tilt;     // rad that it looks down then
+
+    float lock_range;      // m within which a target is picked; 0 turns lock-on off
+    float lock_angle;      // rad to either side of the look within which the first one is
+    float lock_pitch;      // rad that it looks down on the fight
+    float lock_ease_time;  // s to come onto a new target
+    float lock_turn_speed; // rad/s at most; 0 for no limit
+    float lock_flick;      // rad of a quick turn that changes the target; 0 for never
+    float lock_lost_time;  // s for which the target may be hidden
 } heft_camera_def;
 
 // Numbers never change.
@@ -46,6 +62,12 @@ typedef struct heft_camera_input {
     uint32_t mode;             // heft_camera_mode
     uint32_t threw;            // 1 in the tick of a throw
     uint32_t airborne;         // 1 off the ground, where first person does not lag
+
+    uint32_t swap_shoulder; // 1 in the tick of a press
+    uint32_t lock;          // likewise: locks on to the best target, or lets go
+    uint32_t unlock;        // 1 lets go, and refuses `lock`
+    float turn;             // rad of yaw that the player asked for in this tick, for flicks
+    float duck;             // m by which the shoulders are lowered, as in a crouch
 } heft_camera_input;
 
 // How far a collision holds one arm of the rig in. Part of heft_camera_inner, and may change with
@@ -55,6 +77,14 @@ typedef struct heft_camera_limit {
     float hold;   // 1 then, falling to 0 as it lets out
 } heft_camera_limit;
 
+// Lock-on's working state. Part of heft_camera_inner, and may change with it.
+typedef struct heft_camera_lock {
+    heft_vec3 chest;        // in the target's frame
+    heft_spring yaw, pitch; // rad from where the look belongs to where it is
+    float hidden, flick;
+    uint32_t flicked;
+} heft_camera_lock;
+
 // The camera's working state. Later releases may change it.
 typedef struct heft_camera_inner {
     heft_vec3 feet;
@@ -62,6 +92,12 @@ typedef struct heft_camera_inner {
     heft_camera_limit side, boom;
     float wait;        // s left after a throw
     uint32_t airborne; // at the last step
+    heft_camera_lock lock;
+    heft_spring rise; // 0 to 1 of the rise at a wall
+    float swap;       // 0 on the right shoulder to 1 on the left
+    float duck;
+    uint32_t unused;
+    float crowded; // s for which a wall keeps it on the other shoulder
 } heft_camera_inner;
 
 typedef struct heft_camera {
@@ -74,6 +110,12 @@ typedef struct heft_camera {
     float inside;    // 0 to 1 on the way into the head
 
     heft_camera_inner inner;
+
+    heft_body_id lock;    // the character that it is locked on to, or 0
+    heft_vec3 lock_point; // its chest: turn the body toward it, and mark it
+    uint32_t steering;    // 1 when the lock set `look`: hand that back, and blend it between ticks
+    float tilt;           // rad, 0 or less: add it to the pitch of `look` to get the view's
+    uint32_t left;        // 1 when the left shoulder is the chosen one
 } heft_camera;
 
 // One drawn frame, between two ticks.
@@ -89,6 +131,7 @@ typedef struct heft_camera_view {
     float near_plane; // m; up to this it is outside geometry, however shake turns the view
     float reticle;    // 0 to 1
     float opacity;    // 0 to 1, the character's
+    float tilt;       // rad to add to the pitch of the frame's look
 } heft_camera_view;
 
 HEFT_API heft_camera_def heft_camera_default_def(void);

@@ -31,7 +31,7 @@ typedef struct heft_context {
 
 // Appends an event to the context's buffer, or counts it as dropped. It sets the `source` and the
 // `id`, and a `weapon` of 0 becomes the context's. Events of one tick have different ids if they
-// differ in type, detail, body, weapon, attack or `arrow`.
+// differ in type, detail, body, weapon, attack, `arrow` or the `id` that they come with.
 HEFT_API void heft_emit(const heft_context *context, heft_event event);
 
 #endif

@@ -2,9 +2,9 @@
 // to the pivot beside the shoulders, then the boom back along the look. A collision shortens the
 // boom along the crosshair's own ray, so it never moves the aim.
 #include "camera/boom.h"
+#include "camera/lock.h"
 #include "core/check.h"
 #include "core/vector.h"
-#include "move/sections.h"
 
 #include <heft/timer.h>
 
@@ -15,6 +15,13 @@
 #define RIG_WIDEST_ASPECT 100.0f
 #define RIG_INSIDE_LAG 0.5f   // of the greatest lag, in first person
 #define RIG_NEAR_MARGIN 0.98f // of the clear space that the near plane may fill
+#define RIG_CROWDED 0.6f      // share of the offset, left by a wall, under which it swaps shoulders
+#define RIG_SWAP_BACK 1.0f    // s for which its own shoulder must be clear before it goes back
+#define RIG_RISE_FROM 0.75f   // share of the distance, left by a wall, at which it starts to rise
+#define RIG_RISE_FULL 0.3f    // and at which it has risen fully
+#define RIG_RISE_STIFFNESS 8.0f // rad/s
+
+extern const heft_section heft_camera_section;
 
 // A collision takes hold at once. Then the arm lets out, fast at first.
 static float rig_limit(const heft_camera_limit *limit, float wanted) {
@@ -31,20 +38,39 @@ static float rig_extend(heft_camera_limit *limit, const heft_camera_def *def, he
     return reach;
 }
 
+// 1 in the follow view, and 0 once it is aiming or in the head.
+static float rig_following(const heft_camera *camera) {
+    return (1.0f - heft_ease(camera->aim)) * (1.0f - heft_ease(camera->inside));
+}
+
+// m to the right.
 static float rig_offset(const heft_camera *camera, const heft_camera_def *def) {
-    return def->shoulder_offset * heft_ease(camera->aim) * (1.0f - heft_ease(camera->inside));
+    return heft_mix(def->follow_offset, def->shoulder_offset, heft_ease(camera->aim)) *
+           (1.0f - heft_ease(camera->inside)) * (1.0f - 2.0f * heft_ease(camera->inner.swap));
+}
+
+// Share of the whole rise, and so of the tilt.
+static float rig_risen(const heft_camera *camera) {
+    return camera->inner.rise.value * rig_following(camera);
 }
 
 static heft_vec3 rig_shoulders(const heft_camera *camera, const heft_camera_def *def) {
     const float height = heft_mix(def->shoulder_height, def->eye_height, heft_ease(camera->inside));
-    return heft_raise(camera->inner.feet, height + camera->inner.lag.value);
+    return heft_raise(camera->inner.feet, height + camera->inner.lag.value - camera->inner.duck);
+}
+
+// The tilt that the pitch limit leaves room for.
+static float rig_tilt(const heft_camera *camera, const heft_camera_def *def) {
+    return -heft_min(def->wall_tilt * rig_risen(camera),
+                     heft_max(camera->look.pitch - def->min_pitch, 0.0f));
 }
 
 static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
                             const heft_context *context) {
     const heft_vec3 right = heft_direction(camera->look.yaw - 0.5f * HEFT_PI, 0.0f);
-    const heft_vec3 arm = heft_subtract(
-        heft_add_scaled(rig_shoulders(camera, def), right, rig_offset(camera, def)), root);
+    const heft_vec3 top =
+        heft_raise(rig_shoulders(camera, def), def->wall_rise * rig_risen(camera));
+    const heft_vec3 arm = heft_subtract(heft_add_scaled(top, right, rig_offset(camera, def)), root);
     const heft_vec3 way = heft_normalize(arm);
     const float reach =
         rig_extend(&camera->inner.side, def, root, way, heft_length(arm), false, context);
@@ -53,7 +79,9 @@ static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, hef
 
 static void rig_place_eye(heft_camera *camera, const heft_camera_def *def,
                           const heft_context *context) {
-    const heft_vec3 back = heft_scale(heft_direction(camera->look.yaw, camera->look.pitch), -1.0f);
+    camera->tilt = rig_tilt(camera, def);
+    const heft_vec3 back =
+        heft_scale(heft_direction(camera->look.yaw, camera->look.pitch + camera->tilt), -1.0f);
     const float wanted = heft_mix(def->distance, def->aim_distance, heft_ease(camera->aim)) *
                          (1.0f - heft_ease(camera->inside));
     const float reach =
@@ -65,8 +93,8 @@ static void rig_place_eye(heft_camera *camera, const heft_camera_def *def,
 
 static heft_vec3 rig_root(const heft_camera *camera, const heft_camera_def *def,
                           const heft_context *context) {
-    return heft_boom_root(
-        def, heft_raise(camera->inner.feet, RIG_ROOT_HEIGHT * def->shoulder_height), context);
+    const float height = heft_max(def->shoulder_height - camera->inner.duck, 0.0f);
+    return heft_boom_root(def, heft_raise(camera->inner.feet, RIG_ROOT_HEIGHT * height), context);
 }
 
 // The pivot moves with the yaw. The first guess is exact in the open, and the passes mend it where
@@ -89,6 +117,59 @@ static void rig_look_at(heft_camera *camera, const heft_camera_def *def, heft_ve
             break;
         }
     }
+    camera->look.pitch += def->wall_tilt * rig_risen(camera);
+}
+
+// Aiming keeps the shoulder that it started on, as a swap would move the crosshair.
+static void rig_choose_shoulder(heft_camera *camera, const heft_camera_def *def,
+                                const heft_camera_input *input, heft_vec3 root,
+                                const heft_context *context) {
+    heft_camera_inner *inner = &camera->inner;
+    if (input->swap_shoulder) {
+        camera->left = (camera->left != 0) == (inner->crowded > 0.0f);
+        inner->crowded = 0.0f;
+    } else if (def->wall_swap && input->mode == HEFT_CAMERA_FOLLOW && inner->wait == 0.0f) {
+        const bool left = (camera->left != 0) != (def->follow_offset < 0.0f);
+        const heft_vec3 own = heft_direction(camera->look.yaw + (left ? 0.5f : -0.5f) * HEFT_PI, 0);
+        const float wanted = fabsf(def->follow_offset);
+        const float room = heft_boom_reach(def, root, own, wanted, false, context);
+        const bool crowded =
+            room < RIG_CROWDED * wanted &&
+            heft_boom_reach(def, root, heft_scale(own, -1.0f), wanted, false, context) >= wanted;
+        inner->crowded =
+            crowded ? RIG_SWAP_BACK : heft_time_count_down(inner->crowded, context->dt);
+    }
+    const bool left = (camera->left != 0) != (inner->crowded > 0.0f);
+    inner->swap = heft_approach(inner->swap, left ? 1.0f : 0.0f,
+                                context->dt / heft_max(def->swap_time, HEFT_TIME_SLACK));
+}
+
+// The room behind is measured on the level from the shoulders, where neither the floor nor the rise
+// itself changes it.
+static void rig_rise_at_wall(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
+                             const heft_context *context) {
+    if (def->wall_rise == 0.0f && def->wall_tilt == 0.0f) {
+        camera->inner.rise = (heft_spring){0};
+        return;
+    }
+    const heft_vec3 right = heft_direction(camera->look.yaw - 0.5f * HEFT_PI, 0.0f);
+    const heft_vec3 level = rig_shoulders(camera, def);
+    const heft_vec3 arm =
+        heft_subtract(heft_add_scaled(level, right, rig_offset(camera, def)), root);
+    const heft_vec3 way = heft_normalize(arm);
+    const heft_vec3 from = heft_add_scaled(
+        root, way, heft_boom_reach(def, root, way, heft_length(arm), false, context));
+    const float start = RIG_RISE_FROM * def->distance, full = RIG_RISE_FULL * def->distance;
+    const float room =
+        heft_boom_reach(def, from, heft_v3(-right.z, 0, right.x), start, true, context);
+    float wanted = room < start ? heft_min((start - room) / (start - full), 1.0f) : 0.0f;
+    if (wanted > 0.0f && def->wall_rise > 0.0f) {
+        const float headroom =
+            heft_boom_reach(def, from, heft_v3(0, 1, 0), def->wall_rise, false, context);
+        wanted = heft_min(wanted, headroom / def->wall_rise);
+    }
+    camera->inner.rise =
+        heft_spring_advance(camera->inner.rise, wanted, RIG_RISE_STIFFNESS, 1.0f, context->dt);
 }
 
 static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
@@ -133,6 +214,8 @@ static heft_status rig_check_input(const heft_camera_input *input) {
     heft_status status = rig_check_point(input->feet, input->look);
     status = status == HEFT_OK ? rig_check_point(input->ground_velocity, input->look) : status;
     status = status == HEFT_OK ? rig_check_point(input->target, input->look) : status;
+    status = status == HEFT_OK ? rig_check_point(heft_v3(input->turn, input->duck, 0), input->look)
+                               : status;
     return status == HEFT_OK && input->mode > HEFT_CAMERA_FIRST_PERSON ? HEFT_ERROR_RANGE : status;
 }
 
@@ -157,8 +240,17 @@ heft_status heft_camera_step(heft_camera *camera, const heft_camera_def *def,
     }
     rig_blend_modes(camera, def, input, context->dt);
     rig_follow_height(camera, def, input, context->dt);
+    camera->inner.duck = heft_clamp(input->duck, 0.0f, def->shoulder_height);
     const heft_vec3 root = rig_root(camera, def, context);
-    camera->look = (heft_angles){input->look.yaw, input->look.pitch, 0.0f};
+    rig_choose_shoulder(camera, def, input, root, context);
+    rig_rise_at_wall(camera, def, root, context);
+    const heft_lock_view view = {
+        heft_raise(rig_shoulders(camera, def), def->wall_rise * rig_risen(camera)),
+        rig_offset(camera, def), def->wall_tilt * rig_risen(camera)};
+    heft_lock_step(camera, def, input, &view, context);
+    if (!camera->steering) {
+        camera->look = (heft_angles){input->look.yaw, input->look.pitch, 0.0f};
+    }
     if (input->has_target) {
         rig_look_at(camera, def, root, input->target, context);
     } else {
@@ -177,13 +269,17 @@ static heft_camera_limit rig_blend_limit(heft_camera_limit a, heft_camera_limit 
 }
 
 static heft_camera rig_blend(const heft_camera *a, const heft_camera *b, float t) {
-    return (heft_camera){.reticle = heft_mix(a->reticle, b->reticle, t),
-                         .aim = heft_mix(a->aim, b->aim, t),
-                         .inside = heft_mix(a->inside, b->inside, t),
-                         .inner.feet = heft_lerp(a->inner.feet, b->inner.feet, t),
-                         .inner.lag = {heft_mix(a->inner.lag.value, b->inner.lag.value, t), 0.0f},
-                         .inner.side = rig_blend_limit(a->inner.side, b->inner.side, t),
-                         .inner.boom = rig_blend_limit(a->inner.boom, b->inner.boom, t)};
+    return (heft_camera){
+        .reticle = heft_mix(a->reticle, b->reticle, t),
+        .aim = heft_mix(a->aim, b->aim, t),
+        .inside = heft_mix(a->inside, b->inside, t),
+        .inner.feet = heft_lerp(a->inner.feet, b->inner.feet, t),
+        .inner.lag = {heft_mix(a->inner.lag.value, b->inner.lag.value, t), 0.0f},
+        .inner.rise = {heft_mix(a->inner.rise.value, b->inner.rise.value, t), 0.0f},
+        .inner.swap = heft_mix(a->inner.swap, b->inner.swap, t),
+        .inner.duck = heft_mix(a->inner.duck, b->inner.duck, t),
+        .inner.side = rig_blend_limit(a->inner.side, b->inner.side, t),
+        .inner.boom = rig_blend_limit(a->inner.boom, b->inner.boom, t)};
 }
 
 // The farthest near plane whose corners lie within the clear sphere, whichever way it is turned.
@@ -219,8 +315,8 @@ heft_status heft_camera_place(const heft_camera *earlier, const heft_camera *lat
     camera.look = frame->look;
     rig_place_pivot(&camera, def, rig_root(&camera, def, context), context);
     rig_place_eye(&camera, def, context);
-    *view =
-        (heft_camera_view){camera.eye, rig_near_plane(def, frame), camera.reticle, camera.opacity};
+    *view = (heft_camera_view){camera.eye, rig_near_plane(def, frame), camera.reticle,
+                               camera.opacity, camera.tilt};
     return HEFT_OK;
 }
 

@@ -1,5 +1,3 @@
-#include "move/sections.h"
-
 #include <heft/camera.h>
 #include <heft/field.h>
 
@@ -28,10 +26,27 @@ static const heft_field rig_fields[] = {
     RIG_NUMBER(fade_start, 1.1, 0, 5, "m", "Distance at which the character starts to fade"),
     RIG_NUMBER(fade_end, 0.5, 0, 5, "m", "Distance at which the character is gone"),
     RIG_NUMBER(shake_scale, 1, 0, 4, "", "Multiplies all shake; 0 turns it off"),
+    RIG_NUMBER(follow_offset, 0, -2, 2, "m", "Shift to the right outside aiming"),
+    RIG_NUMBER(swap_time, 0.35, 0, 3, "s", "Time to move to the other shoulder"),
+    HEFT_SWITCH_ROW(heft_camera_def, wall_swap, 0, "Takes the other shoulder beside a wall"),
+    RIG_NUMBER(wall_rise, 0, 0, 5, "m", "How far it rises with a wall close behind"),
+    RIG_ANGLE(wall_tilt, 0, 0, 80, "deg", "How far it looks down then"),
+    RIG_NUMBER(lock_range, 20, 0, 200, "m", "Range of lock-on; 0 turns it off"),
+    RIG_ANGLE(lock_angle, 70, 0, 180, "deg", "How far to either side the first target is picked"),
+    RIG_ANGLE(lock_pitch, 8, 0, 60, "deg", "How far it looks down on a locked fight"),
+    RIG_NUMBER(lock_ease_time, 0.5, 0, 5, "s", "Time to come onto a new target"),
+    RIG_ANGLE(lock_turn_speed, 300, 0, 3600, "deg/s", "Fastest turn of a lock; 0 for no limit"),
+    RIG_ANGLE(lock_flick, 10, 0, 180, "deg", "Quick turn that changes the target; 0 for never"),
+    RIG_NUMBER(lock_lost_time, 1.5, 0, 60, "s", "Time for which the target may be hidden"),
 };
 
 static const heft_preset_value camera_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_camera_def, shoulder_offset, 0.3),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, distance, 2.7),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, follow_offset, 0.9),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_swap, 1),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_rise, 1.1),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_tilt, 32),
 };
 
 const heft_section heft_camera_section =

@@ -11,8 +11,9 @@ static uint64_t events_mix(uint64_t hash, uint64_t word) {
 // Places and speeds are left out: a corrected input moves a landing a little, and it is still the
 // same landing.
 static uint64_t events_identify(const heft_event *event, uint64_t tick) {
-    const uint64_t words[] = {tick,        event->source, event->type,   event->detail,
-                              event->body, event->weapon, event->attack, event->arrow};
+    const uint64_t words[] = {tick,          event->source, event->type,
+                              event->detail, event->body,   event->weapon,
+                              event->attack, event->arrow,  event->id};
     uint64_t id = 0;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         id = events_mix(id, words[i]);

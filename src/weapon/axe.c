@@ -1,6 +1,8 @@
 // The axe's step: intents, the arm's action, then the axe itself.
 #include "core/check.h"
 #include "weapon/axe_parts.h"
+#include "weapon/cut.h"
+#include "weapon/flight.h"
 #include "weapon/projectile.h"
 
 #include <heft/timer.h>
@@ -23,8 +25,10 @@ static heft_transform axe_own_hand(const heft_axe *axe, heft_transform owner) {
 static heft_axe_work axe_prepare(heft_axe *axe, const heft_axe_def *def,
                                  const heft_axe_input *input, const heft_context *context) {
     const heft_transform owner = heft_transform_normalize(input->owner);
-    const heft_transform hand = heft_transform_or(input->hand, axe_own_hand(axe, owner));
-    return (heft_axe_work){axe, def, context, owner, hand, input->target};
+    const heft_transform hand = heft_transform_is_given(input->hand)
+                                    ? heft_transform_normalize(input->hand)
+                                    : axe_own_hand(axe, owner);
+    return (heft_axe_work){axe, def, context, owner, hand, input};
 }
 
 static void axe_set_action(heft_axe *axe, heft_axe_action action) {
@@ -34,11 +38,40 @@ static void axe_set_action(heft_axe *axe, heft_axe_action action) {
     axe->inner.queued = 0;
 }
 
+static heft_melee_move axe_swing_move(const heft_axe_def *def) {
+    return (heft_melee_move){.angle = def->swing_angle,
+                             .reach = def->swing_reach,
+                             .strike_time = def->strike_time,
+                             .sweep_time = def->sweep_time,
+                             .recovery_time = def->recovery_time};
+}
+
+static heft_cut axe_cut(const heft_axe_work *work, const heft_melee_move *move) {
+    const heft_axe_def *def = work->def;
+    const heft_strike strike = {&work->axe->inner.struck,
+                                work->context,
+                                {def->swing_damage, def->bonus, def->swing_poise},
+                                def->head_bonus,
+                                HEFT_WEAPON_AXE,
+                                HEFT_ATTACK_SWING};
+    return (heft_cut){strike,
+                      move,
+                      work->owner,
+                      def->swing_height,
+                      def->swing_radius,
+                      def->smash_depth,
+                      def->freeze_time,
+                      &work->axe->action_time,
+                      &work->axe->freeze};
+}
+
 // `late` is the part of the step that the new action has.
 static void axe_start(const heft_axe_work *work, heft_axe_action action, float late) {
     axe_set_action(work->axe, action);
     if (action == HEFT_AXE_SWING) {
-        heft_axe_start_swing(work, late);
+        const heft_melee_move move = axe_swing_move(work->def);
+        const heft_cut cut = axe_cut(work, &move);
+        heft_cut_begin(&cut, work->axe->centre, late);
     }
 }
 
@@ -47,9 +80,10 @@ static void axe_follow_held_intents(const heft_axe_work *work, const heft_axe_in
     const bool busy = axe->action == HEFT_AXE_THROW || axe->action == HEFT_AXE_SWING;
     const bool recovering =
         axe->action == HEFT_AXE_SWING && axe->action_time > work->def->strike_time;
-    const heft_axe_action wanted = input->start_throw   ? HEFT_AXE_THROW
-                                   : input->start_swing ? HEFT_AXE_SWING
-                                                        : HEFT_AXE_IDLE;
+    heft_axe_action wanted = input->start_swing ? HEFT_AXE_SWING : HEFT_AXE_IDLE;
+    if (input->start_throw) {
+        wanted = HEFT_AXE_THROW;
+    }
     if (input->cancel) {
         if (busy) {
             axe_set_action(axe, HEFT_AXE_IDLE);
@@ -69,14 +103,15 @@ static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *
         heft_axe_place(work, work->hand);
         axe_follow_held_intents(work, input);
     } else if (input->recall && !axe->inner.stale_recall && axe->state != HEFT_AXE_RETURNING) {
-        axe_set_action(axe, HEFT_AXE_REACH);
         heft_axe_call(work);
     }
 }
 
 static void axe_act(const heft_axe_work *work, float time) {
     if (work->axe->action == HEFT_AXE_SWING) {
-        heft_axe_swing(work, time);
+        const heft_melee_move move = axe_swing_move(work->def);
+        const heft_cut cut = axe_cut(work, &move);
+        heft_cut_advance(&cut, time);
     } else if (work->axe->action != HEFT_AXE_IDLE) {
         work->axe->action_time += time;
     }
@@ -93,13 +128,24 @@ static void axe_start_queued(const heft_axe_work *work) {
     }
 }
 
+static void axe_watch_target(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    const heft_axe_input *input = work->input;
+    if (axe->state == HEFT_AXE_HELD && (input->aiming || axe->action != HEFT_AXE_IDLE)) {
+        heft_sighting_watch(&axe->inner.sighting, work->context, input->eye, axe->centre,
+                            input->target, input->ground_velocity);
+    } else {
+        axe->inner.sighting = (heft_sighting){0};
+    }
+}
+
 static void axe_move(const heft_axe_work *work) {
     heft_axe *axe = work->axe;
     const float dt = work->context->dt;
     axe_act(work, dt);
     axe_start_queued(work);
     if (axe->state == HEFT_AXE_FLYING) {
-        heft_axe_fly(work, dt);
+        heft_axe_fly(work);
     } else if (axe->state == HEFT_AXE_STUCK) {
         heft_axe_ride(work);
     } else if (axe->state == HEFT_AXE_RETURNING) {
@@ -136,17 +182,20 @@ heft_status heft_axe_step(heft_axe *axe, const heft_axe_def *def, const heft_axe
                           const heft_context *context) {
     heft_status status = heft_check_step(axe, &heft_axe_section, def, input, context);
     if (status == HEFT_OK) {
-        status = heft_wield_check(input->owner, input->hand, input->target);
+        const heft_vec3 points[] = {input->target, input->eye, input->ground_velocity};
+        status = heft_wield_check(input->owner, input->hand, points, HEFT_COUNT_OF(points));
     }
     if (status != HEFT_OK) {
         return status;
     }
     const bool glowing = axe->state == HEFT_AXE_HELD && input->aiming;
     axe->glow = heft_approach(axe->glow, glowing ? 1.0f : 0.0f, context->dt / def->glow_time);
-    axe->inner.debris_pause = heft_time_count_down(axe->inner.debris_pause, context->dt);
+    heft_struck *struck = &axe->inner.struck;
+    struck->debris_pause = heft_time_count_down(struck->debris_pause, context->dt);
 
     const heft_axe_work work = axe_prepare(axe, def, input, context);
     axe_follow_intents(&work, input);
+    axe_watch_target(&work);
     axe_move(&work);
     axe_report_action(axe, def);
     return HEFT_OK;

@@ -52,6 +52,14 @@ static const heft_field axe_fields[] = {
     AXE_NUMBER(return_poise, 1000, 0, 1e6, "", "Poise taken on the way back"),
     AXE_NUMBER(swing_damage, 3.5, 0, 1000, "", "Multiplies a swing's damage"),
     AXE_NUMBER(swing_poise, 350, 0, 1e6, "", "Poise that a swing takes"),
+
+    AXE_NUMBER(head_bonus, 0, 0, 100, "", "Share added to the damage of a hit on a head"),
+    AXE_NUMBER(smash_depth, 0, 0, 10, "m", "It sticks in a thicker breakable; with 0, in none"),
+    AXE_NUMBER(smash_loss, 0, 0, 0.9, "", "Share of its speed lost in going through a breakable"),
+    HEFT_SWITCH_ROW(heft_axe_def, point_first, 0, "Flies and sticks point first, as a spear does"),
+    AXE_ANGLE(bank, 0, -90, 90, "deg", "Lean to the right in flight; 90 spins flat"),
+    AXE_NUMBER(return_range, 0, 0, 1000, "m",
+               "Range at which it turns home by itself; 0 for never"),
 };
 
 static const heft_preset_value axe_presets[] = {
@@ -59,6 +67,9 @@ static const heft_preset_value axe_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_axe_def, return_longest, 0.667),
     HEFT_PRESET_ROW(CLASSIC, heft_axe_def, wiggle_time, 0),
     HEFT_PRESET_ROW(CLASSIC, heft_axe_def, curve_distance, 0),
+    HEFT_PRESET_ROW(ACTION, heft_axe_def, head_bonus, 1),
+    HEFT_PRESET_ROW(ACTION, heft_axe_def, smash_depth, 0.6),
+    HEFT_PRESET_ROW(ACTION, heft_axe_def, smash_loss, 0.25),
 };
 
 const heft_section heft_axe_section =

@@ -2,6 +2,8 @@
 #ifndef HEFT_WEAPON_AXE_PARTS_H
 #define HEFT_WEAPON_AXE_PARTS_H
 
+#include "weapon/strike.h"
+
 #include <heft/axe.h>
 #include <heft/field.h>
 
@@ -13,7 +15,7 @@ typedef struct heft_axe_work {
     const heft_axe_def *def;
     const heft_context *context;
     heft_transform owner, hand;
-    heft_vec3 target;
+    const heft_axe_input *input;
 } heft_axe_work;
 
 // In the axe's own frame.
@@ -41,35 +43,22 @@ void heft_axe_place(const heft_axe_work *work, heft_transform pose);
 void heft_axe_settle_to(const heft_axe_work *work, heft_transform pose);
 void heft_axe_settle_for(const heft_axe_work *work, float time);
 
-// axe_strike.c: a leg, out or back, and a swing each hit a body at most once.
-
-void heft_axe_begin_leg(heft_axe *axe);
-// False when it had been struck already.
-bool heft_axe_note_struck(heft_axe *axe, heft_body_id body);
-// Passes through the bodies struck last.
-heft_query heft_axe_query(const heft_axe_work *work, uint32_t need_flags);
-// The HIT of a blow, to be emitted. False when the body has been struck already.
-bool heft_axe_strike(const heft_axe_work *work, const heft_hit *hit, heft_vec3 velocity,
-                     heft_blow blow, float late, heft_event *event);
 // An event at the axe's centre.
 heft_event heft_axe_event(const heft_axe *axe, heft_event_type type, float rumble, float late);
 
 // axe_flight.c
 
 void heft_axe_release(const heft_axe_work *work, float late);
-void heft_axe_fly(const heft_axe_work *work, float dt);
+void heft_axe_fly(const heft_axe_work *work);
 // Goes along with the body that it is in, or falls when that is gone.
 void heft_axe_ride(const heft_axe_work *work);
 
 // axe_return.c
 
 void heft_axe_call(const heft_axe_work *work);
+// Turns home from its flight, by itself, over the last `late` seconds of the step. It first goes on
+// by `velocity`.
+void heft_axe_turn_home(const heft_axe_work *work, heft_vec3 velocity, float late);
 void heft_axe_return(const heft_axe_work *work);
-
-// axe_swing.c
-
-void heft_axe_start_swing(const heft_axe_work *work, float late);
-// Over the last `time` seconds of the step.
-void heft_axe_swing(const heft_axe_work *work, float time);
 
 #endif

@@ -40,3 +40,14 @@ void heft_axe_settle_to(const heft_axe_work *work, heft_transform pose) {
 void heft_axe_settle_for(const heft_axe_work *work, float time) {
     work->axe->inner.settle_left = heft_time_count_down(work->axe->inner.settle_left, time);
 }
+
+heft_event heft_axe_event(const heft_axe *axe, heft_event_type type, float rumble, float late) {
+    return (heft_event){.type = type,
+                        .detail = HEFT_WEAPON_AXE,
+                        .point = axe->centre,
+                        .direction = heft_normalize(axe->velocity),
+                        .speed = heft_length(axe->velocity),
+                        .strength = 1.0f,
+                        .rumble = rumble,
+                        .late = late};
+}

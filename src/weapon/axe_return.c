@@ -17,13 +17,26 @@
 
 typedef struct axe_curve {
     heft_vec3 start, control, end;
+    heft_vec3 overshoot; // the velocity that it starts with, times the duration
 } axe_curve;
 
-// The curve is run at the square of the time, so the axe starts from rest and comes in fast.
+// The curve is run at the square of the time, so the axe starts from rest and comes in fast. A
+// boomerang's own velocity is added to that, and dies away.
 static heft_vec3 axe_curve_point(axe_curve curve, float progress) {
     const float along = progress * progress;
-    return heft_lerp(heft_lerp(curve.start, curve.control, along),
-                     heft_lerp(curve.control, curve.end, along), along);
+    const float to_go = 1.0f - progress;
+    const heft_vec3 point = heft_lerp(heft_lerp(curve.start, curve.control, along),
+                                      heft_lerp(curve.control, curve.end, along), along);
+    return heft_add_scaled(point, curve.overshoot, progress * to_go * to_go * to_go);
+}
+
+static heft_vec3 axe_curve_velocity(axe_curve curve, float progress, float duration) {
+    const float to_go = 1.0f - progress;
+    const heft_vec3 tangent =
+        heft_lerp(heft_subtract(curve.control, curve.start),
+                  heft_subtract(curve.end, curve.control), progress * progress);
+    return heft_add_scaled(heft_scale(tangent, 4.0f * progress / duration), curve.overshoot,
+                           to_go * to_go * (1.0f - 4.0f * progress) / duration);
 }
 
 static heft_vec3 axe_home(const heft_axe_work *work) {
@@ -53,12 +66,14 @@ static void axe_start_curve(const heft_axe_work *work, float spent) {
                                heft_exp(-distance / def->return_distance));
     inner->time = 0.0f;
     inner->start = axe->centre;
+    inner->overshoot = heft_v3(0, 0, 0);
     inner->curve_size = def->curve_distance > 0.0f
                             ? heft_min(distance / def->curve_distance, def->curve_most)
                             : 1.0f;
     inner->bend = axe_wanted_bend(work);
     // Whole turns, starting near the throw's spin and slowing evenly, end just as the hand is.
-    inner->turns = floorf(def->spin * inner->duration / (4.0f * HEFT_PI) + 0.5f);
+    const float spin = def->point_first ? 0.0f : def->spin;
+    inner->turns = floorf(spin * inner->duration / (4.0f * HEFT_PI) + 0.5f);
     inner->twist = heft_quat_to_vector(
         heft_quat_multiply(axe->pose.rotation, heft_quat_invert(work->hand.rotation)));
     inner->settle_left = 0.0f;
@@ -78,23 +93,31 @@ static void axe_tear_free(const heft_axe_work *work, float late) {
     axe_start_curve(work, axe_wiggle_time(work->def));
 }
 
-void heft_axe_call(const heft_axe_work *work) {
+static void axe_begin_return(const heft_axe_work *work, float late) {
     heft_axe *axe = work->axe;
-    heft_event event = heft_axe_event(axe, HEFT_EVENT_RECALL, AXE_CALL_RUMBLE, work->context->dt);
+    heft_event event = heft_axe_event(axe, HEFT_EVENT_RECALL, AXE_CALL_RUMBLE, late);
     event.point = work->hand.position;
     event.direction = heft_normalize(heft_subtract(axe->centre, work->hand.position));
     event.speed = 0.0f;
     heft_emit(work->context, event);
-
-    const bool stuck = axe->state == HEFT_AXE_STUCK;
     axe->state = HEFT_AXE_RETURNING;
+    axe->action = HEFT_AXE_REACH;
+    axe->action_time = 0.0f;
+    axe->inner.wiggle_left = 0.0f;
+    axe->inner.struck = (heft_struck){0};
+}
+
+void heft_axe_call(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    const bool stuck = axe->state == HEFT_AXE_STUCK;
+    axe_begin_return(work, work->context->dt);
     axe->inner.wiggle_left = stuck ? axe_wiggle_time(work->def) : 0.0f;
-    heft_axe_begin_leg(axe);
     if (!stuck) {
         axe_start_curve(work, 0.0f);
         return;
     }
-    heft_axe_note_struck(axe, axe->body);
+    heft_struck_add(&axe->inner.struck, axe->body);
+    heft_struck_add(&axe->inner.struck, axe->inner.owner);
     if (axe->inner.wiggle_left == 0.0f) {
         axe_tear_free(work, work->context->dt);
     }
@@ -123,36 +146,36 @@ static float axe_wiggle(const heft_axe_work *work) {
     return left;
 }
 
-static void axe_strike_homeward(const heft_axe_work *work, const heft_hit *hit, heft_vec3 velocity,
-                                float late) {
-    const heft_blow blow = {work->def->return_damage, work->def->bonus, work->def->return_poise};
-    heft_event event;
-    if (heft_axe_strike(work, hit, velocity, blow, late, &event)) {
-        heft_emit(work->context, event);
-    }
-}
-
 // Overlaps come first, because a sweep need not report a body that it starts in.
-static void axe_reap(const heft_axe_work *work, uint32_t flag, heft_vec3 from, heft_vec3 motion,
-                     float span, float late) {
-    const heft_capsule sphere = heft_sphere(from, work->def->return_radius);
+static void axe_sweep_for_hits(const heft_axe_work *work, uint32_t flag, heft_vec3 from,
+                               heft_vec3 motion, float span, float late) {
+    const heft_axe_def *def = work->def;
+    const heft_strike strike = {&work->axe->inner.struck,
+                                work->context,
+                                {def->return_damage, def->bonus, def->return_poise},
+                                def->head_bonus,
+                                HEFT_WEAPON_AXE,
+                                HEFT_ATTACK_RETURN};
+    const heft_capsule sphere = heft_sphere(from, def->return_radius);
     const heft_vec3 velocity = heft_scale(motion, 1.0f / span);
-    heft_query query = heft_axe_query(work, flag);
+    heft_query query = heft_strike_query(&strike, flag);
     heft_hit hits[AXE_HITS_A_SWEEP];
+    heft_event event;
     const uint32_t count = heft_overlap(work->context, sphere, &query, hits, AXE_HITS_A_SWEEP);
     for (uint32_t i = 0; i < count; i++) {
-        axe_strike_homeward(work, &hits[i], velocity, late);
+        heft_strike_hit(&strike, &hits[i], velocity, late, &event);
     }
     for (uint32_t i = 0; i < AXE_HITS_A_SWEEP; i++) {
-        query = heft_axe_query(work, flag);
+        query = heft_strike_query(&strike, flag);
         if (!heft_sweep(work->context, sphere, motion, &query, hits)) {
             return;
         }
-        axe_strike_homeward(work, hits, velocity, heft_max(late - span * hits->fraction, 0.0f));
+        heft_strike_hit(&strike, hits, velocity, heft_max(late - span * hits->fraction, 0.0f),
+                        &event);
     }
 }
 
-static void axe_reap_along(const heft_axe_work *work, axe_curve curve, float dt) {
+static void axe_sweep_curve(const heft_axe_work *work, axe_curve curve, float dt) {
     const heft_axe_inner *inner = &work->axe->inner;
     const uint32_t count = (uint32_t)(dt * AXE_SWEEPS_A_SECOND + 0.99f);
     heft_vec3 from = work->axe->centre;
@@ -161,8 +184,8 @@ static void axe_reap_along(const heft_axe_work *work, axe_curve curve, float dt)
         const float time = inner->time + span * (float)(i + 1);
         const heft_vec3 to = axe_curve_point(curve, heft_min(time / inner->duration, 1.0f));
         const float late = dt - span * (float)i;
-        axe_reap(work, HEFT_BODY_CHARACTER, from, heft_subtract(to, from), span, late);
-        axe_reap(work, HEFT_BODY_BREAKABLE, from, heft_subtract(to, from), span, late);
+        axe_sweep_for_hits(work, HEFT_BODY_CHARACTER, from, heft_subtract(to, from), span, late);
+        axe_sweep_for_hits(work, HEFT_BODY_BREAKABLE, from, heft_subtract(to, from), span, late);
         from = to;
     }
 }
@@ -207,16 +230,13 @@ static void axe_follow_curve(const heft_axe_work *work, float dt) {
     heft_axe_inner *inner = &axe->inner;
     inner->bend = heft_lerp(axe_wanted_bend(work), inner->bend, heft_exp(-AXE_BEND_RATE * dt));
     const heft_vec3 home = axe_home(work);
-    const axe_curve curve = {inner->start, heft_add(home, inner->bend), home};
-    axe_reap_along(work, curve, dt);
+    const axe_curve curve = {inner->start, heft_add(home, inner->bend), home, inner->overshoot};
+    axe_sweep_curve(work, curve, dt);
 
     inner->time += dt;
     const float progress = heft_min(inner->time / inner->duration, 1.0f);
     const float to_go = 1.0f - progress;
-    axe->velocity =
-        heft_scale(heft_lerp(heft_subtract(curve.control, curve.start),
-                             heft_subtract(curve.end, curve.control), progress * progress),
-                   4.0f * progress / inner->duration);
+    axe->velocity = axe_curve_velocity(curve, progress, inner->duration);
     if (heft_time_reached(inner->time, inner->duration)) {
         axe_catch(work);
         return;
@@ -230,6 +250,19 @@ static void axe_follow_curve(const heft_axe_work *work, float dt) {
     heft_axe_place(work, heft_axe_pose_with(heft_axe_local_centre(work->def),
                                             axe_curve_point(curve, progress), rotation));
     axe_draw_curve(work->context, curve, progress);
+}
+
+void heft_axe_turn_home(const heft_axe_work *work, heft_vec3 velocity, float late) {
+    heft_axe_inner *inner = &work->axe->inner;
+    axe_begin_return(work, late);
+    if (inner->owner != 0) {
+        heft_struck_add(&inner->struck, inner->owner);
+    }
+    axe_start_curve(work, 0.0f);
+    inner->overshoot = heft_scale(velocity, inner->duration);
+    if (late > 0.0f) {
+        axe_follow_curve(work, late);
+    }
 }
 
 void heft_axe_return(const heft_axe_work *work) {

@@ -1,6 +1,7 @@
 #include "core/check.h"
 #include "core/debug.h"
 #include "weapon/arrow.h"
+#include "weapon/flight.h"
 #include "weapon/projectile.h"
 
 #include <heft/field.h>
@@ -39,10 +40,19 @@ static const heft_field bow_fields[] = {
     BOW_NUMBER(damage_speed, 10, 0.1, 1000, "m/s", "Damage is multiplied by the speed over this"),
     BOW_NUMBER(poise, 1.7, 0, 1000, "", "Poise taken at poise_speed; it grows with the cube"),
     BOW_NUMBER(poise_speed, 5, 0.1, 1000, "m/s", "Speed at which an arrow takes that poise"),
+    BOW_NUMBER(head_bonus, 0, 0, 100, "", "Share added to the damage of a hit on a head"),
+    HEFT_SWITCH_ROW(heft_bow_def, true_aim, 0,
+                    "An arrow clears whatever the crosshair's line clears"),
+    BOW_NUMBER(pierce_depth, 0, 0, 10, "m", "An arrow goes through a thinner, hard breakable"),
+    BOW_NUMBER(pierce_loss, 0, 0, 0.9, "", "Share of its speed that going through costs"),
 };
 
 static const heft_preset_value bow_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_bow_def, sticks, 0),
+    HEFT_PRESET_ROW(ACTION, heft_bow_def, head_bonus, 1),
+    HEFT_PRESET_ROW(ACTION, heft_bow_def, true_aim, 1),
+    HEFT_PRESET_ROW(ACTION, heft_bow_def, pierce_depth, 0.1),
+    HEFT_PRESET_ROW(ACTION, heft_bow_def, pierce_loss, 0.25),
 };
 
 const heft_section heft_bow_section =
@@ -79,16 +89,21 @@ static float bow_speed(const heft_bow_def *def, float charge) {
     return heft_mix(def->slowest, def->fastest, charge);
 }
 
-static heft_launch bow_solve(const heft_bow *bow, const heft_bow_def *def,
-                             const heft_bow_input *input, const heft_context *context,
-                             float charge) {
-    const heft_vec3 nock = heft_transform_point(
-        bow->pose, heft_v3(0, 0, heft_mix(def->brace, def->draw_length, charge)));
-    const heft_vec3 origin = heft_wield_origin(context, input->owner.position, nock, input->target);
-    const float speed = bow_speed(def, charge);
-    heft_launch launch = {.arc = {origin, heft_v3(0, 0, -speed), def->gravity}};
-    heft_arc_solve(origin, input->target, speed, def->gravity, def->most_loft, &launch);
-    return launch;
+static heft_flight bow_solve(const heft_bow *bow, const heft_bow_def *def,
+                             const heft_bow_input *input, const heft_context *context, float charge,
+                             bool *reaches) {
+    const heft_vec3 nock = heft_v3(0, 0, heft_mix(def->brace, def->draw_length, charge));
+    const heft_shot shot = {.feet = input->owner.position,
+                            .held = heft_transform_point(bow->pose, nock),
+                            .target = input->target,
+                            .eye = def->true_aim ? input->eye : heft_v3(0, 0, 0),
+                            .carry = input->ground_velocity,
+                            .drift = bow->inner.sighting.drift,
+                            .speed = bow_speed(def, charge),
+                            .gravity = def->gravity,
+                            .most_loft = def->most_loft,
+                            .sighted = input->sighted};
+    return heft_flight_launch(context, &shot, reaches);
 }
 
 static heft_event bow_event(const heft_bow *bow, heft_event_type type, float late) {
@@ -120,9 +135,10 @@ static heft_arrow *bow_free_arrow(heft_bow *bow) {
 
 static void bow_loose(heft_bow *bow, const heft_bow_def *def, const heft_bow_input *input,
                       const heft_context *context) {
-    const heft_arc arc = bow_solve(bow, def, input, context, bow->charge).arc;
+    bool reaches;
+    const heft_flight flight = bow_solve(bow, def, input, context, bow->charge, &reaches);
     heft_event event = bow_event(bow, HEFT_EVENT_LOOSE, context->dt);
-    event.direction = heft_normalize(arc.velocity);
+    event.direction = heft_normalize(heft_flight_velocity(&flight, 0.0f));
     event.speed = bow_speed(def, bow->charge);
     event.strength = heft_min(event.speed / def->fastest, 1.0f);
     event.arrow = bow->loosed + 1;
@@ -130,7 +146,7 @@ static void bow_loose(heft_bow *bow, const heft_bow_def *def, const heft_bow_inp
     heft_emit(context, event);
 
     bow->loosed++;
-    *bow_free_arrow(bow) = heft_arrow_loose(def, arc, event.speed, bow->loosed);
+    *bow_free_arrow(bow) = heft_arrow_loose(def, flight, event.speed, bow->loosed, context->weapon);
     bow->inner.arrow_end = HEFT_MAX_ARROWS;
     bow->since_loose = 0.0f;
     bow->string = def->brace;
@@ -188,18 +204,18 @@ static void bow_move_string(heft_bow *bow, const heft_bow_def *def, bool out, fl
 
 static void bow_preview(heft_bow *bow, const heft_bow_def *def, const heft_bow_input *input,
                         const heft_context *context) {
-    heft_launch launch = {0};
+    heft_flight flight = {0};
     heft_arc_end end = {0};
     if (bow->drawing) {
-        launch = bow_solve(bow, def, input, context, bow->charge);
+        bool reaches;
+        flight = bow_solve(bow, def, input, context, bow->charge, &reaches);
         const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
-        heft_arc_cast(context, launch.arc, 0.0f, def->lifetime, 0.0f, &query, &end);
-        heft_arc_draw(context, launch.arc, end.time,
-                      launch.reaches ? HEFT_COLOUR_GOOD : HEFT_COLOUR_BAD);
-        heft_debug_line(context, HEFT_DEBUG_ARC, launch.arc.origin, input->target,
+        heft_flight_cast(&flight, context, 0.0f, def->lifetime, 0.0f, &query, &end);
+        heft_arc_draw(context, flight.arc, end.time, reaches ? HEFT_COLOUR_GOOD : HEFT_COLOUR_BAD);
+        heft_debug_line(context, HEFT_DEBUG_ARC, flight.arc.origin, input->target,
                         HEFT_COLOUR_GUIDE);
     }
-    bow->preview = launch.arc;
+    bow->preview = flight.arc;
     bow->preview_time = end.time;
     bow->preview_end = end.point;
     bow->preview_hits = end.met;
@@ -207,22 +223,22 @@ static void bow_preview(heft_bow *bow, const heft_bow_def *def, const heft_bow_i
 
 static bool bow_can_reach(const heft_bow *bow, const heft_bow_def *def, const heft_bow_input *input,
                           const heft_context *context) {
-    const heft_launch launch = bow_solve(bow, def, input, context, 1.0f);
-    if (!launch.reaches || launch.time > def->lifetime) {
+    bool reaches;
+    const heft_flight flight = bow_solve(bow, def, input, context, 1.0f, &reaches);
+    if (!reaches || flight.arrival > def->lifetime) {
         return false;
     }
     const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
     heft_arc_end end;
-    return !heft_arc_cast(context, launch.arc, 0.0f, launch.time, 0.0f, &query, &end) ||
+    return !heft_arc_cast(context, flight.arc, 0.0f, flight.arrival, 0.0f, &query, &end) ||
            heft_distance(end.point, input->target) <= BOW_NEAR_ENOUGH;
 }
 
 // The empty places at the end are not read, which keeps them out of the cache.
-static void bow_advance_arrows(heft_bow *bow, const heft_bow_def *def,
-                               const heft_context *context) {
+static void bow_advance_arrows(heft_bow *bow, const heft_context *context) {
     uint32_t end = 0;
     for (uint32_t i = 0; i < bow->inner.arrow_end && i < HEFT_MAX_ARROWS; i++) {
-        heft_arrow_advance(&bow->arrows[i], def, context);
+        heft_arrow_advance(&bow->arrows[i], context);
         end = bow->arrows[i].state != HEFT_ARROW_NONE ? i + 1 : end;
     }
     bow->inner.arrow_end = end;
@@ -232,16 +248,19 @@ heft_status heft_bow_step(heft_bow *bow, const heft_bow_def *def, const heft_bow
                           const heft_context *context) {
     heft_status status = heft_check_step(bow, &heft_bow_section, def, input, context);
     if (status == HEFT_OK) {
-        status = heft_wield_check(input->owner, input->hand, input->target);
+        const heft_vec3 points[] = {input->target, input->eye, input->ground_velocity};
+        status = heft_wield_check(input->owner, input->hand, points, HEFT_COUNT_OF(points));
     }
     if (status != HEFT_OK) {
         return status;
     }
     bow->pose = bow_hand(input);
+    heft_sighting_watch(&bow->inner.sighting, context, input->eye, bow->pose.position,
+                        input->target, input->out ? input->ground_velocity : heft_v3(0, 0, 0));
     bow_follow_intents(bow, def, input, context);
     bow_move_string(bow, def, input->out, context->dt);
     bow_preview(bow, def, input, context);
     bow->unreachable = input->out && input->sighted && !bow_can_reach(bow, def, input, context);
-    bow_advance_arrows(bow, def, context);
+    bow_advance_arrows(bow, context);
     return HEFT_OK;
 }

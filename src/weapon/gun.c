@@ -16,69 +16,11 @@
 #define GUN_STEADY 0.1f // share of the sway and bob that is left with the sights up
 #define GUN_SHOT_RUMBLE 0.35f
 #define GUN_HIT_STRENGTH 0.4f
+#define GUN_RELOAD_RUMBLE 0.15f
+#define GUN_RELOAD_DIP 0.5f // share of the way out of view that a reload lowers it
+#define GUN_MOST_PIERCED 4
 
-#define GUN_NUMBER(...) HEFT_NUMBER_ROW(heft_gun_def, __VA_ARGS__)
-#define GUN_ANGLE(...) HEFT_ANGLE_ROW(heft_gun_def, __VA_ARGS__)
-// clang-format off
-#define GUN_PATTERN_ROW(array, step, initial, meaning) \
-    {#array "_" #step, "deg", meaning " in step " #step " of the pattern", NULL, HEFT_FIELD_ANGLE, \
-     offsetof(heft_gun_def, array) + ((step) - 1) * sizeof(float), -20, 20, initial}
-// clang-format on
-#define GUN_PATTERN_STEP(step, up, left)                    \
-    GUN_PATTERN_ROW(pattern_up, step, up, "Recoil upward"), \
-        GUN_PATTERN_ROW(pattern_left, step, left, "Recoil to the left")
-
-static const heft_field gun_fields[] = {
-    GUN_NUMBER(rate, 600, 6, 6000, "1/min", "Rounds a minute"),
-    GUN_NUMBER(range, 500, 1, 10000, "m", "Length of a shot's ray"),
-    GUN_NUMBER(damage, 0.8, 0, 1000, "", "Multiplies a shot's damage"),
-    GUN_NUMBER(bonus, 0, -1, 1000, "", "The damage formula's weapon bonus"),
-    GUN_NUMBER(poise, 60, 0, 1e6, "", "Poise that a shot takes"),
-    GUN_ANGLE(recoil_up_least, 0.6, 0, 20, "deg", "Least that a shot turns the aim up"),
-    GUN_ANGLE(recoil_up_most, 1.2, 0, 20, "deg", "Most that a shot turns the aim up"),
-    GUN_ANGLE(recoil_side, 0.5, 0, 20, "deg", "Most that a shot turns the aim to either side"),
-    GUN_NUMBER(recoil_decay, 3, 0, 100, "1/s", "Rate at which the aim comes back"),
-    GUN_NUMBER(sights_recoil, 0.7, 0, 1, "", "Share of the recoil left with the sights up"),
-    HEFT_COUNT_ROW(heft_gun_def, pattern_length, 0, 0, HEFT_GUN_MAX_PATTERN,
-                   "Steps of the recoil pattern in use; 0 for the random ranges"),
-    HEFT_COUNT_ROW(heft_gun_def, pattern_shots, 3, 1, 100,
-                   "Shots that each step of the pattern lasts"),
-    GUN_ANGLE(pattern_scatter, 0, 0, 20, "deg", "Chance added to the pattern either way"),
-    GUN_NUMBER(pattern_reset, 0.4, 0, 30, "s", "Pause after which the pattern starts again"),
-    GUN_PATTERN_STEP(1, 1.2, 0),
-    GUN_PATTERN_STEP(2, 1.3, -0.2),
-    GUN_PATTERN_STEP(3, 1.1, 0.7),
-    GUN_PATTERN_STEP(4, 1.0, 0.8),
-    GUN_PATTERN_STEP(5, 1.0, -0.7),
-    GUN_PATTERN_STEP(6, 1.0, -0.9),
-    GUN_PATTERN_STEP(7, 1.1, 0.5),
-    GUN_PATTERN_STEP(8, 1.1, -0.2),
-    GUN_NUMBER(kick, 0.1, 0, 1, "m", "How far a shot pushes the gun back"),
-    GUN_NUMBER(kick_decay, 10, 0.1, 100, "1/s", "Rate at which the gun comes forward again"),
-    GUN_ANGLE(kick_tilt, 2.5, 0, 30, "deg", "How far the muzzle rises with one shot's kick"),
-    GUN_NUMBER(sights_kick, 0.3, 0, 1, "", "Share of the kick that shows with the sights up"),
-    GUN_NUMBER(raise_time, 0.25, 0.01, 5, "s", "Time for the gun to come into view"),
-    GUN_NUMBER(sights_time, 0.18, 0.01, 5, "s", "Time to raise the sights"),
-    GUN_NUMBER(hip_right, 0.16, -1, 1, "m", "From the eye to the grip, to the right"),
-    GUN_NUMBER(hip_down, 0.22, -1, 1, "m", "From the eye to the grip, downward"),
-    GUN_NUMBER(hip_ahead, 0.36, -1, 2, "m", "From the eye to the grip, ahead"),
-    GUN_NUMBER(sights_down, 0.135, -1, 1, "m", "Height of the sights above the grip"),
-    GUN_NUMBER(sights_ahead, 0.35, -1, 2, "m", "From the eye to the grip with the sights up"),
-    GUN_NUMBER(muzzle_up, 0.08, -1, 1, "m", "From the grip up to the muzzle"),
-    GUN_NUMBER(muzzle_ahead, 0.55, 0, 3, "m", "From the grip ahead to the muzzle"),
-    GUN_NUMBER(sway, 0.15, 0, 1, "", "Share of a turn by which the gun trails the look"),
-    GUN_NUMBER(sway_decay, 10, 0.1, 100, "1/s", "Rate at which the gun catches up with the look"),
-    GUN_NUMBER(bob, 0.012, 0, 0.2, "m", "How far the gun bobs at a run"),
-    GUN_NUMBER(bob_stride, 2.8, 0.1, 20, "m", "Distance walked in one bob to each side"),
-};
-
-const heft_section heft_gun_section = HEFT_SECTION("gun", "The gun and its recoil", gun_fields);
-
-heft_gun_def heft_gun_default_def(void) {
-    heft_gun_def def;
-    heft_section_reset(&heft_gun_section, &def);
-    return def;
-}
+extern const heft_section heft_gun_section;
 
 heft_status heft_gun_init(heft_gun *gun, uint64_t seed) {
     if (!gun) {
@@ -123,7 +65,8 @@ heft_status heft_gun_absorb(heft_gun *gun, heft_angles *turn) {
 
 static heft_transform gun_pose(const heft_gun *gun, const heft_gun_def *def) {
     const float sights = heft_ease(gun->sights);
-    const float lowered = 1.0f - heft_ease(gun->raised);
+    const float dip = heft_ease(4.0f * heft_min(gun->reload_progress, 1.0f - gun->reload_progress));
+    const float lowered = heft_max(1.0f - heft_ease(gun->raised), GUN_RELOAD_DIP * dip);
     const float kick = gun->kick * heft_mix(1.0f, def->sights_kick, sights);
     const heft_vec3 place = heft_lerp(heft_v3(def->hip_right, -def->hip_down, -def->hip_ahead),
                                       heft_v3(0, -def->sights_down, -def->sights_ahead), sights);
@@ -167,8 +110,8 @@ static void gun_pass_time(heft_gun *gun, const heft_gun_def *def, const heft_gun
     gun->recoil.pitch = heft_decay(gun->recoil.pitch, 0.0f, def->recoil_decay, time);
     gun->kick = heft_decay(gun->kick, 0.0f, def->kick_decay, time);
     gun->raised = heft_approach(gun->raised, input->out ? 1.0f : 0.0f, time / def->raise_time);
-    gun->sights = heft_approach(gun->sights, input->out && input->sights ? 1.0f : 0.0f,
-                                time / def->sights_time);
+    const bool sighting = input->out && input->sights && !gun->reloading;
+    gun->sights = heft_approach(gun->sights, sighting ? 1.0f : 0.0f, time / def->sights_time);
     gun->since_shot = heft_min(gun->since_shot + time, GUN_LONG_AGO);
     gun->cooldown -= time;
 }
@@ -198,30 +141,172 @@ static void gun_recoil(heft_gun *gun, const heft_gun_def *def) {
     gun->since_shot = 0.0f;
 }
 
-static void gun_cast(const heft_gun *gun, const heft_gun_def *def, const heft_gun_input *input,
-                     const heft_context *context, float late) {
-    const heft_angles aim = heft_gun_aim(gun, (heft_angles){input->look.yaw, input->look.pitch, 0});
-    const heft_vec3 direction = heft_direction(aim.yaw, aim.pitch);
-    const heft_transform eye = {input->eye, heft_quat_from_angles(aim)};
-    const heft_vec3 muzzle = heft_transform_point(heft_transform_multiply(eye, gun_pose(gun, def)),
-                                                  heft_v3(0, def->muzzle_up, -def->muzzle_ahead));
-    heft_emit(context, (heft_event){.type = HEFT_EVENT_SHOT,
-                                    .detail = HEFT_WEAPON_GUN,
-                                    .point = muzzle,
-                                    .direction = direction,
-                                    .strength = 1.0f,
-                                    .rumble = GUN_SHOT_RUMBLE,
-                                    .late = late});
-    const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+// One step's arguments, and the part of the step that is left.
+typedef struct gun_work {
+    heft_gun *gun;
+    const heft_gun_def *def;
+    const heft_gun_input *input;
+    const heft_context *context;
+    float left; // s
+} gun_work;
+
+static void gun_wait(gun_work *work, float time) {
+    gun_pass_time(work->gun, work->def, work->input, time);
+    work->left -= time;
+}
+
+// Evenly over the disc that the cone makes on a target.
+static heft_vec3 gun_scatter(heft_gun *gun, heft_quat aim, float spread) {
+    const float round = heft_random_range(&gun->inner.random, -HEFT_PI, HEFT_PI);
+    const float off = spread * sqrtf(heft_random_range(&gun->inner.random, 0.0f, 1.0f));
+    const float sine = heft_sin(off);
+    return heft_rotate(aim,
+                       heft_v3(sine * heft_cos(round), sine * heft_sin(round), -heft_cos(off)));
+}
+
+static void gun_cast_pellet(const gun_work *work, heft_vec3 direction) {
+    const heft_gun_def *def = work->def;
+    const heft_context *context = work->context;
+    heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+    heft_blow blow = {def->damage, def->bonus, def->poise};
     heft_hit hit;
-    if (heft_raycast(context, input->eye, heft_scale(direction, def->range), &query, &hit)) {
-        heft_event event = heft_hit_event(&hit, HEFT_WEAPON_GUN, direction, late);
+    for (uint32_t i = 0; i <= GUN_MOST_PIERCED; i++) {
+        if (!heft_raycast(context, work->input->eye, heft_scale(direction, def->range), &query,
+                          &hit)) {
+            return;
+        }
+        heft_event event = heft_hit_event(&hit, HEFT_WEAPON_GUN, direction, work->left);
         event.speed = 0.0f;
         event.attack = HEFT_ATTACK_SHOT;
+        event.id = work->gun->inner.pellets;
         event.strength = GUN_HIT_STRENGTH;
-        event.blow = (heft_blow){def->damage, def->bonus, def->poise};
+        event.blow = heft_blow_on_part(blow, hit.part, def->head_bonus);
         heft_emit(context, event);
+        if (def->pierce_depth == 0.0f || hit.body == 0 || !(hit.flags & HEFT_BODY_BREAKABLE) ||
+            !heft_body_is_thin(context, &hit, heft_scale(hit.normal, -1.0f), def->pierce_depth)) {
+            return;
+        }
+        heft_query_ignore(&query, heft_hit_owner(&hit));
+        blow.scale *= 1.0f - def->pierce_loss;
+        blow.poise *= 1.0f - def->pierce_loss;
     }
+}
+
+static heft_transform gun_grip(const gun_work *work, heft_quat aim) {
+    const heft_transform eye = {work->input->eye, aim};
+    return heft_transform_or(work->def->third_person ? work->input->hand : (heft_transform){0},
+                             heft_transform_multiply(eye, gun_pose(work->gun, work->def)));
+}
+
+static void gun_fire_round(const gun_work *work) {
+    heft_gun *gun = work->gun;
+    const heft_gun_def *def = work->def;
+    const heft_angles look = {work->input->look.yaw, work->input->look.pitch, 0.0f};
+    const heft_angles aim = heft_gun_aim(gun, look);
+    const heft_quat rotation = heft_quat_from_angles(aim);
+    const heft_vec3 direction = heft_direction(aim.yaw, aim.pitch);
+    const heft_vec3 muzzle = heft_transform_point(gun_grip(work, rotation),
+                                                  heft_v3(0, def->muzzle_up, -def->muzzle_ahead));
+    heft_emit(work->context, (heft_event){.type = HEFT_EVENT_SHOT,
+                                          .detail = HEFT_WEAPON_GUN,
+                                          .point = muzzle,
+                                          .direction = direction,
+                                          .strength = 1.0f,
+                                          .rumble = GUN_SHOT_RUMBLE,
+                                          .id = gun->inner.pellets + 1,
+                                          .late = work->left});
+    const float spread = heft_mix(def->spread, def->sights_spread, gun->sights);
+    for (uint32_t i = 0; i == 0 || i < def->pellets; i++) {
+        gun->inner.pellets++;
+        gun_cast_pellet(work, spread > 0.0f ? gun_scatter(gun, rotation, spread) : direction);
+    }
+    gun_recoil(gun, def);
+    gun->cooldown = heft_max(gun->cooldown, -HEFT_TIME_SLACK) + 60.0f / def->rate;
+    gun->spent += def->magazine > 0;
+
+    if (gun->inner.burst_left == 0) {
+        gun->inner.burst_left = def->mode == HEFT_FIRE_BURST ? def->burst_rounds : 0;
+        gun->inner.pressed = 0;
+    }
+    if (gun->inner.burst_left > 0 && --gun->inner.burst_left == 0) {
+        gun->cooldown += def->burst_pause;
+    }
+}
+
+static void gun_emit(const gun_work *work, heft_event_type type, uint32_t detail) {
+    heft_emit(work->context, (heft_event){.type = type,
+                                          .detail = detail,
+                                          .point = work->input->eye,
+                                          .strength = 1.0f,
+                                          .rumble = detail ? GUN_RELOAD_RUMBLE : 0.0f,
+                                          .id = work->gun->inner.pellets,
+                                          .late = work->left});
+}
+
+static bool gun_is_empty(const gun_work *work) {
+    return work->def->magazine > 0 && work->gun->spent >= work->def->magazine;
+}
+
+// Starts a reload if one is `wanted`, and runs it for as much of the step as it takes.
+static void gun_reload(gun_work *work, bool wanted) {
+    heft_gun *gun = work->gun;
+    const heft_gun_def *def = work->def;
+    if (!gun->reloading && gun->spent > 0 && (wanted || (def->auto_reload && gun_is_empty(work)))) {
+        gun->reloading = 1;
+        gun->inner.reload_left = def->reload_time;
+        gun->inner.burst_left = gun->inner.pressed = 0;
+        gun_emit(work, HEFT_EVENT_RELOAD, 0);
+    }
+    if (!gun->reloading) {
+        return;
+    }
+    const float time = heft_min(gun->inner.reload_left, work->left);
+    gun->inner.reload_left = heft_time_count_down(gun->inner.reload_left, time);
+    gun_wait(work, time);
+    gun->cooldown = heft_max(gun->cooldown, 0.0f);
+    if (gun->inner.reload_left == 0.0f) {
+        gun->reloading = gun->spent = 0;
+        gun_emit(work, HEFT_EVENT_RELOAD, 1);
+    }
+}
+
+static bool gun_wants_round(const gun_work *work) {
+    const heft_gun *gun = work->gun;
+    const bool held = work->def->mode == HEFT_FIRE_AUTOMATIC && work->input->trigger;
+    return !gun->reloading && !gun_is_empty(work) &&
+           (held || gun->inner.pressed || gun->inner.burst_left > 0);
+}
+
+// Returns whether it is waiting to fire another round.
+static bool gun_operate(gun_work *work) {
+    heft_gun *gun = work->gun;
+    const heft_gun_input *input = work->input;
+    const bool pulled = input->trigger && !gun->inner.trigger;
+    const bool keeps = work->def->keeps_tap || work->def->mode != HEFT_FIRE_AUTOMATIC;
+    gun->inner.pressed |= pulled && keeps && !gun->reloading;
+    gun_reload(work, input->reload);
+    if (pulled && !gun->reloading && gun_is_empty(work)) {
+        gun_emit(work, HEFT_EVENT_DRY_FIRE, 0);
+    }
+    // A shot that is due just as the step ends belongs to the next, which may let go of the
+    // trigger.
+    for (uint32_t fired = 0; gun_wants_round(work); fired++) {
+        const bool due = gun->cooldown <= 0.0f ? work->left > 0.0f
+                                               : !heft_time_reached(gun->cooldown, work->left);
+        if (!due) {
+            return true;
+        }
+        if (fired > 0 && fired == input->most_rounds) {
+            break;
+        }
+        gun_wait(work, heft_max(gun->cooldown, 0.0f));
+        gun_fire_round(work);
+        gun_reload(work, false);
+    }
+    if (gun_is_empty(work)) {
+        gun->inner.burst_left = gun->inner.pressed = 0;
+    }
+    return false;
 }
 
 heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def, const heft_gun_input *input,
@@ -232,26 +317,28 @@ heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def, const heft_gun
                                 input->look.pitch, input->look.roll, input->pace};
         status = heft_check_floats(values, HEFT_COUNT_OF(values));
     }
+    if (status == HEFT_OK) {
+        status = heft_check_transform(input->hand);
+    }
     if (status != HEFT_OK) {
         return status;
     }
     gun_carry(gun, def, input, context->dt);
-    // A shot that is due just as the step ends belongs to the next, which may let go of the
-    // trigger.
-    const bool firing = input->out && input->trigger;
-    float left = context->dt;
-    while (firing && (gun->cooldown <= 0.0f || !heft_time_reached(gun->cooldown, left))) {
-        const float wait = heft_max(gun->cooldown, 0.0f);
-        gun_pass_time(gun, def, input, wait);
-        left -= wait;
-        gun_cast(gun, def, input, context, left);
-        gun_recoil(gun, def);
-        gun->cooldown = heft_max(gun->cooldown, -HEFT_TIME_SLACK) + 60.0f / def->rate;
+    gun_work work = {gun, def, input, context, context->dt};
+    if (!input->out) {
+        gun->reloading = gun->inner.burst_left = gun->inner.pressed = 0;
     }
-    gun_pass_time(gun, def, input, left);
-    if (!firing) {
+    const bool waiting = input->out && gun_operate(&work);
+    gun_wait(&work, work.left);
+    if (!waiting) {
         gun->cooldown = heft_max(gun->cooldown, 0.0f);
     }
+    gun->reload_progress = 0.0f;
+    if (gun->reloading && def->reload_time > 0.0f) {
+        gun->reload_progress = heft_max(1.0f - gun->inner.reload_left / def->reload_time, 0.0f);
+    }
+    gun->inner.trigger = input->out && input->trigger;
+    gun->inner.third_person = def->third_person;
     gun->pose = gun_pose(gun, def);
     return HEFT_OK;
 }

@@ -2,6 +2,7 @@
 #include <heft/axe.h>
 #include <heft/bow.h>
 #include <heft/gun.h>
+#include <heft/melee.h>
 
 #define MOTION_LEAST_LENGTH 1e-4f // m; in a motion, 0 stands for the default
 
@@ -47,5 +48,20 @@ void heft_gun_motion(const heft_gun *gun, heft_transform eye, bool sights, heft_
     }
     motion->stance = HEFT_WEAPON_GUN;
     motion->action = sights ? HEFT_ACTION_AIM : HEFT_ACTION_NONE;
-    motion->gun = heft_transform_multiply(eye, gun->pose);
+    if (gun->reloading) {
+        motion->action = HEFT_ACTION_RELOAD;
+        motion->action_progress = gun->reload_progress;
+    }
+    motion->gun =
+        gun->inner.third_person ? (heft_transform){0} : heft_transform_multiply(eye, gun->pose);
+}
+
+void heft_melee_motion(const heft_melee *melee, heft_motion *motion) {
+    if (!melee || !motion || melee->phase == HEFT_MELEE_IDLE) {
+        return;
+    }
+    const bool charging = melee->phase == HEFT_MELEE_CHARGING;
+    motion->action = charging ? HEFT_ACTION_CHARGE : melee->action;
+    motion->action_progress = charging ? melee->charge : melee->progress;
+    motion->action_strike = melee->strike;
 }

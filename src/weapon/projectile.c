@@ -4,8 +4,8 @@
 
 #include <heft/query.h>
 
-#define WIELD_LONGEST_ARM 2.0f  // m; a hand farther from the owner's axis belongs to no such owner
-#define WIELD_LEAST_FLIGHT 0.1f // m
+#define THIN_SKIN 1e-3f     // m within which two faces are one
+#define THIN_DEEPEST 100.0f // m to which the far side of a mesh is looked for
 
 #define FALL_CLEARANCE 0.02f    // m off a surface at which a bounce starts
 #define FALL_LOOK_BACK 0.1f     // s of the arc traced again, for bodies that have moved into it
@@ -17,29 +17,57 @@
 #define FALL_MOST_BOUNCES 24    // after these it is wedged
 #define FALL_BOUNCES_A_STEP 4
 
-heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target) {
+heft_status heft_check_points(const heft_vec3 *points, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!heft_vec3_is_sane(points[i])) {
+            return heft_vec3_is_finite(points[i]) ? HEFT_ERROR_RANGE : HEFT_ERROR_NOT_FINITE;
+        }
+    }
+    return HEFT_OK;
+}
+
+heft_status heft_wield_check(heft_transform owner, heft_transform hand, const heft_vec3 *points,
+                             size_t count) {
     heft_status status = heft_check_transform(owner);
     if (status == HEFT_OK) {
         status = heft_check_transform(hand);
     }
-    return status == HEFT_OK ? heft_check_transform(heft_transform_at(target)) : status;
+    return status == HEFT_OK ? heft_check_points(points, count) : status;
 }
 
-heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,
-                            heft_vec3 target) {
-    const heft_vec3 axis = heft_v3(feet.x, held.y, feet.z);
-    const heft_vec3 arm = heft_subtract(held, axis);
-    if (heft_length(arm) > WIELD_LONGEST_ARM) {
-        return held;
+// A query cannot ask for one body, so this passes over the others that it meets.
+static bool thin_cast(const heft_context *context, const heft_hit *entry, heft_vec3 from,
+                      heft_vec3 motion, heft_hit *hit) {
+    heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+    query.need_flags = entry->flags;
+    for (uint32_t i = 0; i < HEFT_MAX_IGNORED && heft_raycast(context, from, motion, &query, hit);
+         i++) {
+        if (hit->body == entry->body) {
+            return true;
+        }
+        heft_query_ignore(&query, hit->body);
     }
-    const heft_vec3 ahead = heft_normalize(heft_subtract(target, axis));
-    if (heft_dot(heft_subtract(target, held), ahead) < WIELD_LEAST_FLIGHT) {
-        return axis;
+    return false;
+}
+
+// A ray back from that depth finds the far face of a thin body, and nothing from inside a convex
+// one. If it finds the near face, this is a mesh: a sheet, unless a far face lies deeper.
+bool heft_body_is_thin(const heft_context *context, const heft_hit *hit, heft_vec3 way,
+                       float depth) {
+    const heft_vec3 deep = heft_add_scaled(hit->point, way, depth);
+    heft_hit face;
+    if (!thin_cast(context, hit, deep, heft_scale(way, -depth - THIN_SKIN), &face)) {
+        return false;
     }
-    const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
-    const heft_vec3 reach = heft_add_scaled(arm, heft_normalize(arm), FALL_CLEARANCE);
-    heft_hit hit;
-    return heft_raycast(context, axis, reach, &query, &hit) ? axis : held;
+    return heft_distance(face.point, hit->point) > THIN_SKIN ||
+           !thin_cast(context, hit, deep, heft_scale(way, THIN_DEEPEST), &face);
+}
+
+heft_blow heft_blow_on_part(heft_blow blow, uint32_t part, float head_bonus) {
+    if (part == HEFT_PART_HEAD) {
+        blow.scale *= 1.0f + head_bonus;
+    }
+    return blow;
 }
 
 bool heft_anchor_set(const heft_context *context, heft_body_id body, heft_transform pose,
@@ -133,7 +161,7 @@ static float fall_look_back(const heft_fall *fall) {
 }
 
 bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, heft_weapon weapon,
-                       heft_hit *rest) {
+                       uint32_t serial, heft_hit *rest) {
     const heft_query query =
         heft_query_make(context, HEFT_PURPOSE_PROJECTILE, HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS);
     if (fall->time >= HEFT_LONGEST_FLIGHT) {
@@ -155,6 +183,7 @@ bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, h
         const heft_vec3 velocity = heft_arc_velocity(fall->arc, end.time);
         heft_event landing = heft_hit_event(&end.hit, weapon, velocity, left);
         landing.strength = 0.5f * heft_min(landing.speed / FALL_LOUDEST, 1.0f);
+        landing.arrow = serial;
         heft_emit_sequel(context, landing, HEFT_EVENT_GLANCE);
 
         const uint32_t bounces = fall->bounces + 1;

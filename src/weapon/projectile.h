@@ -1,4 +1,4 @@
-// What the axe and the arrow share: leaving a hand, following an arc, sticking and falling.
+// What the weapons share: following an arc, reporting a hit, sticking and falling.
 #ifndef HEFT_WEAPON_PROJECTILE_H
 #define HEFT_WEAPON_PROJECTILE_H
 
@@ -10,13 +10,18 @@ bool heft_arc_cast(const heft_context *context, heft_arc arc, float from_time, f
 
 void heft_arc_draw(const heft_context *context, heft_arc arc, float duration, uint32_t rgb);
 
-// Checks the places in a weapon's input. A rotation may be zero.
-heft_status heft_wield_check(heft_transform owner, heft_transform hand, heft_vec3 target);
+heft_status heft_check_points(const heft_vec3 *points, size_t count);
 
-// Where a flight to `target` starts: at `held`, unless the arm has put that through a wall or past
-// the target. Then it is on the owner's axis, which is always in the open.
-heft_vec3 heft_wield_origin(const heft_context *context, heft_vec3 feet, heft_vec3 held,
-                            heft_vec3 target);
+// Checks the places in a weapon's input. A rotation may be zero.
+heft_status heft_wield_check(heft_transform owner, heft_transform hand, const heft_vec3 *points,
+                             size_t count);
+
+// Whether the body that `hit` enters along the unit vector `way` ends within `depth` metres.
+bool heft_body_is_thin(const heft_context *context, const heft_hit *hit, heft_vec3 way,
+                       float depth);
+
+// `blow` as it lands on a heft_part.
+heft_blow heft_blow_on_part(heft_blow blow, uint32_t part, float head_bonus);
 
 // `pose` in a body's frame, and back. Both are false when the body is gone.
 bool heft_anchor_set(const heft_context *context, heft_body_id body, heft_transform pose,
@@ -39,9 +44,9 @@ heft_fall heft_fall_glance(const heft_context *context, const heft_hit *hit, hef
                            heft_vec3 velocity, float share, float gravity);
 
 // Bounces a harmless point along. True when it has come to rest, on `rest`. Each landing is a
-// GLANCE.
+// GLANCE, with `serial` as its `arrow`.
 bool heft_fall_advance(const heft_context *context, heft_fall *fall, float dt, heft_weapon weapon,
-                       heft_hit *rest);
+                       uint32_t serial, heft_hit *rest);
 
 #define HEFT_LONGEST_FLIGHT 30.0f // s, after which what has met nothing waits where it is
 
