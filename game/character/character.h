@@ -4,7 +4,8 @@
 
 #include "base/failure.h"
 
-#include <heft/animator.h>
+#include <heft/clips.h>
+#include <heft/socket.h>
 
 #define CHARACTER_HEIGHT 1.8f // m that a loaded model is scaled to, unless its map says
 
@@ -28,19 +29,12 @@ void character_kind_free(character_kind *kind);
 // The seconds from the start of the mapped throw clip to its release, or 0 if no clip is mapped.
 float character_kind_throw_release(const character_kind *kind);
 
-// Where one of the model's own clips has got to.
-typedef struct character_track {
-    uint32_t state;  // the map_state whose clip plays, plus 1; or 0
-    float time;      // s into the clip
-    heft_vec3 start; // the feet when it began
-} character_track;
-
 // Plain data but for `kind`: copy it to save it.
 typedef struct character {
     const character_kind *kind;
     heft_animator animator; // its `pose` is the body now
     heft_pose previous;     // a tick ago
-    character_track body_track, arms_track;
+    heft_clip_player tracks;
 } character;
 
 // Also after a teleport.
@@ -56,14 +50,7 @@ heft_status character_step(character *figure, const heft_animator_def *def,
 heft_transform character_hand(const character *figure, heft_side side, float blend);
 
 // Where stowed things go, each in the frame of its own model.
-typedef enum character_socket {
-    CHARACTER_SOCKET_AXE,
-    CHARACTER_SOCKET_BOW,
-    CHARACTER_SOCKET_GUN,
-    CHARACTER_SOCKET_QUIVER, // origin at its middle, mouth toward +Y
-} character_socket;
-
-heft_transform character_socket_at(const character *figure, character_socket socket, float blend);
+heft_transform character_socket_at(const character *figure, heft_socket socket, float blend);
 
 // What to draw: every mesh of the model, with the joints and weights of its vertices, which index
 // the matrices of character_skin. Rigid parts such as a helmet are already skinned, and hidden

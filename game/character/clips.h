@@ -1,4 +1,4 @@
-// Plays a model's own clips in the states that its map gives them.
+// Samples a model's own clips, for the states that its map gives them.
 #ifndef GAME_CHARACTER_CLIPS_H
 #define GAME_CHARACTER_CLIPS_H
 
@@ -7,10 +7,7 @@
 // Matches the map's clips with the model's, checks their times and measures them.
 bool clips_prepare(character_kind *kind, failure *error);
 
-// The model's clip `index` at `time`, with all of its travel.
-heft_pose clips_sample(const character_kind *kind, uint32_t index, float time);
-
-// Advances the figure's tracks. The result points into `poses`.
-heft_clips clips_play(character *figure, const heft_motion *motion, float dt, heft_pose poses[2]);
+// The model's clip `number`, counted from 1, at `time` and with all of its travel.
+heft_pose clips_sample(const character_kind *kind, uint32_t number, float time);
 
 #endif

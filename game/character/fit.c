@@ -1,13 +1,11 @@
-// Makes a kind of a rigged model: finds its humanoid, and measures from the mesh what bones cannot
-// tell, such as where its soles and palms are.
+// Makes a kind of a rigged model: hands its bones and skin to the library, hides what its hands
+// hold, and cuts out its arms for first person.
 #include "character/kind.h"
 
 #include "files/words.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define NO_JOINT HEFT_JOINT_COUNT
 
 mat4s kind_matrix(heft_transform transform, heft_vec3 scale) {
     const heft_vec3 x = heft_rotate(transform.rotation, heft_v3(scale.x, 0, 0));
@@ -110,14 +108,9 @@ static bool explain_missing(uint32_t joints, failure *error) {
                 list);
 }
 
-static bool find_humanoid(character_kind *kind, float scale, failure *error) {
-    heft_skeleton skeleton = {
-        .bones = kind->bones, .count = kind->model.nodes.count, .scale = scale};
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        skeleton.names[joint] = kind->map.bones[joint];
-    }
+static bool find_humanoid(character_kind *kind, const heft_skeleton *skeleton, failure *error) {
     uint32_t faulty = 0;
-    const heft_status status = heft_humanoid_init(&kind->humanoid, &skeleton, &faulty);
+    const heft_status status = heft_humanoid_init(&kind->humanoid, skeleton, &faulty);
     if (status == HEFT_OK) {
         return true;
     }
@@ -126,7 +119,7 @@ static bool find_humanoid(character_kind *kind, float scale, failure *error) {
                     "the model has no skeleton: a character needs a mesh that is skinned to bones");
     }
     if (status == HEFT_ERROR_LIMIT) {
-        return FAIL(error, "the model has %u nodes; a character may have %d", skeleton.count,
+        return FAIL(error, "the model has %u nodes; a character may have %d", skeleton->count,
                     HEFT_MAX_BONES);
     }
     if (status == HEFT_ERROR_INDEX && faulty != 0) {
@@ -147,41 +140,18 @@ static const model_joint *main_joint(const model *m, uint32_t vertex) {
     return &m->joints.items[skin->joints[best]];
 }
 
-// The humanoid's joint that carries a vertex most, or NO_JOINT.
-static uint32_t carrier_of(const character_kind *kind, uint32_t vertex) {
-    for (uint32_t node = main_joint(&kind->model, vertex)->node; node != MODEL_NONE;
-         node = kind->bones[node].parent) {
-        for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-            if (kind->humanoid.bones[joint] == node) {
-                return joint;
-            }
-        }
-    }
-    return NO_JOINT;
-}
-
 static bool is_on_arm(uint32_t joint) {
     return joint > HEFT_JOINT_LEFT_SHOULDER && joint < HEFT_JOINT_LEFT_THIGH &&
            joint != HEFT_JOINT_RIGHT_SHOULDER;
 }
 
-// A rig's own sword and shield would be in the way of the axe and the bow.
-static bool is_held(const character_kind *kind, const model_part *part) {
-    if (part->vertex_count == 0 || !main_joint(&kind->model, part->first_vertex)->rigid ||
-        !has_skin(&kind->model)) {
-        return false;
-    }
-    const uint32_t carrier = carrier_of(kind, part->first_vertex);
-    return carrier == HEFT_JOINT_LEFT_HAND || carrier == HEFT_JOINT_RIGHT_HAND;
-}
-
-static bool is_hidden(const character_kind *kind, const model_part *part) {
-    for (uint32_t i = 0; i < kind->map.hidden.count; i++) {
-        if (strcmp(kind->map.hidden.items[i], part->name) == 0) {
+static bool is_hidden_by_map(const character_map *map, const model_part *part) {
+    for (uint32_t i = 0; i < map->hidden.count; i++) {
+        if (strcmp(map->hidden.items[i], part->name) == 0) {
             return true;
         }
     }
-    return !kind->map.hides && is_held(kind, part);
+    return false;
 }
 
 static bool check_hidden_names(const character_kind *kind, failure *error) {
@@ -202,12 +172,15 @@ static bool check_hidden_names(const character_kind *kind, failure *error) {
     return true;
 }
 
-static bool hide_parts(character_kind *kind, failure *error) {
+// A rig's own sword and shield would be in the way of the axe and the bow.
+static bool hide_parts(character_kind *kind, const heft_skeleton *skeleton, failure *error) {
     mesh *m = &kind->model.mesh;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < kind->model.parts.count; i++) {
         model_part *part = &kind->model.parts.items[i];
-        const uint32_t count = is_hidden(kind, part) ? 0 : part->triangle_count;
+        const bool hidden = kind->map.hides ? is_hidden_by_map(&kind->map, part)
+                                            : heft_humanoid_holds(&kind->humanoid, skeleton, i);
+        const uint32_t count = hidden ? 0 : part->triangle_count;
         memmove(&m->indices[3 * kept], &m->indices[3 * part->first_triangle],
                 3 * sizeof *m->indices * count);
         memmove(&m->materials[kept], &m->materials[part->first_triangle],
@@ -220,14 +193,7 @@ static bool hide_parts(character_kind *kind, failure *error) {
     return kept > 0 || FAIL(error, "the map hides every mesh of the model");
 }
 
-// The bounds of what each joint carries, standing straight. Toes count with their foot, and the
-// waist with the chest. Rigid extras, such as a cloak, are kept apart under NO_JOINT.
-typedef struct survey {
-    mesh_bounds of[HEFT_JOINT_COUNT + 1];
-    mesh_bounds all;
-} survey;
-
-static heft_vec3 skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]) {
+heft_vec3 kind_skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]) {
     const heft_vec3 v = m->vertices[vertex].position;
     heft_vec3 sum = {0};
     for (int i = 0; i < 4; i++) {
@@ -240,34 +206,41 @@ static heft_vec3 skinned_point(const mesh *m, uint32_t vertex, float (*matrices)
     return sum;
 }
 
-static survey take_survey(const character_kind *kind) {
-    const mesh *m = &kind->model.mesh;
-    const heft_pose rest = heft_pose_rest(&kind->humanoid.rig);
-    float(*matrices)[16] = memory_take(kind->model.joints.count, sizeof *matrices);
-    kind_skin(kind, &rest, matrices);
-    survey s = {.all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
-    for (uint32_t joint = 0; joint <= NO_JOINT; joint++) {
-        s.of[joint] = s.all;
+// Each vertex where it is drawn while the nodes are at rest.
+static heft_skin_vertex *make_skin_vertices(const character_kind *kind) {
+    const model *m = &kind->model;
+    float(*matrices)[16] = memory_take(m->joints.count, sizeof *matrices);
+    for (uint32_t i = 0; i < m->joints.count; i++) {
+        mat4s bind;
+        memcpy(bind.raw, m->joints.items[i].inverse_bind, sizeof bind.raw);
+        const mat4s skin = glms_mat4_mul(kind->node_rests[m->joints.items[i].node], bind);
+        memcpy(matrices[i], skin.raw, sizeof skin.raw);
     }
-    const bool skinned = has_skin(&kind->model);
-    for (uint32_t i = 0; i < 3 * m->triangle_count; i++) {
-        const heft_vec3 point = skinned_point(m, m->indices[i], matrices);
-        uint32_t joint = carrier_of(kind, m->indices[i]);
-        joint -= joint == HEFT_JOINT_LEFT_TOE || joint == HEFT_JOINT_RIGHT_TOE ? 1 : 0;
-        joint = joint == HEFT_JOINT_SPINE ? HEFT_JOINT_CHEST : joint;
-        if (!skinned || !main_joint(&kind->model, m->indices[i])->rigid) {
-            mesh_bounds_widen(&s.of[joint], point);
-            mesh_bounds_widen(&s.all, point);
-        } else if (joint == HEFT_JOINT_CHEST) {
-            mesh_bounds_widen(&s.of[NO_JOINT], point);
+    heft_skin_vertex *vertices = memory_take(m->mesh.vertex_count, sizeof *vertices);
+    for (uint32_t i = 0; i < m->mesh.vertex_count; i++) {
+        vertices[i].position = kind_skinned_point(&m->mesh, i, matrices);
+        for (int k = 0; k < 4; k++) {
+            vertices[i].bones[k] = m->joints.items[m->mesh.skin[i].joints[k]].node;
+            vertices[i].weights[k] = heft_max(m->mesh.skin[i].weights[k], 0.0f);
         }
     }
     free(matrices);
-    return s;
+    return vertices;
 }
 
-static bool is_surveyed(mesh_bounds bounds) {
-    return bounds.low.x <= bounds.high.x;
+// One for each part, which is empty if the map hides it.
+static heft_skin *make_skins(const character_kind *kind, const heft_skin_vertex *vertices) {
+    const model *m = &kind->model;
+    heft_skin *skins = memory_take(m->parts.count, sizeof *skins);
+    for (uint32_t i = 0; i < m->parts.count; i++) {
+        const model_part *part = &m->parts.items[i];
+        skins[i].rigid = part->vertex_count == 0 || main_joint(m, part->first_vertex)->rigid;
+        if (!is_hidden_by_map(&kind->map, part)) {
+            skins[i].vertices = &vertices[part->first_vertex];
+            skins[i].vertex_count = part->vertex_count;
+        }
+    }
+    return skins;
 }
 
 static heft_vec3 rest_place(const heft_rig *rig, uint32_t joint) {
@@ -275,57 +248,13 @@ static heft_vec3 rest_place(const heft_rig *rig, uint32_t joint) {
     return heft_pose_joint(rig, &rest, joint).position;
 }
 
-static void measure_limbs(heft_rig *rig, const survey *s) {
-    const mesh_bounds hand = s->of[HEFT_JOINT_LEFT_HAND];
-    if (is_surveyed(hand)) {
-        const float forearm = -rig->offsets[HEFT_JOINT_LEFT_HAND].y;
-        const float length = heft_clamp(rest_place(rig, HEFT_JOINT_LEFT_HAND).y - hand.low.y,
-                                        0.3f * forearm, 1.2f * forearm);
-        const float inward = heft_clamp(0.3f * (hand.high.x - hand.low.x), 0.02f, 0.04f);
-        rig->palms[HEFT_LEFT] = heft_v3(inward, -0.48f * length, 0);
-        rig->palms[HEFT_RIGHT] = heft_v3(-inward, -0.48f * length, 0);
-    }
-    const mesh_bounds foot = s->of[HEFT_JOINT_LEFT_FOOT];
-    if (is_surveyed(foot)) {
-        rig->heel = heft_clamp(foot.high.z - rest_place(rig, HEFT_JOINT_LEFT_FOOT).z, 0.02f, 0.2f);
-        rig->toe = heft_clamp(rest_place(rig, HEFT_JOINT_LEFT_TOE).z - foot.low.z, 0.02f, 0.25f);
-        rig->offsets[HEFT_JOINT_HIPS].y -=
-            heft_min(foot.low.y, rest_place(rig, HEFT_JOINT_LEFT_FOOT).y);
-    }
-}
-
-static void measure_body(character_kind *kind) {
-    heft_rig *rig = &kind->humanoid.rig;
-    const survey s = take_survey(kind);
-    const mesh_bounds chest = s.of[HEFT_JOINT_CHEST];
-    const mesh_bounds waist = s.of[HEFT_JOINT_HIPS];
-    const mesh_bounds head = s.of[HEFT_JOINT_HEAD];
-    kind->back = rig->body_depth;
-    if (is_surveyed(chest)) {
-        rig->body_depth = heft_clamp(0.45f * (chest.high.z - chest.low.z), 0.05f, 0.4f);
-        const float back =
-            heft_max(chest.high.z,
-                     heft_mix(chest.high.z, heft_max(s.of[NO_JOINT].high.z, chest.high.z), 0.6f));
-        kind->back = heft_clamp(back - rest_place(rig, HEFT_JOINT_CHEST).z, 0.05f, 0.5f);
-    }
-    if (is_surveyed(waist)) {
-        rig->body_width = heft_clamp(0.5f * (waist.high.x - waist.low.x), 0.05f, 0.5f);
-    }
-    if (is_surveyed(head)) {
-        rig->head_radius = heft_clamp(0.55f * (head.high.x - head.low.x), 0.06f, 0.5f);
-    }
-    const mesh_bounds hand = s.of[HEFT_JOINT_LEFT_HAND];
-    kind->hand_thickness = heft_max(hand.high.x - hand.low.x, 0.01f);
-    measure_limbs(rig, &s);
-}
-
 // From the middle of an upper arm down, since shoulders would fill a first-person view.
 static bool is_in_first_person(const character_kind *kind, uint32_t vertex, float (*matrices)[16]) {
     const heft_rig *rig = &kind->humanoid.rig;
     const float top = rest_place(rig, HEFT_JOINT_LEFT_UPPER_ARM).y +
                       0.45f * rig->offsets[HEFT_JOINT_LEFT_FOREARM].y;
-    return is_on_arm(carrier_of(kind, vertex)) &&
-           skinned_point(&kind->model.mesh, vertex, matrices).y < top;
+    return is_on_arm(kind->humanoid.carriers[main_joint(&kind->model, vertex)->node]) &&
+           kind_skinned_point(&kind->model.mesh, vertex, matrices).y < top;
 }
 
 static void cut_arms(character_kind *kind) {
@@ -356,20 +285,23 @@ static void cut_arms(character_kind *kind) {
 
 bool kind_fit(character_kind *kind, float height, failure *error) {
     make_bones(kind);
-    if (!find_humanoid(kind, height > 0.0f ? 0.0f : 1.0f, error) ||
-        !check_hidden_names(kind, error) || !hide_parts(kind, error)) {
-        return false;
+    heft_skin_vertex *vertices = make_skin_vertices(kind);
+    heft_skin *skins = make_skins(kind, vertices);
+    heft_skeleton skeleton = {.bones = kind->bones,
+                              .count = kind->model.nodes.count,
+                              .scale = height > 0.0f ? 0.0f : 1.0f,
+                              .skins = skins,
+                              .skin_count = kind->model.parts.count,
+                              .height = height};
+    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
+        skeleton.names[joint] = kind->map.bones[joint];
     }
-    const mesh_bounds all = take_survey(kind).all;
-    // Only a mesh about as tall as its skeleton says how tall the character is.
-    const float tall = all.high.y - all.low.y;
-    if (height > 0.0f && !find_humanoid(kind,
-                                        kind->humanoid.scale * height /
-                                            (tall > 1.4f && tall < 5.0f ? tall : CHARACTER_HEIGHT),
-                                        error)) {
-        return false;
+    const bool fitted = find_humanoid(kind, &skeleton, error) && check_hidden_names(kind, error) &&
+                        hide_parts(kind, &skeleton, error);
+    free(skins);
+    free(vertices);
+    if (fitted) {
+        cut_arms(kind);
     }
-    measure_body(kind);
-    cut_arms(kind);
-    return true;
+    return fitted;
 }

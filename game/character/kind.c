@@ -70,8 +70,7 @@ void character_kind_free(character_kind *kind) {
 }
 
 float character_kind_throw_release(const character_kind *kind) {
-    const map_clip *clip = &kind->map.clips[MAP_THROW];
-    return clip->name && clip->event >= 0.0f ? (clip->event - clip->from) / clip->rate : 0.0f;
+    return heft_clip_event_delay(&kind->clips.clips[HEFT_CLIP_THROW]);
 }
 
 const model *character_kind_model(const character_kind *kind, bool arms_only) {

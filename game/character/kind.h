@@ -9,12 +9,6 @@
 #include <cglm/struct.h>
 #include <heft/humanoid.h>
 
-// What is measured of a mapped clip when it is loaded.
-typedef struct clip_measure {
-    heft_vec3 travel; // of the hips, over the part that plays
-    float speed;      // m/s that a walk or run covers the ground at; 0 for other clips
-} clip_measure;
-
 struct character_kind {
     model model;
     model arms; // has the model's materials, and only the triangles of its arms
@@ -23,10 +17,8 @@ struct character_kind {
     heft_bone *bones;
     mat4s *node_rests; // in the model
     heft_humanoid humanoid;
-    float back;           // m from the chest's joint to the back, cloak and all
-    float hand_thickness; // m
     character_map map;
-    clip_measure measures[MAP_STATE_COUNT];
+    heft_clip_set clips;
     bool heavy; // slams where others swing
 };
 
@@ -38,5 +30,8 @@ mat4s kind_matrix(heft_transform transform, heft_vec3 scale);
 
 // The matrices of character_skin, for any pose.
 void kind_skin(const character_kind *kind, const heft_pose *pose, float (*matrices)[16]);
+
+// Where those matrices put a vertex.
+heft_vec3 kind_skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]);
 
 #endif

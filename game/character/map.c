@@ -7,11 +7,6 @@
 #define MAP_FORMAT 1
 #define LONGEST_CLIP 3600.0 // s
 
-const char *const map_state_names[MAP_STATE_COUNT] = {
-    "idle",  "walk",  "run",   "sprint", "jump",  "fall",  "roll", "stagger",
-    "leap",  "hang",  "climb", "mantle", "vault", "death", "aim",  "throw",
-    "swing", "reach", "catch", "draw",   "loose", "gun"};
-
 static void read_clip_keys(cursor *c, map_clip *clip) {
     enum {
         CLIP,
@@ -41,8 +36,12 @@ static void read_clip_keys(cursor *c, map_clip *clip) {
 }
 
 static void read_clips(cursor *c, character_map *map) {
+    const char *states[MAP_STATE_COUNT];
+    for (uint32_t state = 0; state < MAP_STATE_COUNT; state++) {
+        states[state] = heft_clip_slot_name(state);
+    }
     cursor_enter(c, '{');
-    for (uint32_t state; cursor_next_key(c, map_state_names, MAP_STATE_COUNT, &state);) {
+    for (uint32_t state; cursor_next_key(c, states, MAP_STATE_COUNT, &state);) {
         map_clip *clip = &map->clips[state];
         *clip = (map_clip){.to = -1.0f, .event = -1.0f, .rate = 1.0f};
         if (cursor_peek(c) == '"') {

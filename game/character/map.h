@@ -6,40 +6,13 @@
 #include "base/failure.h"
 #include "base/memory.h"
 
-#include <heft/pose.h>
+#include <heft/clips.h>
 
-typedef enum map_state {
-    MAP_IDLE,
-    MAP_WALK,
-    MAP_RUN,
-    MAP_SPRINT,
-    MAP_JUMP,
-    MAP_FALL,
-    MAP_ROLL,
-    MAP_STAGGER,
-    MAP_LEAP,
-    MAP_HANG,
-    MAP_CLIMB,
-    MAP_MANTLE,
-    MAP_VAULT,
-    MAP_DEATH,
-    MAP_AIM, // from here on they play on the upper body
-    MAP_THROW,
-    MAP_SWING,
-    MAP_REACH,
-    MAP_CATCH,
-    MAP_DRAW,
-    MAP_LOOSE,
-    MAP_GUN,
-    MAP_STATE_COUNT,
-} map_state;
-
-extern const char *const map_state_names[MAP_STATE_COUNT];
+#define MAP_STATE_COUNT (HEFT_CLIP_RELOAD + 1) // the game has no clips for abilities
 
 // Times are in seconds of the clip.
 typedef struct map_clip {
     char *name;     // null leaves the state procedural
-    uint32_t index; // among the model's clips, once they are matched
     float from, to; // the part that plays; a `to` below 0 is the end
     float event;    // the release, the strike, or the arrival of a hand or foot; below 0 if none
     float rate;     // multiplies its speed, unless the move sets the time
@@ -53,7 +26,7 @@ typedef struct character_map {
     char *bones[HEFT_JOINT_COUNT];
     bool hides; // it has a list, if only an empty one, in place of hiding what the hands hold
     LIST(char *) hidden;
-    map_clip clips[MAP_STATE_COUNT];
+    map_clip clips[MAP_STATE_COUNT]; // by heft_clip_slot
 } character_map;
 
 // After a failure the map is still to be freed.

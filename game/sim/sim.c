@@ -122,7 +122,7 @@ static heft_player_input take_input(sim *s) {
         input.local_hands[HEFT_RIGHT] =
             heft_transform_relative(frame, character_hand(figure, HEFT_RIGHT, 1));
         input.local_back =
-            heft_transform_relative(frame, character_socket_at(figure, CHARACTER_SOCKET_AXE, 1));
+            heft_transform_relative(frame, character_socket_at(figure, HEFT_SOCKET_AXE, 1));
     }
     return input;
 }

@@ -19,6 +19,13 @@ static inline void heft_bone_fill(uint32_t *slot, uint32_t bone) {
     *slot = *slot == HEFT_NO_BONE ? bone : *slot;
 }
 
+// From the model's frame and unit to the rig's.
+static inline heft_transform heft_humanoid_in_frame(const heft_humanoid *humanoid,
+                                                    heft_transform bone) {
+    bone.position = heft_scale(bone.position, humanoid->scale);
+    return heft_transform_multiply(humanoid->frame, bone);
+}
+
 typedef enum heft_digit {
     HEFT_DIGIT_NONE,
     HEFT_DIGIT_FINGER,

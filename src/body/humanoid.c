@@ -1,11 +1,14 @@
 // Fits the rig to a host's skeleton, and carries poses between the two.
-#include "body/bones.h"
+#include "body/skin.h"
 
 #include <string.h>
 
 #define HUMANOID_HEAD_HEIGHT 1.49f // m from the ankles to the head's joint, in a person of 1.8 m
-#define HUMANOID_SNAP 0.95f        // the cosine within which a direction is taken for an axis
-#define HUMANOID_UPRIGHT 0.6f      // the least cosine between the legs and the trunk
+#define HUMANOID_HEIGHT 1.8f
+#define HUMANOID_SHORTEST_SKIN 1.4f // m, on a skeleton of a person's size
+#define HUMANOID_TALLEST_SKIN 5.0f
+#define HUMANOID_SNAP 0.95f   // the cosine within which a direction is taken for an axis
+#define HUMANOID_UPRIGHT 0.6f // the least cosine between the legs and the trunk
 
 #define HUMANOID_OPTIONAL                                                              \
     (1u << HEFT_JOINT_SPINE | 1u << HEFT_JOINT_NECK | 1u << HEFT_JOINT_LEFT_SHOULDER | \
@@ -30,7 +33,8 @@ static uint32_t humanoid_take_map(const heft_skeleton *skeleton, uint32_t *found
     uint32_t unknown = 0;
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         const char *name = skeleton->names[joint];
-        found[joint] = HEFT_NO_BONE;
+        found[joint] = name ? HEFT_NO_BONE : skeleton->numbers[joint] - 1;
+        unknown |= !name && skeleton->numbers[joint] > skeleton->count ? 1u << joint : 0;
         for (uint32_t bone = skeleton->count; name && *name && bone-- > 0;) {
             if (skeleton->bones[bone].name && strcmp(skeleton->bones[bone].name, name) == 0) {
                 found[joint] = bone;
@@ -160,17 +164,13 @@ static void humanoid_fit_rig(heft_rig *rig, const heft_vec3 *places, heft_quat *
     rig->head_radius = 0.07f * places[HEFT_JOINT_HEAD].y;
 }
 
-static heft_transform humanoid_in_frame(const heft_humanoid *humanoid, heft_transform bone) {
-    bone.position = heft_scale(bone.position, humanoid->scale);
-    return heft_transform_multiply(humanoid->frame, bone);
-}
-
 static void humanoid_find_fingers(heft_humanoid *humanoid, const heft_bone *bones, uint32_t side,
                                   heft_quat hand_turn) {
     static const float finger_curls[] = {68.0f, 88.0f, 50.0f}; // degrees, from the knuckle out
     static const float thumb_curls[] = {28.0f, 24.0f, 30.0f};
     const uint32_t hand = humanoid->bones[heft_arm(side) + 2];
     const float sign = heft_side_sign(side);
+    humanoid->finger_counts[side] = 0;
     for (uint32_t bone = hand + 1; bone < humanoid->bone_count; bone++) {
         const heft_digit digit = heft_bone_is_under(bones, bone, hand)
                                      ? heft_bone_digit(bones[bone].name)
@@ -189,13 +189,31 @@ static void humanoid_find_fingers(heft_humanoid *humanoid, const heft_bone *bone
                 ? heft_scale(heft_v3(-0.3f, 0.6f * sign, -0.75f * sign), thumb_curls[depth])
                 : heft_v3(0, 0, -sign * finger_curls[depth]);
         const heft_quat to_bone = heft_quat_multiply(
-            heft_quat_invert(humanoid_in_frame(humanoid, bones[bone].rest).rotation), hand_turn);
+            heft_quat_invert(heft_humanoid_in_frame(humanoid, bones[bone].rest).rotation),
+            hand_turn);
         humanoid->fingers[side][humanoid->finger_counts[side]++] =
             (heft_finger_bone){bone, heft_rotate(to_bone, heft_scale(curl, HEFT_DEGREE))};
     }
 }
 
-static bool humanoid_fit(heft_humanoid *humanoid, const heft_skeleton *skeleton) {
+static uint32_t humanoid_joint_of(const heft_humanoid *humanoid, uint32_t bone) {
+    uint32_t joint = 0;
+    while (joint < HEFT_JOINT_COUNT && humanoid->bones[joint] != bone) {
+        joint++;
+    }
+    return joint;
+}
+
+static void humanoid_find_carriers(heft_humanoid *humanoid, const heft_bone *bones) {
+    for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
+        const uint32_t joint = humanoid_joint_of(humanoid, bone);
+        const bool follows = joint == HEFT_JOINT_COUNT && bones[bone].parent != HEFT_NO_BONE;
+        humanoid->carriers[bone] =
+            follows ? humanoid->carriers[bones[bone].parent] : (uint8_t)joint;
+    }
+}
+
+static bool humanoid_fit(heft_humanoid *humanoid, const heft_skeleton *skeleton, float scale) {
     heft_vec3 places[HEFT_JOINT_COUNT] = {0};
     heft_quat turns[HEFT_JOINT_COUNT];
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
@@ -203,29 +221,44 @@ static bool humanoid_fit(heft_humanoid *humanoid, const heft_skeleton *skeleton)
             places[joint] = skeleton->bones[humanoid->bones[joint]].rest.position;
         }
     }
-    if (!humanoid_stand_up(humanoid, skeleton->scale, places)) {
+    if (!humanoid_stand_up(humanoid, scale, places)) {
         return false;
     }
     humanoid_place_missing(humanoid, places);
     humanoid_fit_rig(&humanoid->rig, places, turns);
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         const uint32_t bone = humanoid->bones[joint];
+        humanoid->rests[joint] = (heft_transform){places[joint], turns[joint]};
         humanoid->binds[joint] =
             bone == HEFT_NO_BONE
                 ? heft_transform_at(heft_v3(0, 0, 0))
-                : heft_transform_relative((heft_transform){places[joint], turns[joint]},
-                                          humanoid_in_frame(humanoid, skeleton->bones[bone].rest));
+                : heft_transform_relative(
+                      humanoid->rests[joint],
+                      heft_humanoid_in_frame(humanoid, skeleton->bones[bone].rest));
     }
+    humanoid_find_carriers(humanoid, skeleton->bones);
     humanoid_find_fingers(humanoid, skeleton->bones, HEFT_LEFT, turns[HEFT_JOINT_LEFT_HAND]);
     humanoid_find_fingers(humanoid, skeleton->bones, HEFT_RIGHT, turns[HEFT_JOINT_RIGHT_HAND]);
     return true;
+}
+
+// Takes a humanoid with its head at a person's height. Only a skin that is about as tall as that
+// says how tall the character is.
+static float humanoid_scale_to_height(const heft_humanoid *humanoid,
+                                      const heft_skeleton *skeleton) {
+    const float skin = heft_skin_height(humanoid, skeleton);
+    const bool likely = skin > HUMANOID_SHORTEST_SKIN && skin < HUMANOID_TALLEST_SKIN;
+    const float wanted = skeleton->height > 0.0f ? skeleton->height : HUMANOID_HEIGHT;
+    return humanoid->scale * (wanted / (likely ? skin : HUMANOID_HEIGHT));
 }
 
 static heft_status humanoid_make(heft_humanoid *humanoid, const heft_skeleton *skeleton,
                                  uint32_t *missing) {
     heft_status status = humanoid_check_bones(skeleton->bones, skeleton->count);
     status = status == HEFT_OK ? heft_check_floats(&skeleton->scale, 1) : status;
-    if (status != HEFT_OK || skeleton->scale < 0.0f) {
+    status = status == HEFT_OK ? heft_check_floats(&skeleton->height, 1) : status;
+    status = status == HEFT_OK ? heft_check_skins(skeleton) : status;
+    if (status != HEFT_OK || skeleton->scale < 0.0f || skeleton->height < 0.0f) {
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
     }
     humanoid->bone_count = skeleton->count;
@@ -234,9 +267,13 @@ static heft_status humanoid_make(heft_humanoid *humanoid, const heft_skeleton *s
         return HEFT_ERROR_INDEX;
     }
     *missing = humanoid_find(skeleton, humanoid->bones);
-    if (*missing != 0 || !humanoid_fit(humanoid, skeleton)) {
+    if (*missing != 0 || !humanoid_fit(humanoid, skeleton, skeleton->scale)) {
         return HEFT_ERROR_NOT_HUMANOID;
     }
+    if (skeleton->scale == 0.0f) {
+        humanoid_fit(humanoid, skeleton, humanoid_scale_to_height(humanoid, skeleton));
+    }
+    heft_skin_measure(humanoid, skeleton);
     return heft_check_rig(&humanoid->rig) == HEFT_OK ? HEFT_OK : HEFT_ERROR_RANGE;
 }
 
@@ -265,14 +302,6 @@ static heft_status humanoid_check(const heft_humanoid *humanoid) {
                           humanoid->bones[joint] == HEFT_NO_BONE);
     }
     return sound ? HEFT_OK : HEFT_ERROR_STATE;
-}
-
-static uint32_t humanoid_joint_of(const heft_humanoid *humanoid, uint32_t bone) {
-    uint32_t joint = 0;
-    while (joint < HEFT_JOINT_COUNT && humanoid->bones[joint] != bone) {
-        joint++;
-    }
-    return joint;
 }
 
 // A bone that is no joint, in its parent's frame. `cursors` walk the two lists of fingers.
@@ -307,7 +336,7 @@ heft_status heft_humanoid_write(const heft_humanoid *humanoid, const heft_bone *
             posed[bone] = heft_transform_multiply(heft_body_joint(&humanoid->rig, pose, joint),
                                                   humanoid->binds[joint]);
         } else if (bones[bone].parent == HEFT_NO_BONE) {
-            posed[bone] = humanoid_in_frame(humanoid, bones[bone].rest);
+            posed[bone] = heft_humanoid_in_frame(humanoid, bones[bone].rest);
         } else {
             posed[bone] = heft_transform_multiply(
                 posed[bones[bone].parent], humanoid_extra(humanoid, bones, pose, bone, cursors));
@@ -329,9 +358,9 @@ heft_status heft_humanoid_read(const heft_humanoid *humanoid, const heft_transfo
     *pose = heft_pose_rest(&humanoid->rig);
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         if (humanoid->bones[joint] != HEFT_NO_BONE) {
-            const heft_transform place =
-                heft_transform_multiply(humanoid_in_frame(humanoid, posed[humanoid->bones[joint]]),
-                                        heft_transform_invert(humanoid->binds[joint]));
+            const heft_transform place = heft_transform_multiply(
+                heft_humanoid_in_frame(humanoid, posed[humanoid->bones[joint]]),
+                heft_transform_invert(humanoid->binds[joint]));
             heft_body_set_rotation(pose, joint, place.rotation);
             pose->hips = joint == HEFT_JOINT_HIPS ? place.position : pose->hips;
         }

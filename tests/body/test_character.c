@@ -144,11 +144,11 @@ static void a_rigs_own_weapons_are_hidden_unless_the_map_chooses(void **state) {
 }
 
 // The largest turn between the right upper arm as it is drawn and as the track's clip has it.
-static float distance_from_clip(const character *figure, const character_track *track,
-                                map_state expected) {
-    assert_int_equal(track->state, expected + 1);
+static float distance_from_clip(const character *figure, const heft_clip_track *track,
+                                heft_clip_slot expected) {
+    assert_int_equal(track->slot, expected);
     const heft_pose clip =
-        clips_sample(figure->kind, figure->kind->map.clips[expected].index, track->time);
+        clips_sample(figure->kind, figure->kind->clips.clips[expected].number, track->time);
     const uint32_t arm = HEFT_JOINT_RIGHT_UPPER_ARM;
     return angle_between(figure->animator.pose.rotations[arm], clip.rotations[arm]);
 }
@@ -162,10 +162,10 @@ static void the_knight_runs_and_rolls_with_its_own_clips(void **state) {
         sim_step_script(g.sim);
         const double time = sim_time(g.sim);
         if (time > 0.9 && time < 1.05) {
-            assert_at_most(distance_from_clip(figure, &figure->body_track, MAP_ROLL), 0.02);
+            assert_at_most(distance_from_clip(figure, &figure->tracks.body, HEFT_CLIP_ROLL), 0.02);
             assert_at_most(heft_length(heft_flatten(figure->animator.pose.hips)), 0.3);
         } else if (time > 1.6) {
-            assert_at_most(distance_from_clip(figure, &figure->body_track, MAP_RUN), 0.02);
+            assert_at_most(distance_from_clip(figure, &figure->tracks.body, HEFT_CLIP_RUN), 0.02);
         }
     }
     game_close(&g);
@@ -182,9 +182,9 @@ static void the_axe_leaves_at_the_mapped_time(void **state) {
             sim_step_script(g.sim);
         }
         assert_near(sim_time(g.sim), 1.0, 1.01 / hz);
-        assert_near(g.sim->figure.arms_track.time, 0.72, 1.6 / hz);
-        assert_at_most(distance_from_clip(&g.sim->figure, &g.sim->figure.arms_track, MAP_THROW),
-                       0.1);
+        assert_near(g.sim->figure.tracks.arms.time, 0.72, 1.6 / hz);
+        assert_at_most(
+            distance_from_clip(&g.sim->figure, &g.sim->figure.tracks.arms, HEFT_CLIP_THROW), 0.1);
         game_close(&g);
     }
 }
@@ -193,12 +193,12 @@ static void a_real_clips_root_motion_bends_onto_a_target(void **state) {
     (void)state;
     failure error;
     character_kind *kind = character_kind_load(knight_with_map(), &error);
-    const map_clip *clip = &kind->map.clips[MAP_ROLL];
+    const heft_clip *clip = &kind->clips.clips[HEFT_CLIP_ROLL];
     const heft_rig *rig = &kind->humanoid.rig;
-    assert_at_least(heft_length(kind->measures[MAP_ROLL].travel), 0.1);
+    assert_at_least(heft_length(clip->travel), 0.1);
     for (int i = 0; i < 8; i++) {
         // The clip's root is the point on the ground under its hips.
-        heft_pose pose = clips_sample(kind, clip->index, 0.3f);
+        heft_pose pose = clips_sample(kind, clip->number, 0.3f);
         pose.root.position = heft_flatten(pose.hips);
         pose.hips = heft_v3(0, pose.hips.y, 0);
         const heft_match match = {
@@ -231,9 +231,9 @@ static void a_mapped_climb_is_matched_to_the_ledge(void **state) {
     const character *figure = &g.sim->figure;
     float nearest_hand = INFINITY;
     while (sim_time(g.sim) < 3 &&
-           !(figure->body_track.state == MAP_CLIMB + 1 && figure->body_track.time >= 0.34f)) {
+           !(figure->tracks.body.slot == HEFT_CLIP_CLIMB && figure->tracks.body.time >= 0.34f)) {
         sim_step_script(g.sim);
-        if (figure->body_track.state == MAP_LEAP + 1) {
+        if (figure->tracks.body.slot == HEFT_CLIP_LEAP) {
             nearest_hand = heft_distance(character_hand(figure, HEFT_LEFT, 1).position,
                                          g.sim->player.climb.holds[HEFT_LEFT].point);
         }

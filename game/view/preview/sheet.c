@@ -90,16 +90,15 @@ static void draw_weapons(const studio *st, const moment *m) {
     if (player->axe.state == HEFT_AXE_HELD) {
         draw_prop(st, PROP_AXE,
                   heft_transform_blend(right,
-                                       character_socket_at(&m->figure, CHARACTER_SOCKET_AXE, 1.0f),
+                                       character_socket_at(&m->figure, HEFT_SOCKET_AXE, 1.0f),
                                        heft_ease(player->stowed)));
     }
-    draw_prop(st, PROP_QUIVER, character_socket_at(&m->figure, CHARACTER_SOCKET_QUIVER, 1.0f));
-    draw_prop(st, PROP_BOW,
-              bow ? left : character_socket_at(&m->figure, CHARACTER_SOCKET_BOW, 1.0f));
+    draw_prop(st, PROP_QUIVER, character_socket_at(&m->figure, HEFT_SOCKET_QUIVER, 1.0f));
+    draw_prop(st, PROP_BOW, bow ? left : character_socket_at(&m->figure, HEFT_SOCKET_BOW, 1.0f));
     draw_prop(st, PROP_GUN,
               player->stance == HEFT_WEAPON_GUN
                   ? right
-                  : character_socket_at(&m->figure, CHARACTER_SOCKET_GUN, 1.0f));
+                  : character_socket_at(&m->figure, HEFT_SOCKET_GUN, 1.0f));
     if (bow && player->bow.drawing) {
         const heft_vec3 line = heft_normalize(heft_subtract(left.position, right.position));
         draw_prop(st, PROP_ARROW,

@@ -125,7 +125,7 @@ void archery_draw(const render_model *bow, const render_model *arrow, const show
     const bool out = s->player.stance == HEFT_WEAPON_BOW;
     const heft_transform grip =
         out ? character_hand(&s->figure, HEFT_LEFT, show->shot.blend)
-            : character_socket_at(&s->figure, CHARACTER_SOCKET_BOW, show->shot.blend);
+            : character_socket_at(&s->figure, HEFT_SOCKET_BOW, show->shot.blend);
     const heft_vec3 nock = out ? nock_of(show, grip) : heft_v3(0.0f, 0.0f, GEAR_BOW_BRACE);
     draw_bent_bow(bow, show, carried, grip, nock);
     if (out && s->player.bow.has_nocked) {

@@ -39,7 +39,7 @@ static heft_transform axe_at_tick(const sim *s, const heft_player *player, float
         return player->axe.pose;
     }
     return heft_transform_blend(character_hand(&s->figure, HEFT_RIGHT, blend),
-                                character_socket_at(&s->figure, CHARACTER_SOCKET_AXE, blend),
+                                character_socket_at(&s->figure, HEFT_SOCKET_AXE, blend),
                                 heft_ease(player->stowed));
 }
 
@@ -115,7 +115,7 @@ static void draw_gun(const hero_gear *gear, const showing *show, render_draw car
     const float raised = showing_mix(show, s->previous_player.gun.raised, s->player.gun.raised);
     carried.model = gear->gun;
     carried.pose = heft_transform_blend(
-        character_socket_at(&s->figure, CHARACTER_SOCKET_GUN, show->shot.blend),
+        character_socket_at(&s->figure, HEFT_SOCKET_GUN, show->shot.blend),
         character_hand(&s->figure, HEFT_RIGHT, show->shot.blend), heft_ease(2.0f * raised));
     renderer_draw(show->r, &carried);
     if (carried.fade < 1.0f) {
@@ -136,7 +136,7 @@ void hero_draw(const hero_gear *gear, cast *c, const showing *show) {
     cast_draw_figure(c, show, &s->figure, body);
     render_draw quiver = carried;
     quiver.model = gear->quiver;
-    quiver.pose = character_socket_at(&s->figure, CHARACTER_SOCKET_QUIVER, show->shot.blend);
+    quiver.pose = character_socket_at(&s->figure, HEFT_SOCKET_QUIVER, show->shot.blend);
     renderer_draw(show->r, &quiver);
     draw_axe(gear, show, carried);
     draw_gun(gear, show, carried);
