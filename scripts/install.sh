@@ -8,8 +8,9 @@ GAME_PACKAGES=(
     libbullet-dev:bullet/btBulletCollisionCommon.h libsdl2-dev:SDL2/SDL.h libepoxy-dev:epoxy/gl.h
     libgl1-mesa-dri: libegl1: libcglm-dev:cglm/cglm.h libassimp-dev:assimp/cimport.h
     libimgui-dev:imgui/imgui.h libjansson-dev:jansson.h libinih-dev:ini.h
-    libstb-dev:stb/stb_image.h fonts-lato:
-    libfontconfig-dev:fontconfig/fontconfig.h libsdl2-ttf-dev:SDL2/SDL_ttf.h
+    libstb-dev:stb/stb_image.h libtinygltf-dev:tiny_gltf.h libdraco-dev:draco/compression/decode.h
+    libmeshoptimizer-dev:meshoptimizer.h libwebp-dev:webp/decode.h
+    libfontconfig-dev:fontconfig/fontconfig.h libsdl2-ttf-dev:SDL2/SDL_ttf.h fonts-lato:
 )
 TEST_PACKAGES=(libcmocka-dev:cmocka.h xvfb:Xvfb xauth:xauth xdotool:xdotool)
 BENCH_PACKAGES=(voro++-dev:voro++/voro++.hh)

@@ -14,6 +14,7 @@ int command_play(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_fracture(int argc, char **argv);
+int command_export(int argc, char **argv);
 int command_tuning(int argc, char **argv);
 int command_poses(int argc, char **argv);
 int command_bot(int argc, char **argv);

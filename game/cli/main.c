@@ -15,6 +15,7 @@ static const struct {
     {"sim", command_sim, "run a level with no display, and print a trace of each tick"},
     {"render", command_render, "save pictures of a level as it runs"},
     {"fracture", command_fracture, "break a model into pieces"},
+    {"export", command_export, "write a level or a built-in model as glTF"},
     {"tuning", command_tuning, "print every field as a commented tuning file"},
     {"poses", command_poses, "save a contact sheet of a character's moves"},
     {"bot", command_bot, "play at random, and check the player on every tick"},

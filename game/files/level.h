@@ -17,7 +17,9 @@ typedef enum level_material {
 typedef enum level_enemy {
     LEVEL_NO_ENEMY,
     LEVEL_DUMMY,
-    LEVEL_BRUTE
+    LEVEL_BRUTE,
+    LEVEL_SHIELD,
+    LEVEL_ARCHER
 } level_enemy;
 
 typedef enum level_pattern {

@@ -4,12 +4,19 @@
 
 #include <heft/math.h>
 
+#define MESH_UV_SETS 4
+
 typedef struct mesh_vertex {
     heft_vec3 position;
     heft_vec3 normal;  // length 1
     heft_vec2 uv;      // as in glTF: v = 0 is the picture's top row
     uint8_t colour[4]; // linear RGBA, multiplies the material's; white when a file has none
+    heft_vec2 more_uvs[MESH_UV_SETS - 1]; // the sets after the first, such as a light map's
 } mesh_vertex;
+
+static inline heft_vec2 mesh_vertex_uv(const mesh_vertex *v, uint32_t set) {
+    return set ? v->more_uvs[set - 1] : v->uv;
+}
 
 typedef struct mesh_skin {
     uint16_t joints[4]; // into model.joints

@@ -53,6 +53,7 @@ void model_free(model *m) {
     mesh_free(&m->mesh);
     for (uint32_t i = 0; i < m->materials.count; i++) {
         free(m->materials.items[i].name);
+        free(m->materials.items[i].gltf);
     }
     for (uint32_t i = 0; i < m->textures.count; i++) {
         release_texture(&m->textures.items[i]);
@@ -91,11 +92,16 @@ bool model_check_extent(mesh_bounds bounds, heft_vec3 scale, failure *error) {
 
 model_material *model_add_material(model *m, const char *name, float red, float green, float blue) {
     model_material *material = LIST_APPEND(m->materials);
-    *material = (model_material){.name = memory_copy_text(name),
-                                 .colour = {red, green, blue, 1},
-                                 .roughness = 0.8f,
-                                 .texture = MODEL_NONE};
+    *material = (model_material){
+        .name = memory_copy_text(name), .colour = {red, green, blue, 1}, .roughness = 0.8f};
     return material;
+}
+
+heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex) {
+    const heft_vec2 uv = mesh_vertex_uv(vertex, map->uv_set);
+    const float(*change)[3] = map->uv_change;
+    return (heft_vec2){uv.x + change[0][0] * uv.x + change[0][1] * uv.y + change[0][2],
+                       uv.y + change[1][0] * uv.x + change[1][1] * uv.y + change[1][2]};
 }
 
 void model_end_part(model *m, const char *name) {
@@ -115,7 +121,8 @@ uint32_t model_append_materials(model *m, const model *other) {
     for (uint32_t i = 0; i < other->materials.count; i++) {
         model_material material = other->materials.items[i];
         material.name = material.name ? memory_copy_text(material.name) : NULL;
-        material.texture += material.texture == MODEL_NONE ? 0 : m->textures.count;
+        material.gltf = material.gltf ? memory_copy_text(material.gltf) : NULL;
+        material.first_texture += m->textures.count;
         for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
             material.maps[k].texture += m->textures.count;
         }

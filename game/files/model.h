@@ -6,41 +6,59 @@
 #include "base/memory.h"
 #include "files/mesh.h"
 
+#include <heft/pose.h>
+
 #define MODEL_NONE UINT32_MAX
 #define MODEL_SHARPEST_SHININESS 1000 // as MTL files have it
 
 typedef struct model_texture {
-    uint8_t *pixels; // sRGB RGBA, the top row first
+    uint8_t *pixels; // RGBA, the top row first; null for KTX2, which is only carried along
     uint32_t width, height;
     uint8_t *encoded; // the picture's file as it was found; null for one made in code
     size_t encoded_size;
     uint32_t *owners; // counts the models that share these arrays; null while there is one
 } model_texture;
 
-// Textures that the game does not draw, but that a written model keeps.
 typedef enum model_map_kind {
+    MODEL_MAP_COLOUR,
     MODEL_MAP_NORMAL,
-    MODEL_MAP_METALLIC_ROUGHNESS,
+    MODEL_MAP_METALLIC_ROUGHNESS, // roughness in green, and metal in blue
     MODEL_MAP_OCCLUSION,
     MODEL_MAP_EMISSIVE,
     MODEL_MAP_COUNT
 } model_map_kind;
 
+#define MODEL_WRAP_CLAMP 33071
+
+// The numbers that glTF and OpenGL share. Zero is repeating, and smooth.
+typedef struct model_sampler {
+    uint16_t wrap_u, wrap_v, magnify, minify;
+} model_sampler;
+
+// A texture, and how a material lays it on the mesh.
 typedef struct model_map {
     bool used;
-    uint32_t texture;
+    uint32_t texture; // into model.textures; it has pixels
+    uint32_t uv_set;
+    float uv_change[2][3]; // the rows of the UVs' transform, less the identity
+    float weakening;       // of a normal or occlusion map: 1 less glTF's scale or strength
+    model_sampler sampler;
 } model_map;
 
 typedef struct model_material {
     char *name;
-    float colour[4]; // linear RGBA; multiplies the texture
+    float colour[4]; // linear RGBA; each factor multiplies its map
     float roughness, metallic;
     float emissive[3];  // linear RGB
-    uint32_t texture;   // into model.textures, or MODEL_NONE
     bool double_sided;  // the file says that the back is seen too
     bool blended;       // alpha is opacity
     float alpha_cutoff; // above 0: what has less alpha than this is a hole
     model_map maps[MODEL_MAP_COUNT];
+
+    // The material as a glTF file gave it, or null. A written GLB file has this in place of the
+    // members above, which hold only what the game draws. See model/gltf_json.h.
+    char *gltf;
+    uint32_t first_texture; // what the picture numbers in `gltf` count from
 } model_material;
 
 // The meshes of one node of the file. Its triangles use its own vertices only.
@@ -71,6 +89,7 @@ typedef struct model_key {
     float value[4]; // x y z, and w in a rotation
 } model_key;
 
+// Linear between keys. A file's steps and splines are turned into such keys as it is read.
 typedef struct model_curve {
     model_key *keys; // with none, the node's rest value holds
     uint32_t count;
@@ -91,7 +110,7 @@ typedef struct model_clip {
 
 // Zero is an empty model. It owns all that it points to.
 typedef struct model {
-    mesh mesh;
+    struct mesh mesh;
     LIST(model_material) materials; // a loaded model has one for each number that its mesh uses
     LIST(model_texture) textures;
     LIST(model_part) parts;
@@ -101,7 +120,22 @@ typedef struct model {
     LIST(model_node) nodes;
     LIST(model_joint) joints;
     LIST(model_clip) clips;
+    bool has_humanoid_map;                     // a VRM file says which node each joint is
+    uint32_t humanoid_nodes[HEFT_JOINT_COUNT]; // by heft_joint: a node, or MODEL_NONE
 } model;
+
+// One node of a written scene.
+typedef struct model_placement {
+    const char *name;
+    uint32_t part; // or MODEL_NONE; any number of placements may share one
+    heft_transform pose;
+    char *extras; // a JSON object, or null
+} model_placement;
+
+typedef struct model_layout {
+    LIST(model_placement) placements;
+    char *extras; // of the scene
+} model_layout;
 
 // Bakes every node's transform, and a skin's rest pose, into the vertices. The result has at least
 // one triangle, and only finite numbers. After a failure the model is empty.
@@ -113,7 +147,12 @@ bool model_load_rigged(model *m, const char *path, failure *error);
 
 // Writes the parts as the nodes of a .glb file, or as the objects of an .obj file with its
 // materials and textures beside it. Positions read back to the same bits.
+// A .glb file also has the nodes and the skin of a rigged model, but not its clips.
 bool model_save(const model *m, const char *path, failure *error);
+
+// Writes a .glb file whose nodes are the layout's.
+bool model_save_layout(const model *m, const model_layout *layout, const char *path,
+                       failure *error);
 
 void model_free(model *m);
 
@@ -129,6 +168,9 @@ void model_print_warnings(const model *m);
 // Appends an opaque, rough, untextured material, and gives it to be changed. The pointer lasts
 // until the next is added.
 model_material *model_add_material(model *m, const char *name, float red, float green, float blue);
+
+// Where a vertex lies on a map's picture.
+heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex);
 
 // Makes a part of all the vertices and triangles added since the last part.
 void model_end_part(model *m, const char *name);

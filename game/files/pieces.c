@@ -70,11 +70,15 @@ static heft_vec3 triangle_colour(const model *source, size_t triangle) {
     for (size_t k = 0; k < 3; k++) {
         rgb[k] = material->colour[k] * (float)v[corners[0]].colour[k] / UINT8_MAX;
     }
-    if (material->texture != MODEL_NONE) {
-        const model_texture *t = &source->textures.items[material->texture];
-        const float across =
-            v[corners[0]].uv.x / 3 + v[corners[1]].uv.x / 3 + v[corners[2]].uv.x / 3;
-        const float down = v[corners[0]].uv.y / 3 + v[corners[1]].uv.y / 3 + v[corners[2]].uv.y / 3;
+    const model_map *map = &material->maps[MODEL_MAP_COLOUR];
+    if (map->used) {
+        const model_texture *t = &source->textures.items[map->texture];
+        float across = 0, down = 0;
+        for (size_t k = 0; k < 3; k++) {
+            const heft_vec2 uv = model_map_uv(map, &v[corners[k]]);
+            across += isfinite(uv.x) ? uv.x / 3 : 0;
+            down += isfinite(uv.y) ? uv.y / 3 : 0;
+        }
         const size_t x = (size_t)((across - floorf(across)) * (float)t->width) % t->width;
         const size_t y = (size_t)((down - floorf(down)) * (float)t->height) % t->height;
         for (size_t k = 0; k < 3; k++) {

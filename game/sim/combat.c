@@ -20,7 +20,7 @@ void combat_reset_enemy(sim *s, sim_enemy *foe) {
     sim_object *object = &s->objects[foe->object];
     const level_object *spec = object->spec;
     enemy *state = &foe->state;
-    enemy_init(state, spec->enemy == LEVEL_BRUTE ? ENEMY_BRUTE : ENEMY_DUMMY, defs_of(s), spec->at,
+    enemy_init(state, spec->enemy != LEVEL_DUMMY ? ENEMY_BRUTE : ENEMY_DUMMY, defs_of(s), spec->at,
                spec->turn.yaw, spec->health, spec->poise);
     objects_remove_body(s, object);
     const physics_body body = {enemy_body_pose(state), world_tag(foe->object, LEVEL_FLESH),

@@ -142,7 +142,7 @@ bool objects_all_beaten(const sim *s, level_group group) {
 static bool unlocks(const sim *s, level_group group) {
     for (uint32_t i = 0; i < group.count; i++) {
         const sim_object *key = &s->objects[group.items[i]];
-        if (key->spec->breakable || key->spec->enemy == LEVEL_BRUTE ? !key->beaten : !key->struck) {
+        if (key->spec->breakable || key->spec->enemy > LEVEL_DUMMY ? !key->beaten : !key->struck) {
             return false;
         }
     }

@@ -129,8 +129,8 @@ static void expect_cube_materials(const model *m) {
     const model_material *tiles = &m->materials.items[m->mesh.materials[11]];
     assert_string_equal(red->name, "red");
     assert_memory_equal(red->colour, ((float[]){1, 0, 0, 1}), sizeof red->colour);
-    assert_int_equal(red->texture, MODEL_NONE);
-    assert_int_equal(tiles->texture, 0);
+    assert_false(red->maps[MODEL_MAP_COLOUR].used);
+    assert_true(tiles->maps[MODEL_MAP_COLOUR].used);
     assert_int_equal(m->textures.items[0].width, 2);
     assert_memory_equal(m->textures.items[0].pixels, "\xff\0\0\xff\0\xff\0\xff", 8);
     assert_near(m->mesh.vertices[0].uv.y, 1, 0);

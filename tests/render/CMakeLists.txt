@@ -1,2 +1,3 @@
 heft_add_tests(game_scene)
 add_dependencies(test_render_command heft_program)
+add_dependencies(test_render_export heft_program)

@@ -115,7 +115,7 @@ static model textured_square(void) {
     *LIST_APPEND(m.textures) =
         (model_texture){.pixels = memory_copy(texels, 4, 4), .width = 2, .height = 2};
     model_material *material = model_add_material(&m, "painted", 1, 1, 1);
-    material->texture = 0;
+    material->maps[MODEL_MAP_COLOUR].used = true;
     material->alpha_cutoff = 0.5f;
     for (int i = 0; i < 4; i++) {
         const heft_vec2 uv = {i == 1 || i == 2 ? 1.0f : 0.0f, i < 2 ? 1.0f : 0.0f};
@@ -176,7 +176,8 @@ static void a_faint_texture_blends_or_is_cut_as_its_material_says(void **state) 
     assert_true(is_red(solid));
     material->alpha_cutoff = 0.5f;
     const heft_vec3 hole = seen_through(*state, &square, 0x00ff00);
-    *material = (model_material){.name = material->name, .colour = {1, 1, 1, 1}, .blended = true};
+    *material = (model_material){
+        .name = material->name, .colour = {1, 1, 1, 1}, .blended = true, .maps = {{.used = true}}};
     const heft_vec3 blend = seen_through(*state, &square, 0x00ff00);
     assert_between(blend.x, hole.x + 15, solid.x - 15);
     assert_between(blend.y, solid.y + 15, hole.y - 5);

@@ -9,7 +9,7 @@
 #define LEVEL_BUTTON_COUNT 12
 
 extern const char *const level_material_names[LEVEL_MATERIAL_COUNT];
-extern const char *const level_enemy_names[LEVEL_BRUTE];         // from LEVEL_DUMMY on
+extern const char *const level_enemy_names[LEVEL_ARCHER];        // from LEVEL_DUMMY on
 extern const char *const level_button_names[LEVEL_BUTTON_COUNT]; // by bit
 
 // A place on a bare model where the player has ground and room.

@@ -6,7 +6,7 @@
 #define TICK_TOLERANCE 1e-6
 
 const char *const level_material_names[] = {"stone", "wood", "metal", "glass", "flesh"};
-const char *const level_enemy_names[] = {"dummy", "brute"};
+const char *const level_enemy_names[] = {"dummy", "brute", "shield", "archer"};
 const char *const level_button_names[] = {"jump", "roll",   "sprint", "aim",  "fire",   "bow",
                                           "gun",  "crouch", "heavy",  "lock", "reload", "shoulder"};
 

@@ -114,7 +114,7 @@ static void read_member(level_reader *r, uint32_t key, draft *d) {
     case NAME:          o->name = cursor_text(c); break;
     case BOX:           read_size(c, d->box); break;
     case MODEL:         level_note_reference(r, REFERENCE_MODEL); break;
-    case ENEMY:         o->enemy = LEVEL_DUMMY + cursor_choice(c, level_enemy_names, LEVEL_BRUTE, "enemy"); break;
+    case ENEMY:         o->enemy = LEVEL_DUMMY + cursor_choice(c, level_enemy_names, COUNT_OF(level_enemy_names), "enemy"); break;
     case SHAPE:         o->shape = cursor_text(c); break;
     case AT:            o->at = level_read_point(c); break;
     case TURN:          o->turn = read_turn(c); break;

@@ -4,14 +4,8 @@
 
 #include "files/model.h"
 
-#include <stdio.h>
-
-bool export_glb(const model *m, const char *path, failure *error);
+bool export_glb(const model *m, const model_layout *layout, const char *path, failure *error);
 bool export_obj(const model *m, const char *path, failure *error);
-
-// A texture is written as it came if that was PNG or JPEG, and otherwise as PNG.
-bool export_is_jpeg(const model_texture *texture);
-bool export_put_texture(const model_texture *texture, FILE *out);
 
 // A part's triangles by material, in their own order within each. To be freed.
 typedef struct export_triangle {

@@ -1,237 +1,329 @@
-// Written directly, since Assimp's exporter renames, merges and can abort.
+// Describes a model's materials, nodes and skin in glTF's terms, for glb_writer.h to write.
 #include "files/model/export.h"
 
 #include "files/input.h"
 #include "files/json_text.h"
-#include "files/model/gltf.h"
+#include "files/model/glb_writer.h"
+#include "files/model/gltf_json.h"
+#include "files/model/picture.h"
 #include "files/output.h"
 
 #include <string.h>
 
-typedef struct glb_writer {
+typedef struct glb_export {
     const model *model;
-    bool coloured;
-    json_t *views, *accessors;
-    input binary;
-    FILE *out;            // into `binary`
-    uint32_t *new_number; // for each of the model's vertices: its number in this primitive + 1
-} glb_writer;
+    glb_writer *writer;
+    json_t *root;
+    uint32_t uv_sets;
+    uint32_t first_texture; // of the material at hand
+    LIST(uint32_t) images;  // each is twice a texture's number, and 1 more to write it as it came
+} glb_export;
 
-static json_int_t append(json_t *list, json_t *item) {
+// Appends to a list that is made on demand, since glTF forbids an empty one. Returns the index.
+static json_int_t append(json_t *object, const char *key, json_t *item) {
+    if (!json_object_get(object, key)) {
+        json_object_set_new(object, key, json_array());
+    }
+    json_t *list = json_object_get(object, key);
     json_array_append_new(list, item);
     return (json_int_t)json_array_size(list) - 1;
 }
 
-// A view of what has been written since `start`.
-static json_int_t end_view(glb_writer *w, long start, int target) {
-    const long size = ftell(w->out) - start;
-    fwrite("\0\0\0", 1, (size_t)(-size & 3), w->out);
-    json_t *view = json_pack("{si sI sI}", "buffer", 0, "byteOffset", (json_int_t)start,
-                             "byteLength", (json_int_t)size);
-    if (target) {
-        json_object_set_new(view, "target", json_integer(target));
-    }
-    return append(w->views, view);
-}
-
-static json_t *add_accessor(glb_writer *w, json_int_t view, int component, const char *type,
-                            uint32_t count) {
-    json_t *accessor = json_pack("{sI si ss sI}", "bufferView", view, "componentType", component,
-                                 "type", type, "count", (json_int_t)count);
-    append(w->accessors, accessor);
-    return accessor;
-}
-
-static json_t *last_accessor(const glb_writer *w) {
-    return json_integer((json_int_t)json_array_size(w->accessors) - 1);
-}
-
-static json_t *pack_vector(heft_vec3 v) {
-    return json_pack("[fff]", v.x, v.y, v.z);
-}
-
-typedef struct attribute {
-    const char *name, *type;
-    int component;
-    size_t offset, size;
-} attribute;
-
-static json_t *add_attribute(glb_writer *w, const mesh *m, const attribute *a, json_t *attributes) {
-    const long start = ftell(w->out);
-    for (uint32_t i = 0; i < m->vertex_count; i++) {
-        fwrite((const char *)&m->vertices[i] + a->offset, a->size, 1, w->out);
-    }
-    const json_int_t view = end_view(w, start, GLTF_VERTEX_BUFFER);
-    json_t *accessor = add_accessor(w, view, a->component, a->type, m->vertex_count);
-    json_object_set_new(attributes, a->name, last_accessor(w));
-    return accessor;
-}
-
-static json_t *add_attributes(glb_writer *w, const mesh *m) {
-    static const attribute kinds[] = {
-        {"POSITION", "VEC3", GLTF_FLOAT, offsetof(mesh_vertex, position), sizeof(heft_vec3)},
-        {"NORMAL", "VEC3", GLTF_FLOAT, offsetof(mesh_vertex, normal), sizeof(heft_vec3)},
-        {"TEXCOORD_0", "VEC2", GLTF_FLOAT, offsetof(mesh_vertex, uv), sizeof(heft_vec2)},
-        {"COLOR_0", "VEC4", GLTF_UNSIGNED_BYTE, offsetof(mesh_vertex, colour), 4}};
-    json_t *attributes = json_object();
-    json_t *positions = add_attribute(w, m, &kinds[0], attributes);
-    const mesh_bounds bounds = mesh_measure(m);
-    json_object_set_new(positions, "min", pack_vector(bounds.low));
-    json_object_set_new(positions, "max", pack_vector(bounds.high));
-    add_attribute(w, m, &kinds[1], attributes);
-    add_attribute(w, m, &kinds[2], attributes);
-    if (w->coloured) {
-        json_object_set_new(add_attribute(w, m, &kinds[3], attributes), "normalized", json_true());
-    }
-    return attributes;
-}
-
-// The triangles with only the vertices that they use.
-static mesh gather(glb_writer *w, const export_triangle *triangles, size_t count) {
-    const mesh *all = &w->model->mesh;
-    mesh m = {0};
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *corners = &all->indices[3 * (size_t)triangles[i].index];
-        for (size_t k = 0; k < 3; k++) {
-            if (!w->new_number[corners[k]]) {
-                mesh_vertex v = all->vertices[corners[k]];
-                v.normal =
-                    heft_length(v.normal) > 1e-6f ? heft_normalize(v.normal) : heft_v3(0, 1, 0);
-                w->new_number[corners[k]] = mesh_add_vertex(&m, v) + 1;
-            }
+static json_int_t append_once(json_t *object, const char *key, json_t *item) {
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (json_equal(json_array_get(list, i), item)) {
+            json_decref(item);
+            return (json_int_t)i;
         }
-        mesh_add_triangle(&m, w->new_number[corners[0]] - 1, w->new_number[corners[1]] - 1,
-                          w->new_number[corners[2]] - 1, triangles[i].material);
     }
-    for (size_t i = 0; i < 3 * count; i++) {
-        w->new_number[all->indices[3 * (size_t)triangles[i / 3].index + i % 3]] = 0;
-    }
-    return m;
+    return append(object, key, item);
 }
 
-static json_t *add_primitive(glb_writer *w, const export_triangle *triangles, size_t count) {
-    mesh m = gather(w, triangles, count);
-    json_t *attributes = add_attributes(w, &m);
-    const long start = ftell(w->out);
-    fwrite(m.indices, 3 * sizeof *m.indices, m.triangle_count, w->out);
-    add_accessor(w, end_view(w, start, GLTF_INDEX_BUFFER), GLTF_UNSIGNED_INT, "SCALAR",
-                 3 * m.triangle_count);
-    mesh_free(&m);
-    return json_pack("{so so sI}", "attributes", attributes, "indices", last_accessor(w),
-                     "material", (json_int_t)triangles->material);
-}
-
-static json_t *add_mesh(glb_writer *w, const model_part *part) {
-    export_triangle *order = export_sort_triangles(w->model, part);
-    json_t *primitives = json_array();
-    for (size_t first = 0, end = 0; first < part->triangle_count; first = end) {
-        while (end < part->triangle_count && order[end].material == order[first].material) {
-            end++;
+static json_t *pack_map(const model_map *map) {
+    json_t *texture = json_pack("{sI}", "source", (json_int_t)map->texture);
+    const model_sampler *s = &map->sampler;
+    const uint16_t values[] = {s->wrap_u, s->wrap_v, s->magnify, s->minify};
+    json_t *sampler = json_object();
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        static const char *const keys[] = {"wrapS", "wrapT", "magFilter", "minFilter"};
+        if (values[i]) {
+            json_object_set_new(sampler, keys[i], json_integer(values[i]));
+            json_object_set(texture, "sampler", sampler);
         }
-        append(primitives, add_primitive(w, order + first, end - first));
     }
-    free(order);
-    return json_pack("{so so}", "name", json_text(part->name), "primitives", primitives);
+    json_decref(sampler);
+    return json_pack("{so}", "index", texture);
 }
 
-static void add_parts(glb_writer *w, json_t *root) {
-    json_t *meshes = json_array();
-    json_t *nodes = json_array();
-    json_t *shown = json_array();
-    for (uint32_t i = 0; i < w->model->parts.count; i++) {
-        const model_part *part = &w->model->parts.items[i];
-        const json_int_t index = append(meshes, add_mesh(w, part));
-        append(nodes, json_pack("{so sI}", "name", json_text(part->name), "mesh", index));
-        append(shown, json_integer(index));
-    }
-    json_object_update_new(root, json_pack("{si s[{so}] so so}", "scene", 0, "scenes", "nodes",
-                                           shown, "nodes", nodes, "meshes", meshes));
-}
-
-static void set_texture(json_t *object, const char *key, bool used, uint32_t texture) {
-    if (used) {
-        json_object_set_new(object, key, json_pack("{sI}", "index", (json_int_t)texture));
-    }
-}
-
+// What model_material.gltf would be, for a material that came from elsewhere.
 static json_t *pack_material(const model_material *m) {
-    static const char *const map_keys[MODEL_MAP_COUNT] = {
-        "normalTexture", "metallicRoughnessTexture", "occlusionTexture", "emissiveTexture"};
     const float *c = m->colour;
-    json_t *surface = json_pack("{s[ffff] sf sf}", "baseColorFactor", c[0], c[1], c[2], c[3],
-                                "metallicFactor", m->metallic, "roughnessFactor", m->roughness);
-    const char *mode = m->alpha_cutoff > 0 ? "MASK" : "OPAQUE";
-    json_t *material =
-        json_pack("{so so s[fff] sb ss}", "name", json_text(m->name), "pbrMetallicRoughness",
-                  surface, "emissiveFactor", m->emissive[0], m->emissive[1], m->emissive[2],
-                  "doubleSided", m->double_sided, "alphaMode", m->blended ? "BLEND" : mode);
-    if (m->alpha_cutoff > 0 && !m->blended) {
+    json_t *material = json_pack(
+        "{s{s[ffff] sf sf} s[fff] sb}", "pbrMetallicRoughness", "baseColorFactor", c[0], c[1], c[2],
+        c[3], "metallicFactor", m->metallic, "roughnessFactor", m->roughness, "emissiveFactor",
+        m->emissive[0], m->emissive[1], m->emissive[2], "doubleSided", m->double_sided);
+    if (m->blended) {
+        json_object_set_new(material, "alphaMode", json_string("BLEND"));
+    } else if (m->alpha_cutoff > 0) {
+        json_object_set_new(material, "alphaMode", json_string("MASK"));
         json_object_set_new(material, "alphaCutoff", json_real(m->alpha_cutoff));
     }
-    set_texture(surface, "baseColorTexture", m->texture != MODEL_NONE, m->texture);
-    for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
-        set_texture(k == MODEL_MAP_METALLIC_ROUGHNESS ? surface : material, map_keys[k],
-                    m->maps[k].used, m->maps[k].texture);
+    for (model_map_kind k = 0; k < MODEL_MAP_COUNT; k++) {
+        if (m->maps[k].used) {
+            json_object_set_new(gltf_map_holder(material, k), gltf_map_key(k),
+                                pack_map(&m->maps[k]));
+        }
     }
     return material;
 }
 
-// glTF forbids an empty list.
-static void set_list(json_t *root, const char *key, json_t *list) {
-    if (json_array_size(list)) {
-        json_object_set(root, key, list);
+// Turns a "source" from one of the model's textures into one of the file's images.
+static void number_image(glb_export *e, json_t *source, bool as_it_came) {
+    if (!source) {
+        return;
     }
-    json_decref(list);
+    const uint32_t texture = e->first_texture + (uint32_t)json_integer_value(source);
+    const uint32_t wanted = 2 * texture + as_it_came;
+    uint32_t image = 0;
+    while (image < e->images.count && e->images.items[image] != wanted) {
+        image++;
+    }
+    if (image == e->images.count) {
+        *LIST_APPEND(e->images) = wanted;
+    }
+    json_integer_set(source, image);
 }
 
-static bool add_materials(glb_writer *w, json_t *root) {
-    json_t *materials = json_array();
-    json_t *textures = json_array();
-    json_t *images = json_array();
-    bool encoded = true;
-    for (uint32_t i = 0; i < w->model->materials.count; i++) {
-        append(materials, pack_material(&w->model->materials.items[i]));
+// Moves a reference's texture and sampler out into the file's lists.
+static bool number_texture(void *user, json_t *reference) {
+    glb_export *e = user;
+    json_t *texture = json_incref(json_object_get(reference, "index"));
+    json_t *sampler = json_incref(json_object_get(texture, "sampler"));
+    if (sampler) {
+        json_object_set_new(texture, "sampler",
+                            json_integer(append_once(e->root, "samplers", sampler)));
     }
-    for (uint32_t i = 0; i < w->model->textures.count; i++) {
-        const model_texture *texture = &w->model->textures.items[i];
-        const long start = ftell(w->out);
-        encoded = export_put_texture(texture, w->out) && encoded;
-        append(textures, json_pack("{sI}", "source", (json_int_t)i));
-        append(images, json_pack("{sI ss}", "bufferView", end_view(w, start, 0), "mimeType",
-                                 export_is_jpeg(texture) ? "image/jpeg" : "image/png"));
+    json_t *fallback = json_object_get(texture, "source");
+    number_image(e, fallback, false);
+    const char *name;
+    json_t *extension;
+    json_object_foreach(json_object_get(texture, "extensions"), name, extension) {
+        number_image(e, json_object_get(extension, "source"), true);
+        append_once(e->root, "extensionsUsed", json_string(name));
+        if (!fallback) {
+            append_once(e->root, "extensionsRequired", json_string(name));
+        }
     }
-    set_list(root, "materials", materials);
-    set_list(root, "textures", textures);
-    set_list(root, "images", images);
-    return encoded;
+    json_object_set_new(reference, "index",
+                        json_integer(append_once(e->root, "textures", texture)));
+    const json_int_t set =
+        json_integer_value(json_object_get(gltf_uv_chooser(reference), "texCoord"));
+    e->uv_sets = set < e->uv_sets ? e->uv_sets : (uint32_t)set + 1;
+    return true;
 }
 
-static void put_word(size_t value, FILE *out) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        fputc((int)(value >> shift & UINT8_MAX), out);
+static void declare_extensions(json_t *root, json_t *object) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(json_object_get(object, "extensions"), key, value) {
+        append_once(root, "extensionsUsed", json_string(key));
+    }
+    json_object_foreach(object, key, value) {
+        if (strcmp(key, "extras") != 0) {
+            declare_extensions(root, value);
+        }
     }
 }
 
-static bool write_file(const char *text, const input *binary, const char *path, failure *error) {
-    const size_t padding = -strlen(text) & 3;
-    const size_t total =
-        GLB_JSON_START + strlen(text) + padding + GLB_CHUNK_HEADER_SIZE + binary->size;
-    if (total > UINT32_MAX) {
-        return FAIL(error, "%s: the model is larger than the 4 GiB that a GLB file holds", path);
+static void add_materials(glb_export *e) {
+    for (uint32_t i = 0; i < e->model->materials.count; i++) {
+        const model_material *m = &e->model->materials.items[i];
+        json_t *material = m->gltf ? json_loads(m->gltf, JSON_ALLOW_NUL, NULL) : pack_material(m);
+        json_object_set_new(material, "name", json_text(m->name));
+        e->first_texture = m->gltf ? m->first_texture : 0;
+        gltf_visit_textures(material, number_texture, e);
+        declare_extensions(e->root, material);
+        append(e->root, "materials", material);
     }
-    output out;
-    if (!output_open(&out, path, error)) {
-        return false;
+}
+
+static void add_images(glb_export *e) {
+    for (uint32_t i = 0; i < e->images.count; i++) {
+        const model_texture *texture = &e->model->textures.items[e->images.items[i] / 2];
+        const picture_format format = picture_format_of(texture);
+        if (format == PICTURE_JPEG || (e->images.items[i] % 2 && format != PICTURE_OTHER)) {
+            glb_add_image(e->writer, texture->encoded, texture->encoded_size,
+                          picture_media_type(format));
+            continue;
+        }
+        input png = {0};
+        FILE *out = input_gather(&png);
+        if (!picture_put_plain(texture, out)) {
+            memory_exhausted();
+        }
+        input_finish(out);
+        glb_add_image(e->writer, png.bytes, png.size, picture_media_type(PICTURE_PNG));
+        free(png.bytes);
     }
-    fputs("glTF", out.stream);
-    put_word(GLB_VERSION, out.stream);
-    put_word(total, out.stream);
-    put_word(strlen(text) + padding, out.stream);
-    fprintf(out.stream, "JSON%s%*s", text, (int)padding, "");
-    put_word(binary->size, out.stream);
-    fwrite("BIN", 1, 4, out.stream);
-    fwrite(binary->bytes, 1, binary->size, out.stream);
-    return output_commit(&out, error);
+}
+
+static uint32_t count_uv_sets(const mesh *m) {
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < m->vertex_count; i++) {
+        for (uint32_t set = count; set < MESH_UV_SETS; set++) {
+            const heft_vec2 uv = mesh_vertex_uv(&m->vertices[i], set);
+            count = uv.x != 0 || uv.y != 0 ? set + 1 : count;
+        }
+    }
+    return count;
+}
+
+static bool is_rigged(const model *m) {
+    return m->mesh.skin && m->joints.count;
+}
+
+// glTF wants weights that sum to 1, each joint once, and joint 0 where there is no weight.
+static mesh_skin tidy_skin(const mesh_skin *skin) {
+    const float sum = skin->weights[0] + skin->weights[1] + skin->weights[2] + skin->weights[3];
+    mesh_skin tidy = {0};
+    for (size_t i = 0; i < 4; i++) {
+        size_t slot = 0;
+        while (tidy.weights[slot] > 0 && tidy.joints[slot] != skin->joints[i]) {
+            slot++;
+        }
+        if (skin->weights[i] > 0) {
+            tidy.joints[slot] = skin->joints[i];
+            tidy.weights[slot] += skin->weights[i] / sum;
+        }
+    }
+    return tidy;
+}
+
+// The triangles with only the vertices that they use. `numbers` has a zero for each of the model's
+// vertices, and is left so.
+static mesh gather(const model *source, const export_triangle *triangles, size_t count,
+                   uint32_t *numbers) {
+    const mesh *all = &source->mesh;
+    mesh m = {.skin = is_rigged(source) ? memory_take(1, sizeof *m.skin) : NULL};
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *corners = &all->indices[3 * (size_t)triangles[i].index];
+        for (size_t k = 0; k < 3; k++) {
+            if (numbers[corners[k]]) {
+                continue;
+            }
+            mesh_vertex v = all->vertices[corners[k]];
+            v.normal = heft_length(v.normal) > 1e-6f ? heft_normalize(v.normal) : heft_v3(0, 1, 0);
+            numbers[corners[k]] = mesh_add_vertex(&m, v) + 1;
+            if (m.skin) {
+                m.skin[m.vertex_count - 1] = tidy_skin(&all->skin[corners[k]]);
+            }
+        }
+        mesh_add_triangle(&m, numbers[corners[0]] - 1, numbers[corners[1]] - 1,
+                          numbers[corners[2]] - 1, triangles[i].material);
+    }
+    for (size_t i = 0; i < 3 * count; i++) {
+        numbers[all->indices[3 * (size_t)triangles[i / 3].index + i % 3]] = 0;
+    }
+    return m;
+}
+
+// Returns each part's mesh, or MODEL_NONE for an empty part. To be freed.
+static uint32_t *add_meshes(glb_export *e) {
+    uint32_t *numbers = memory_take(e->model->mesh.vertex_count, sizeof *numbers);
+    uint32_t *meshes = memory_take(e->model->parts.count, sizeof *meshes);
+    for (uint32_t i = 0, next = 0; i < e->model->parts.count; i++) {
+        const model_part *part = &e->model->parts.items[i];
+        export_triangle *order = export_sort_triangles(e->model, part);
+        json_t *name = json_text(part->name);
+        meshes[i] = part->triangle_count ? next++ : MODEL_NONE;
+        for (size_t first = 0, end = 0; first < part->triangle_count; first = end) {
+            while (end < part->triangle_count && order[end].material == order[first].material) {
+                end++;
+            }
+            mesh primitive = gather(e->model, order + first, end - first, numbers);
+            glb_add_primitive(e->writer, meshes[i], json_string_value(name), &primitive);
+            mesh_free(&primitive);
+        }
+        json_decref(name);
+        free(order);
+    }
+    free(numbers);
+    return meshes;
+}
+
+static json_t *scene_of(const glb_export *e) {
+    return json_array_get(json_object_get(e->root, "scenes"), 0);
+}
+
+// A node with no parent goes into the scene.
+static json_t *add_node(glb_export *e, const char *name, uint32_t parent, heft_transform pose) {
+    const heft_vec3 p = pose.position;
+    const heft_quat q = pose.rotation;
+    json_t *node = json_pack("{so}", "name", json_text(name));
+    if (p.x != 0 || p.y != 0 || p.z != 0 || !*name) { // tinygltf writes an empty node as null
+        json_object_set_new(node, "translation", json_pack("[fff]", p.x, p.y, p.z));
+    }
+    if (q.x != 0 || q.y != 0 || q.z != 0) {
+        json_object_set_new(node, "rotation", json_pack("[ffff]", q.x, q.y, q.z, q.w));
+    }
+    json_t *number = json_integer(append(e->root, "nodes", node));
+    if (parent == MODEL_NONE) {
+        append(scene_of(e), "nodes", number);
+    } else {
+        append(json_array_get(json_object_get(e->root, "nodes"), parent), "children", number);
+    }
+    return node;
+}
+
+static void add_skeleton(glb_export *e) {
+    const model *m = e->model;
+    for (uint32_t i = 0; i < m->nodes.count; i++) {
+        const model_node *n = &m->nodes.items[i];
+        json_object_set_new(add_node(e, n->name, n->parent, n->rest), "scale",
+                            json_pack("[fff]", n->scale.x, n->scale.y, n->scale.z));
+    }
+    json_t *skin = json_pack("{si}", "inverseBindMatrices",
+                             glb_add_matrices(e->writer, m->joints.items->inverse_bind,
+                                              sizeof *m->joints.items, m->joints.count));
+    // A skin names a node once, so a second joint on it gets a child.
+    bool *taken = memory_take(m->nodes.count, sizeof *taken);
+    for (uint32_t i = 0, next = m->nodes.count; i < m->joints.count; i++) {
+        const uint32_t node = m->joints.items[i].node;
+        if (taken[node]) {
+            add_node(e, "", node, heft_transform_at(heft_v3(0, 0, 0)));
+        }
+        append(skin, "joints", json_integer(taken[node] ? next++ : node));
+        taken[node] = true;
+    }
+    free(taken);
+    append(e->root, "skins", skin);
+}
+
+static void set_extras(json_t *object, const char *extras) {
+    if (extras) {
+        json_object_set_new(object, "extras", json_loads(extras, 0, NULL));
+    }
+}
+
+static void add_layout(glb_export *e, const model_layout *layout) {
+    uint32_t *meshes = add_meshes(e);
+    if (is_rigged(e->model)) {
+        add_skeleton(e);
+    }
+    for (uint32_t i = 0; i < layout->placements.count; i++) {
+        const model_placement *p = &layout->placements.items[i];
+        json_t *node = add_node(e, p->name, MODEL_NONE, p->pose);
+        set_extras(node, p->extras);
+        if (p->part != MODEL_NONE && meshes[p->part] != MODEL_NONE) {
+            json_object_set_new(node, "mesh", json_integer(meshes[p->part]));
+            if (is_rigged(e->model)) {
+                json_object_set_new(node, "skin", json_integer(0));
+            }
+        }
+    }
+    set_extras(scene_of(e), layout->extras);
+    free(meshes);
 }
 
 // Jansson would leave out what it has no memory for.
@@ -239,27 +331,28 @@ static void *take_memory(size_t size) {
     return memory_take(size, 1);
 }
 
-bool export_glb(const model *m, const char *path, failure *error) {
+bool export_glb(const model *m, const model_layout *layout, const char *path, failure *error) {
+    output out;
+    if (!output_open(&out, path, error)) {
+        return false;
+    }
     json_set_alloc_funcs(take_memory, free);
-    glb_writer w = {m, mesh_has_colours(&m->mesh), json_array(), json_array(),
-                    .new_number = memory_take(m->mesh.vertex_count, sizeof *w.new_number)};
-    w.out = input_gather(&w.binary);
-    json_t *root =
-        json_pack("{s{ss ss+}}", "asset", "version", "2.0", "generator", "Heft ", heft_version());
-    add_parts(&w, root);
-    const bool encoded = add_materials(&w, root);
-    input_finish(w.out);
-    set_list(root, "accessors", w.accessors);
-    set_list(root, "bufferViews", w.views);
-    json_object_set_new(root, "buffers",
-                        json_pack("[{sI}]", "byteLength", (json_int_t)w.binary.size));
-    char *text = json_dumps(root, JSON_COMPACT);
-    const bool done = encoded && text
-                          ? write_file(text, &w.binary, path, error)
-                          : FAIL(error, "%s: there is too little memory to write it", path);
+    glb_export e = {.model = m, .uv_sets = count_uv_sets(&m->mesh)};
+    e.root = json_pack("{s{ss ss+} si s[{ss}]}", "asset", "version", "2.0", "generator", "Heft ",
+                       heft_version(), "scene", 0, "scenes", "name", "scene");
+    add_materials(&e);
+    e.writer = glb_create(e.uv_sets, mesh_has_colours(&m->mesh));
+    add_layout(&e, layout);
+    add_images(&e);
+    char *text = json_dumps(e.root, JSON_COMPACT);
+    const bool written = glb_finish(e.writer, text, out.stream, error);
     free(text);
-    json_decref(root);
-    free(w.binary.bytes);
-    free(w.new_number);
-    return done;
+    free(e.images.items);
+    json_decref(e.root);
+    glb_free(e.writer);
+    if (!written) {
+        failure_prefix(error, "%s", path);
+        output_discard(&out);
+    }
+    return written && output_commit(&out, error);
 }

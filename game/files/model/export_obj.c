@@ -1,5 +1,6 @@
 #include "files/model/export.h"
 
+#include "files/model/picture.h"
 #include "files/output.h"
 #include "files/paths.h"
 
@@ -107,7 +108,19 @@ static void put_faces(const obj_writer *w, const model_part *part, FILE *out) {
     free(order);
 }
 
+// OBJ has one set of UVs and no transform, so each vertex gets those of its colour map.
+static heft_vec2 *bake_uvs(const model *m) {
+    heft_vec2 *uvs = memory_take(m->mesh.vertex_count, sizeof *uvs);
+    for (size_t i = 0; i < 3 * (size_t)m->mesh.triangle_count; i++) {
+        const model_material *material = &m->materials.items[m->mesh.materials[i / 3]];
+        const uint32_t vertex = m->mesh.indices[i];
+        uvs[vertex] = model_map_uv(&material->maps[MODEL_MAP_COLOUR], &m->mesh.vertices[vertex]);
+    }
+    return uvs;
+}
+
 static void put_parts(obj_writer *w, FILE *out) {
+    heft_vec2 *uvs = bake_uvs(w->model);
     fprintf(out, SIGNATURE "mtllib %s.mtl\n", w->stem);
     for (uint32_t p = 0; p < w->model->parts.count; p++) {
         const model_part *part = &w->model->parts.items[p];
@@ -117,17 +130,19 @@ static void put_parts(obj_writer *w, FILE *out) {
         free(name);
         put_positions(w, part, out);
         for (uint32_t i = 0; i < part->vertex_count; i++) {
-            fprintf(out, "vt %.9g %.9g\n", v[i].uv.x, 1 - v[i].uv.y);
+            const heft_vec2 uv = uvs[part->first_vertex + i];
+            fprintf(out, "vt %.9g %.9g\n", uv.x, 1 - uv.y);
         }
         for (uint32_t i = 0; i < part->vertex_count; i++) {
             fprintf(out, "vn %.9g %.9g %.9g\n", v[i].normal.x, v[i].normal.y, v[i].normal.z);
         }
         put_faces(w, part, out);
     }
+    free(uvs);
 }
 
 static char *texture_name(const obj_writer *w, uint32_t texture) {
-    const bool jpeg = export_is_jpeg(&w->model->textures.items[texture]);
+    const bool jpeg = picture_format_of(&w->model->textures.items[texture]) == PICTURE_JPEG;
     return path_format("%s_texture_%u.%s", w->stem, texture, jpeg ? "jpg" : "png");
 }
 
@@ -150,7 +165,7 @@ static void put_materials(const obj_writer *w, FILE *out) {
         fprintf(out, "Ns %g\nPr %.9g\nPm %.9g\nd %.9g\nillum 2\n",
                 MODEL_SHARPEST_SHININESS * smoothness * smoothness, m->roughness, m->metallic,
                 m->blended ? m->colour[3] : 1);
-        put_map(w, "map_Kd", (model_map){m->texture != MODEL_NONE, m->texture}, out);
+        put_map(w, "map_Kd", m->maps[MODEL_MAP_COLOUR], out);
         put_map(w, "norm", m->maps[MODEL_MAP_NORMAL], out);
         put_map(w, "map_Ke", m->maps[MODEL_MAP_EMISSIVE], out);
     }
@@ -166,12 +181,17 @@ static bool write_draft(obj_writer *w, uint32_t file, output *out, failure *erro
         put_parts(w, out->stream);
     } else if (done && file == 1) {
         put_materials(w, out->stream);
-    } else if (done && !export_put_texture(&w->model->textures.items[file - 2], out->stream)) {
+    } else if (done && !picture_put_plain(&w->model->textures.items[file - 2], out->stream)) {
         done = FAIL(error, "%s: there is too little memory to write it", path);
     }
     free(name);
     free(beside);
     return done && output_check(out, error);
+}
+
+// An MTL file cannot name a KTX2 picture.
+static bool has_file(const obj_writer *w, uint32_t file) {
+    return file < 2 || w->model->textures.items[file - 2].pixels;
 }
 
 // No file takes its place until all are written, and the model goes last.
@@ -180,10 +200,10 @@ static bool write_files(obj_writer *w, failure *error) {
     output *files = memory_take(count, sizeof *files);
     bool done = true;
     for (uint32_t i = 0; i < count && done; i++) {
-        done = write_draft(w, i, &files[i], error);
+        done = !has_file(w, i) || write_draft(w, i, &files[i], error);
     }
     for (uint32_t i = count; i-- > 0;) {
-        done = done && output_commit(&files[i], error);
+        done = done && (!has_file(w, i) || output_commit(&files[i], error));
         output_discard(&files[i]);
     }
     free(files);

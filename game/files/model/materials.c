@@ -99,13 +99,14 @@ static uint32_t use_texture(import *im, const struct aiMaterial *source, enum ai
 static void read_textures(import *im, const struct aiMaterial *source, model_material *material) {
     // glTF's packed metal and roughness map is the only texture that Assimp calls unknown.
     static const enum aiTextureType types[MODEL_MAP_COUNT] = {
+        [MODEL_MAP_COLOUR] = aiTextureType_DIFFUSE,
         [MODEL_MAP_NORMAL] = aiTextureType_NORMALS,
         [MODEL_MAP_METALLIC_ROUGHNESS] = aiTextureType_UNKNOWN,
         [MODEL_MAP_OCCLUSION] = aiTextureType_LIGHTMAP,
         [MODEL_MAP_EMISSIVE] = aiTextureType_EMISSIVE};
-    material->texture = use_texture(im, source, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
     for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
-        const uint32_t texture = use_texture(im, source, types[k], types[k]);
+        const uint32_t texture = use_texture(
+            im, source, types[k], k == MODEL_MAP_COLOUR ? aiTextureType_BASE_COLOR : types[k]);
         material->maps[k] = (model_map){texture != MODEL_NONE, texture == MODEL_NONE ? 0 : texture};
     }
 }
@@ -119,7 +120,7 @@ static void read_colours(const import *im, const struct aiMaterial *source, mode
         c.a = number_or(source, AI_MATKEY_OPACITY, 1);
         // In FBX a texture takes the colour's place, and some exporters mean the same by black.
         const bool replaced = path_has_extension(im->path, "fbx") || c.r + c.g + c.b == 0;
-        c = replaced && m->texture != MODEL_NONE ? (struct aiColor4D){1, 1, 1, c.a} : c;
+        c = replaced && m->maps[MODEL_MAP_COLOUR].used ? (struct aiColor4D){1, 1, 1, c.a} : c;
         c.a = c.a > 0 ? c.a : 1;
         m->blended = c.a < 1;
     }

@@ -181,10 +181,10 @@ render_model *model_upload(model_store *store, const model *source) {
     }
     for (uint32_t i = 0; i < source->materials.count; i++) {
         const model_material *material = &source->materials.items[i];
-        const bool textured = material->texture < m->textures.count;
-        *LIST_APPEND(m->looks) = textured
-                                     ? look_of(material, &source->textures.items[material->texture],
-                                               m->textures.items[material->texture])
+        const model_map *map = &material->maps[MODEL_MAP_COLOUR];
+        *LIST_APPEND(m->looks) = map->used
+                                     ? look_of(material, &source->textures.items[map->texture],
+                                               m->textures.items[map->texture])
                                      : look_of(material, NULL, 0);
     }
     *LIST_APPEND(m->looks) = look_of(&unnamed, NULL, 0);

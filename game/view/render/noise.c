@@ -1,6 +1,7 @@
 #include "view/render/noise.h"
 
 #include "base/memory.h"
+#include "view/render/programs.h"
 
 #include <heft/math.h>
 
@@ -27,7 +28,8 @@ static uint8_t to_texel(float value) {
     return (uint8_t)(heft_clamp(value, 0.0f, 1.0f) * 255.0f + 0.5f);
 }
 
-uint8_t *noise_make_texels(void) {
+// RGBA: two patterns, then the slope of the first along each axis.
+static uint8_t *make_texels(void) {
     enum {
         N = NOISE_SIZE
     };
@@ -51,6 +53,18 @@ uint8_t *noise_make_texels(void) {
     }
     free(first);
     return texels;
+}
+
+uint32_t noise_upload(void) {
+    uint8_t *texels = make_texels();
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, NOISE_SIZE, NOISE_SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 texels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    free(texels);
+    return texture;
 }
 
 float noise_overgrowth(float x, float z) {

@@ -6,8 +6,8 @@
 
 #define NOISE_SIZE 256
 
-// NOISE_SIZE rows of RGBA: two patterns, then the slope of the first. Released with free.
-uint8_t *noise_make_texels(void);
+// Makes the texture that common.glsl calls `noise`, and returns its OpenGL name.
+uint32_t noise_upload(void);
 
 // The value that the shaders grow grass by at a place on a floor: bare earth below about 0.36, and
 // grass over paving above 0.57.

@@ -5,7 +5,8 @@
 
 extern const char common_glsl[], mesh_vertex_glsl[], mesh_fragment_glsl[], surfaces_glsl[],
     shadow_fragment_glsl[], screen_vertex_glsl[], sky_fragment_glsl[], mountain_vertex_glsl[],
-    mountain_fragment_glsl[], sprite_vertex_glsl[], sprite_fragment_glsl[], post_fragment_glsl[];
+    mountain_fragment_glsl[], sprite_vertex_glsl[], sprite_fragment_glsl[], post_fragment_glsl[],
+    bake_vertex_glsl[], bake_fragment_glsl[];
 
 #define DEFINE(name) "#define " #name "\n"
 #define LIT mesh_vertex_glsl, mesh_fragment_glsl
@@ -56,8 +57,9 @@ static bool attach_shader(GLuint to, GLenum stage, const struct recipe *recipe, 
     char heading[64];
     snprintf(heading, sizeof heading, "#version 330 core\n#define QUALITY %d\n", quality);
     const char *body = stage == GL_VERTEX_SHADER ? recipe->vertex : recipe->fragment;
-    const char *parts[] = {heading, recipe->defines, common_glsl,
-                           body == mesh_fragment_glsl ? surfaces_glsl : "", body};
+    const bool describes = body == mesh_fragment_glsl || body == bake_fragment_glsl;
+    const char *parts[] = {heading, recipe->defines, common_glsl, describes ? surfaces_glsl : "",
+                           body};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -111,6 +113,11 @@ bool programs_build(programs *p, failure *error) {
         }
     }
     return true;
+}
+
+bool programs_build_baker(program *p, surface kind, failure *error) {
+    const struct recipe recipe = {bake_vertex_glsl, bake_fragment_glsl, recipes[kind].defines};
+    return build_program(p, &recipe, RENDER_HIGH, error);
 }
 
 void programs_free(programs *p) {

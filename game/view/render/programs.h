@@ -59,6 +59,9 @@ typedef struct programs {
 bool programs_build(programs *p, failure *error);
 void programs_free(programs *p);
 
+// A program that draws a surface flat and unlit. Delete it even after a failure.
+bool programs_build_baker(program *p, surface kind, failure *error);
+
 // Returns the locations of its uniforms.
 const GLint *programs_use(const programs *p, program_kind kind);
 

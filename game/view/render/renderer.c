@@ -41,18 +41,6 @@ struct renderer {
     sprites sprites, lines;
 };
 
-static GLuint upload_noise(void) {
-    uint8_t *texels = noise_make_texels();
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, NOISE_SIZE, NOISE_SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 texels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    free(texels);
-    return texture;
-}
-
 renderer *renderer_create(failure *error) {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
         failure_set(error, "no usable OpenGL: 3.3 is needed, and the driver has %s",
@@ -64,7 +52,7 @@ renderer *renderer_create(failure *error) {
         renderer_destroy(r);
         return NULL;
     }
-    r->noise = upload_noise();
+    r->noise = noise_upload();
     r->backdrop = backdrop_make();
     glGenBuffers(1, &r->constants_buffer);
     return r;

@@ -65,7 +65,7 @@ static float force_of(const sim_event *event) {
 
 static bool is_brute(const listener *ear, uint32_t object) {
     const level *l = ear->game->level;
-    return object < l->objects.count && l->objects.items[object].enemy == LEVEL_BRUTE;
+    return object < l->objects.count && l->objects.items[object].enemy > LEVEL_DUMMY;
 }
 
 static void hear_hit(const listener *ear, const sim_event *event) {

@@ -1,0 +1,109 @@
+#include "support/scratch.h"
+
+#include "files/model.h"
+#include "shapes/gear.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#define GLB_JSON_START 20
+
+static json_t *read_json(const char *path) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, GLB_JSON_START, SEEK_SET), 0);
+    json_t *root = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
+    fclose(file);
+    assert_non_null(root);
+    return root;
+}
+
+static void export_yard(void) {
+    scratch_write("yard.json",
+                  "{\"heft\": 2, \"player\": {\"at\": [1, 0, 2]}, \"objects\": ["
+                  "{\"name\": \"wall\", \"box\": [4, 2, 1], \"at\": [0, 1, -5]},"
+                  "{\"name\": \"a \\\"pot\\\"\", \"box\": [1, 1, 1], \"shape\": \"barrel\","
+                  " \"at\": [5, 0.5, 0], \"breakable\": true, \"material\": \"wood\"},"
+                  "{\"name\": \"foe\", \"enemy\": \"archer\", \"at\": [3, 0, 3]}]}");
+    assert_int_equal(scratch_run("heft export yard.json -o yard.glb")->status, 0);
+}
+
+static void a_level_keeps_its_places_surfaces_and_keys(void **state) {
+    (void)state;
+    export_yard();
+    model m;
+    failure error;
+    assert_true(model_load(&m, "yard.glb", &error));
+    assert_int_equal(m.parts.count, 2);
+    mesh wall = model_copy_part(&m, 0);
+    const mesh_bounds bounds = mesh_measure(&wall);
+    assert_true(heft_distance(bounds.low, heft_v3(-2, 0, -5.5f)) < 1e-4f);
+    assert_true(heft_distance(bounds.high, heft_v3(2, 2, -4.5f)) < 1e-4f);
+    assert_true(m.materials.items[wall.materials[0]].maps[MODEL_MAP_COLOUR].used);
+    mesh_free(&wall);
+    model_free(&m);
+
+    json_t *root = read_json("yard.glb");
+    const char *name = "", *material = "", *enemy = "";
+    int breakable = 0;
+    double x = 0;
+    assert_int_equal(json_unpack(root, "{s[{}{ss s{ss sb}}{s{ss}}] s[{s{s{s[F]}}}]}", "nodes",
+                                 "name", &name, "extras", "material", &material, "breakable",
+                                 &breakable, "extras", "enemy", &enemy, "scenes", "extras",
+                                 "player", "at", &x),
+                     0);
+    assert_string_equal(name, "a \"pot\"");
+    assert_string_equal(material, "wood");
+    assert_string_equal(enemy, "archer");
+    assert_true(breakable && x == 1);
+    json_decref(root);
+}
+
+static void the_hero_plays_and_a_weapon_keeps_its_frame(void **state) {
+    (void)state;
+    scratch_write("floor.json", "{\"heft\": 2, \"seconds\": 0.1, \"objects\": []}");
+    assert_int_equal(scratch_run("heft export hero -o hero.glb && heft export axe -o axe.glb && "
+                                 "heft sim floor.json --character hero.glb")
+                         ->status,
+                     0);
+    model written, axe = gear_axe();
+    failure error;
+    assert_true(model_load(&written, "axe.glb", &error));
+    assert_int_equal(written.mesh.triangle_count, axe.mesh.triangle_count);
+    const mesh_bounds a = mesh_measure(&written.mesh), b = mesh_measure(&axe.mesh);
+    assert_true(heft_distance(a.low, b.low) + heft_distance(a.high, b.high) < 1e-6f);
+    model_free(&written);
+    model_free(&axe);
+}
+
+static void exports_pass_the_khronos_validator(void **state) {
+    (void)state;
+    const char *npm = getenv("HEFT_NPM");
+    if (!npm || scratch_run("test -d '%s/node_modules/gltf-validator'", npm)->status != 0) {
+        skip();
+    }
+    export_yard();
+    const command_result *r =
+        scratch_run("set -e; for m in hero brute bow gun; do heft export $m -o $m.glb; done; "
+                    "NODE_PATH='%s/node_modules' node '%s/tests/files/validate.cjs' *.glb",
+                    npm, HEFT_SOURCE_DIR);
+    assert_string_equal(r->err, "");
+    assert_int_equal(r->status, 0);
+}
+
+static void wrong_usage_writes_nothing(void **state) {
+    (void)state;
+    assert_int_equal(scratch_run("heft export axe -o axe.obj")->status, 2);
+    assert_contains(scratch_run("heft export sword -o sword.glb")->err, "sword");
+    assert_string_equal(scratch_run("ls")->out, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_level_keeps_its_places_surfaces_and_keys),
+        SCRATCH_TEST(the_hero_plays_and_a_weapon_keeps_its_frame),
+        SCRATCH_TEST(exports_pass_the_khronos_validator),
+        SCRATCH_TEST(wrong_usage_writes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
