@@ -46,7 +46,7 @@ static heft_melee_move axe_swing_move(const heft_axe_def *def) {
                              .recovery_time = def->recovery_time};
 }
 
-static heft_cut axe_cut(const heft_axe_work *work, const heft_melee_move *move) {
+static heft_swing axe_cut(const heft_axe_work *work, const heft_melee_move *move) {
     const heft_axe_def *def = work->def;
     const heft_strike strike = {&work->axe->inner.struck,
                                 work->context,
@@ -54,15 +54,15 @@ static heft_cut axe_cut(const heft_axe_work *work, const heft_melee_move *move) 
                                 def->head_bonus,
                                 HEFT_WEAPON_AXE,
                                 HEFT_ATTACK_SWING};
-    return (heft_cut){strike,
-                      move,
-                      work->owner,
-                      def->swing_height,
-                      def->swing_radius,
-                      def->smash_depth,
-                      def->freeze_time,
-                      &work->axe->action_time,
-                      &work->axe->freeze};
+    return (heft_swing){strike,
+                        move,
+                        work->owner,
+                        def->swing_height,
+                        def->swing_radius,
+                        def->smash_depth,
+                        def->freeze_time,
+                        &work->axe->action_time,
+                        &work->axe->freeze};
 }
 
 // `late` is the part of the step that the new action has.
@@ -70,8 +70,8 @@ static void axe_start(const heft_axe_work *work, heft_axe_action action, float l
     axe_set_action(work->axe, action);
     if (action == HEFT_AXE_SWING) {
         const heft_melee_move move = axe_swing_move(work->def);
-        const heft_cut cut = axe_cut(work, &move);
-        heft_cut_begin(&cut, work->axe->centre, late);
+        const heft_swing cut = axe_cut(work, &move);
+        heft_swing_begin(&cut, work->axe->centre, late);
     }
 }
 
@@ -110,8 +110,8 @@ static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *
 static void axe_act(const heft_axe_work *work, float time) {
     if (work->axe->action == HEFT_AXE_SWING) {
         const heft_melee_move move = axe_swing_move(work->def);
-        const heft_cut cut = axe_cut(work, &move);
-        heft_cut_advance(&cut, time);
+        const heft_swing cut = axe_cut(work, &move);
+        heft_swing_advance(&cut, time);
     } else if (work->axe->action != HEFT_AXE_IDLE) {
         work->axe->action_time += time;
     }

@@ -32,11 +32,11 @@ static float cut_time(const heft_melee_move *move, uint32_t place) {
     return move->strike_time + sweep * cut_share(place);
 }
 
-float heft_cut_end_time(const heft_melee_move *move) {
+float heft_swing_end_time(const heft_melee_move *move) {
     return cut_time(move, CUT_PLACES - 1);
 }
 
-static cut_blade cut_blade_at(const heft_cut *cut, float share, float late) {
+static cut_blade cut_blade_at(const heft_swing *cut, float share, float late) {
     const heft_melee_move *move = cut->move;
     const heft_vec3 ahead = heft_rotate(cut->owner.rotation, heft_v3(0, 0, -1));
     const float reach_rate = move->reach / heft_max(move->sweep_time, HEFT_TIME_SLACK);
@@ -59,7 +59,7 @@ static cut_blade cut_blade_at(const heft_cut *cut, float share, float late) {
     return blade;
 }
 
-void heft_cut_begin(const heft_cut *cut, heft_vec3 point, float late) {
+void heft_swing_begin(const heft_swing *cut, heft_vec3 point, float late) {
     *cut->strike.struck = (heft_struck){0};
     heft_emit(cut->strike.context,
               (heft_event){.type = HEFT_EVENT_SWING,
@@ -71,14 +71,15 @@ void heft_cut_begin(const heft_cut *cut, heft_vec3 point, float late) {
                            .late = late});
 }
 
-static bool cut_meets_wall(const heft_cut *cut, heft_vec3 from, heft_vec3 motion, heft_hit *wall) {
+static bool cut_meets_wall(const heft_swing *cut, heft_vec3 from, heft_vec3 motion,
+                           heft_hit *wall) {
     const heft_query query =
         heft_query_make(cut->strike.context, HEFT_PURPOSE_PROJECTILE,
                         HEFT_BODY_CHARACTER | HEFT_BODY_BREAKABLE | HEFT_BODY_DEBRIS);
     return heft_raycast(cut->strike.context, from, motion, &query, wall);
 }
 
-static bool cut_is_shielded(const heft_cut *cut, heft_vec3 from, const heft_hit *hit) {
+static bool cut_is_shielded(const heft_swing *cut, heft_vec3 from, const heft_hit *hit) {
     const heft_context *context = cut->strike.context;
     const heft_vec3 line = heft_subtract(hit->point, from);
     const heft_vec3 motion = heft_add_scaled(line, heft_normalize(line), -CUT_SIGHT_MARGIN);
@@ -94,7 +95,8 @@ static bool cut_is_shielded(const heft_cut *cut, heft_vec3 from, const heft_hit 
 }
 
 // Whether it struck anything with `flag`.
-static bool cut_bodies(const heft_cut *cut, const cut_blade *blade, heft_vec3 tip, uint32_t flag) {
+static bool cut_bodies(const heft_swing *cut, const cut_blade *blade, heft_vec3 tip,
+                       uint32_t flag) {
     const heft_query query = heft_strike_query(&cut->strike, flag);
     const heft_capsule capsule = {heft_lerp(blade->shoulder, tip, CUT_HILT), tip, cut->radius};
     heft_hit hits[CUT_HITS_A_PLACE];
@@ -112,7 +114,7 @@ static bool cut_bodies(const heft_cut *cut, const cut_blade *blade, heft_vec3 ti
 }
 
 // One scrape a move, and only where the weapon itself would be, short of the cut's generous reach.
-static void cut_scrape(const heft_cut *cut, const cut_blade *blade) {
+static void cut_scrape(const heft_swing *cut, const cut_blade *blade) {
     heft_hit wall;
     heft_event event;
     if (!cut->strike.struck->scraped &&
@@ -125,7 +127,7 @@ static void cut_scrape(const heft_cut *cut, const cut_blade *blade) {
 
 // Whether it struck a character. A second, dipping blade takes what stands on the ground, which a
 // downward cut gets to by itself.
-static bool cut_at(const heft_cut *cut, uint32_t place, float late) {
+static bool cut_at(const heft_swing *cut, uint32_t place, float late) {
     const cut_blade blade = cut_blade_at(cut, cut_share(place), late);
     const float dip = (cut->radius - cut->height) * fabsf(heft_cos(cut->move->tilt));
     const heft_vec3 level = heft_add_scaled(blade.shoulder, blade.outward, blade.length);
@@ -139,13 +141,13 @@ static bool cut_at(const heft_cut *cut, uint32_t place, float late) {
 }
 
 // The part of `time` that is left once the hit-freeze has had its share.
-static float cut_thaw(const heft_cut *cut, float time) {
+static float cut_thaw(const heft_swing *cut, float time) {
     const float frozen = heft_min(*cut->freeze, time);
     *cut->freeze -= frozen;
     return time - frozen;
 }
 
-void heft_cut_advance(const heft_cut *cut, float time) {
+void heft_swing_advance(const heft_swing *cut, float time) {
     heft_struck *struck = cut->strike.struck;
     float left = cut_thaw(cut, time);
     while (struck->cuts < CUT_PLACES && *cut->freeze == 0.0f) {

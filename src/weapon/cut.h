@@ -4,22 +4,22 @@
 
 #include "weapon/strike.h"
 
-typedef struct heft_cut {
+typedef struct heft_swing {
     heft_strike strike;
     const heft_melee_move *move;
     heft_transform owner;                           // the feet, and the way that the cut faces
     float height, radius, smash_depth, freeze_time; // as in heft_melee_def
     float *time;                                    // s into the move
     float *freeze;                                  // s of hit-freeze left
-} heft_cut;
+} heft_swing;
 
 // Forgets what has been struck, and emits the SWING at `point`.
-void heft_cut_begin(const heft_cut *cut, heft_vec3 point, float late);
+void heft_swing_begin(const heft_swing *cut, heft_vec3 point, float late);
 
 // Runs the move over the last `time` seconds of the step.
-void heft_cut_advance(const heft_cut *cut, float time);
+void heft_swing_advance(const heft_swing *cut, float time);
 
 // s into a move at which its blade stops cutting.
-float heft_cut_end_time(const heft_melee_move *move);
+float heft_swing_end_time(const heft_melee_move *move);
 
 #endif

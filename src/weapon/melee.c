@@ -49,7 +49,7 @@ static uint32_t melee_weapon(const heft_melee_input *input) {
     return input->with_axe && !input->unarmed ? HEFT_WEAPON_AXE : HEFT_WEAPON_MELEE;
 }
 
-static heft_cut melee_cut(const melee_work *work) {
+static heft_swing melee_cut(const melee_work *work) {
     heft_melee *melee = work->melee;
     const heft_melee_def *def = work->def;
     const heft_melee_move *move = melee_move(work);
@@ -65,9 +65,9 @@ static heft_cut melee_cut(const melee_work *work) {
                                 def->head_bonus,
                                 melee_weapon(work->input),
                                 move->charge_time > 0.0f ? HEFT_ATTACK_HEAVY : HEFT_ATTACK_SWING};
-    return (heft_cut){strike,           move,         owner,
-                      def->height,      def->radius,  def->smash_depth,
-                      def->freeze_time, &melee->time, &melee->freeze};
+    return (heft_swing){strike,           move,         owner,
+                        def->height,      def->radius,  def->smash_depth,
+                        def->freeze_time, &melee->time, &melee->freeze};
 }
 
 static heft_vec3 melee_wanted_direction(const melee_work *work) {
@@ -152,8 +152,8 @@ static void melee_release(const melee_work *work, float late) {
     melee->time = 0.0f;
     melee->inner.lunge_left = melee_move(work)->lunge;
     melee_track(work, true);
-    const heft_cut cut = melee_cut(work);
-    heft_cut_begin(&cut, melee_shoulder(work), late);
+    const heft_swing cut = melee_cut(work);
+    heft_swing_begin(&cut, melee_shoulder(work), late);
 }
 
 // Runs the move under way over the last `time` seconds of the step.
@@ -164,8 +164,8 @@ static void melee_advance(const melee_work *work, float time) {
         melee_release(work, time);
     }
     if (melee->phase != HEFT_MELEE_CHARGING) {
-        const heft_cut cut = melee_cut(work);
-        heft_cut_advance(&cut, time);
+        const heft_swing cut = melee_cut(work);
+        heft_swing_advance(&cut, time);
         return;
     }
     melee->time = heft_min(melee->time + time, MELEE_LONGEST_CHARGE);
@@ -210,7 +210,7 @@ static void melee_follow_on(const melee_work *work) {
     const uint32_t press = melee->inner.press;
     uint32_t next = press == MELEE_HEAVY_DOWN ? move->next_heavy : move->next_light;
     float due = heft_max(move->strike_time + heft_min(move->chain_time, move->recovery_time),
-                         heft_cut_end_time(move));
+                         heft_swing_end_time(move));
     if (!press || next == 0 || melee->inner.unarmed != (work->input->unarmed != 0)) {
         next = press ? melee_opener(work) : 0;
         due = move->strike_time + move->recovery_time;
@@ -253,7 +253,7 @@ static void melee_report(const melee_work *work, float gap) {
         return;
     }
     melee->progress = heft_min(melee->time / duration, 1.0f);
-    if (melee->freeze == 0.0f && heft_time_reached(melee->time, heft_cut_end_time(move))) {
+    if (melee->freeze == 0.0f && heft_time_reached(melee->time, heft_swing_end_time(move))) {
         melee->phase = HEFT_MELEE_RECOVERING;
     } else if (melee->freeze == 0.0f && melee->time < move->strike_time) {
         melee_lunge(work, gap);

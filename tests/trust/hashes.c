@@ -4,6 +4,11 @@
 
 #include <inttypes.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #define RINGS 24
 #define SIDES 12
 
@@ -73,6 +78,10 @@ static void print_fractures(void) {
 }
 
 int main(void) {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     print_tour();
     print_fractures();
     return 0;
