@@ -132,6 +132,7 @@ typedef struct heft_axe_input {
     // target that it can see is hit even where the line from the hand is blocked.
     heft_vec3 eye;
     heft_vec3 ground_velocity; // m/s of what carries the owner
+    uint32_t drop; // ends a recall: the axe falls, or stays where it has not yet torn free
 } heft_axe_input;
 
 HEFT_API heft_axe_def heft_axe_default_def(void);

@@ -74,6 +74,7 @@ typedef struct heft_gun_def {
     float head_bonus;      // share added to the damage of a hit on a head
     float pierce_depth;    // m; a pellet goes through a thinner breakable
     float pierce_loss;     // share of its damage and poise that this costs
+    uint32_t pistol;       // 1 is held in one hand
 } heft_gun_def;
 
 // The step's working state. Save it with the rest, but do not rely on its members.
@@ -81,7 +82,7 @@ typedef struct heft_gun_inner {
     heft_random random;
     heft_angles look, sway;
     float bob_phase, bob_size, reload_left;
-    uint32_t pellets, burst_left, pressed, trigger, third_person;
+    uint32_t pellets, burst_left, pressed, trigger, third_person, pistol;
 } heft_gun_inner;
 
 typedef struct heft_gun {
@@ -111,6 +112,8 @@ typedef struct heft_gun_input {
     uint32_t reload;      // starts a reload, unless the magazine is full; putting it away ends one
     uint32_t most_rounds; // that this step may fire, for a host that counts its own; 0 for any
     heft_transform hand;  // of the grip in third person, for the muzzle; all zero to go by `pose`
+    uint32_t cancel;      // ends a burst and forgets a kept press
+    uint32_t no_reload;   // ends a reload, and lets none start
 } heft_gun_input;
 
 HEFT_API heft_gun_def heft_gun_default_def(void);

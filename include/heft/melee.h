@@ -18,6 +18,7 @@ typedef enum heft_melee_number {
     HEFT_MELEE_OVERHEAD = 3,
     HEFT_MELEE_HEAVY = 4,
     HEFT_MELEE_PUNCH = 5,
+    HEFT_MELEE_THRUST = 6, // nothing leads to this one, nor to the two spare ones after it
 } heft_melee_number;
 
 typedef struct heft_melee_move {
@@ -44,6 +45,7 @@ typedef struct heft_melee_def {
     uint32_t unarmed;   // likewise for either press, with empty hands
     float buffer_time;  // s for which an early press is kept
     float target_angle; // rad to either side within which a target is picked
+    float close_angle;  // rad, the same for one that is in reach with no lunge
     float stand_off;    // share of a move's reach at which its lunge stops
     float height;       // m of the shoulder above the feet
     float radius;       // m, the thickness of the cut
@@ -104,6 +106,7 @@ typedef struct heft_melee_input {
     uint32_t unarmed;     // the hands are empty
     uint32_t with_axe;    // events say HEFT_WEAPON_AXE instead of HEFT_WEAPON_MELEE
     uint32_t cancel;      // ends the move and forgets a kept press
+    uint32_t forget;      // only forgets it, so that the chain ends with this move
 } heft_melee_input;
 
 // The hero's moves: a chain of forehand, backhand and overhead, a charged heavy, and a punch.

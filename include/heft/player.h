@@ -66,6 +66,8 @@ typedef struct heft_player_inner {
     uint32_t blows;           // taken since the last step, to tell their events apart
     float focus;              // follows the bow's charge up, and eases back, for the zoom
     uint32_t taken;           // buttons that are still down from a press that an ability took
+    uint32_t attacking;       // likewise, that the melee took
+    float roll_wait;          // s left to a roll that was pressed during a strike
 } heft_player_inner;
 
 typedef struct heft_player {
@@ -79,7 +81,7 @@ typedef struct heft_player {
     heft_vitals vitals;
 
     heft_angles look; // without recoil
-    heft_angles aim;  // with recoil: the crosshair is the ray along it from `camera.eye`
+    heft_angles aim;  // with recoil and tilt: the crosshair is its ray from `camera.eye`
     heft_vec3 target; // the point under the crosshair, while a weapon is aimed or thrown
     heft_vec3 knock;  // the direction of the last blow taken
     uint32_t stance;  // heft_weapon
@@ -89,6 +91,7 @@ typedef struct heft_player {
     heft_player_inner inner;
 
     uint64_t tick; // steps so far
+    heft_melee melee;
     heft_abilities abilities;
     // Those of the loadout. All bows share `bow`, and so one quiver.
     heft_axe extra_axes[HEFT_MAX_EXTRA_WEAPONS];

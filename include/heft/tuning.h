@@ -12,6 +12,7 @@
 #include "field.h"
 #include "fracture.h"
 #include "gun.h"
+#include "melee.h"
 #include "shake.h"
 
 // What belongs to no single mechanic.
@@ -31,6 +32,7 @@ typedef struct heft_player_def {
     uint32_t no_bow;           // likewise
     uint32_t no_gun;           // likewise
     uint32_t no_camera;        // 1 for an enemy or a remote player: it aims from its head
+    uint32_t melee; // 1 attacks with the tuning's `melee`, in place of the axe's one swing
 } heft_player_def;
 
 #define HEFT_MAX_EXTRA_WEAPONS 3 // of each kind
@@ -61,6 +63,7 @@ typedef struct heft_tuning {
     heft_vitals_def vitals; // the player's
     heft_fracture_def fracture;
     heft_animator_def animator;
+    heft_melee_def melee;
 
     // These two are no sections of the table, and are empty in every preset.
     heft_loadout loadout;

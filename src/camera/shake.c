@@ -185,7 +185,8 @@ heft_status heft_shake_push(heft_shake *shake, const heft_shake_def *def, heft_v
 
 static heft_status shake_react_to_hit(heft_shake *shake, const heft_shake_def *def,
                                       const heft_event *event, heft_transform eye) {
-    if (event->detail != HEFT_WEAPON_AXE || (event->flags & HEFT_BODY_DEBRIS)) {
+    const bool by_hand = event->detail == HEFT_WEAPON_AXE || event->detail == HEFT_WEAPON_MELEE;
+    if (!by_hand || (event->flags & HEFT_BODY_DEBRIS)) {
         return HEFT_OK;
     }
     const heft_vec3 along =

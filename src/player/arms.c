@@ -20,30 +20,55 @@ static bool arms_shoots(const heft_player *player, heft_intent intent) {
            heft_player_may(player, HEFT_ACTIVITY_SHOOT);
 }
 
-void heft_player_step_guns(heft_transaction *call, heft_intent intent) {
+// A hand of the host's model, in the world; or all zero.
+static heft_transform arms_hand(const heft_player *player, const heft_player_input *input,
+                                heft_side side) {
+    const heft_transform hand = input->local_hands[side];
+    if (!heft_transform_is_given(hand)) {
+        return hand;
+    }
+    return heft_transform_multiply(heft_player_transform(player), heft_transform_or(hand, hand));
+}
+
+static void arms_command_gun(const heft_player *player, const heft_player_input *input,
+                             heft_intent intent, heft_gun_input *orders) {
+    const uint32_t cancelled = player->inner.cancelled;
+    const bool reloading = LOADOUT_CHOSEN_GUN(player)->reloading;
+    orders->out = 1;
+    orders->trigger = arms_shoots(player, intent);
+    orders->sights = player->aiming;
+    orders->reload = (intent.pressed & HEFT_BUTTON_RELOAD) != 0;
+    orders->hand = arms_hand(player, input, HEFT_RIGHT);
+    orders->cancel =
+        (cancelled & HEFT_ACTIVITY_SHOOT) || !heft_player_may(player, HEFT_ACTIVITY_SHOOT);
+    orders->no_reload = (cancelled & HEFT_ACTIVITY_RELOAD) ||
+                        (!reloading && !heft_player_may(player, HEFT_ACTIVITY_RELOAD));
+}
+
+void heft_player_step_guns(heft_transaction *call, const heft_player_input *input,
+                           heft_intent intent) {
     heft_player *player = call->player;
+    const heft_angles look = {player->look.yaw, player->look.pitch + player->camera.tilt, 0.0f};
     const loadout_range guns = loadout_of(call->tuning, HEFT_WEAPON_GUN);
     player->inner.intended &= ~(uint32_t)HEFT_ACTIVITY_SHOOT;
     for (uint32_t i = guns.first; i < guns.end; i++) {
         const heft_context context =
             heft_transaction_for_weapon(call, HEFT_WEAPON_NUMBER(HEFT_WEAPON_GUN, i));
-        const bool out = player->weapon == context.weapon;
         // Rays start at the pivot, which is the eye in first person, and is on the crosshair's line
         // but never behind the player while the camera is still on its way there.
-        const heft_gun_input input = {
+        heft_gun_input orders = {
             .eye = player->camera.pivot,
-            .look = player->look,
-            .out = out,
-            .trigger = out && arms_shoots(player, intent),
-            .sights = out && player->aiming,
+            .look = look,
             .pace = player->motor.grounded ? heft_length(player->motor.velocity) : 0.0f};
-        player->inner.intended |= input.trigger ? HEFT_ACTIVITY_SHOOT : 0u;
+        if (player->weapon == context.weapon) {
+            arms_command_gun(player, input, intent, &orders);
+        }
+        player->inner.intended |= orders.trigger ? HEFT_ACTIVITY_SHOOT : 0u;
         heft_transaction_note(call,
                               heft_gun_step(LOADOUT_GUN(player, i),
-                                            LOADOUT_GUN_DEF(call->tuning, i), &input, &context));
+                                            LOADOUT_GUN_DEF(call->tuning, i), &orders, &context));
     }
-    player->aim =
-        heft_gun_aim(&(heft_gun){.recoil = loadout_recoil(player, call->tuning)}, player->look);
+    player->aim = heft_gun_aim(&(heft_gun){.recoil = loadout_recoil(player, call->tuning)}, look);
 }
 
 // Where an axe's grip goes while it is held: in the hand, on the back, or on its way between.
@@ -56,17 +81,20 @@ static heft_transform arms_axe_place(const heft_player *player, const heft_playe
     return heft_transform_blend(hand, back, chosen ? heft_ease(player->stowed) : 1.0f);
 }
 
-static void arms_command_axe(const heft_player *player, heft_intent intent,
+static void arms_command_axe(const heft_transaction *call, heft_intent intent,
                              heft_axe_input *orders) {
+    const heft_player *player = call->player;
     const bool fire = (intent.pressed & HEFT_BUTTON_FIRE) != 0;
     const bool in_hand = LOADOUT_CHOSEN_AXE(player)->state == HEFT_AXE_HELD;
     orders->aiming = player->aiming && player->stance == HEFT_WEAPON_AXE;
     orders->start_throw =
         fire && in_hand && orders->aiming && heft_player_may(player, HEFT_ACTIVITY_THROW);
-    orders->start_swing = fire && in_hand && !(intent.down & HEFT_BUTTON_AIM) &&
+    orders->start_swing = fire && in_hand && !call->tuning->player.melee &&
+                          !(intent.down & HEFT_BUTTON_AIM) &&
                           heft_player_may(player, HEFT_ACTIVITY_SWING);
     orders->recall = fire && !in_hand && heft_player_may(player, HEFT_ACTIVITY_RECALL);
     orders->cancel = (player->inner.cancelled & (HEFT_ACTIVITY_THROW | HEFT_ACTIVITY_SWING)) != 0;
+    orders->drop = (player->inner.cancelled & HEFT_ACTIVITY_RECALL) != 0;
 }
 
 void heft_player_step_axes(heft_transaction *call, const heft_player_input *input,
@@ -82,9 +110,11 @@ void heft_player_step_axes(heft_transaction *call, const heft_player_input *inpu
         heft_axe_input orders = {
             .owner = owner,
             .hand = heft_transform_multiply(owner, arms_axe_place(player, input, i)),
-            .target = player->target};
+            .target = player->target,
+            .eye = player->camera.pivot,
+            .ground_velocity = player->motor.ground_velocity};
         if (i == player->inner.chosen[HEFT_WEAPON_AXE]) {
-            arms_command_axe(player, intent, &orders);
+            arms_command_axe(call, intent, &orders);
         }
         const heft_context context =
             heft_transaction_for_weapon(call, HEFT_WEAPON_NUMBER(HEFT_WEAPON_AXE, i));
@@ -108,16 +138,15 @@ void heft_player_step_bow(heft_transaction *call, const heft_player_input *input
     const bool out = player->stance == HEFT_WEAPON_BOW;
     // A draw that is under way goes on when it is forbidden, as any other activity does.
     const bool keeps_drawing = player->bow.drawing && (intent.down & HEFT_BUTTON_FIRE);
-    heft_bow_input orders = {.owner = heft_player_transform(player),
-                             .target = player->target,
-                             .sighted = sighted,
-                             .out = out,
-                             .draw = out && (keeps_drawing || arms_shoots(player, intent)),
-                             .cancel = (player->inner.cancelled & HEFT_ACTIVITY_SHOOT) != 0};
-    const heft_transform hand = input->local_hands[HEFT_LEFT];
-    if (heft_transform_is_given(hand)) {
-        orders.hand = heft_transform_multiply(orders.owner, heft_transform_or(hand, hand));
-    }
+    const heft_bow_input orders = {.owner = heft_player_transform(player),
+                                   .hand = arms_hand(player, input, HEFT_LEFT),
+                                   .target = player->target,
+                                   .sighted = sighted,
+                                   .out = out,
+                                   .draw = out && (keeps_drawing || arms_shoots(player, intent)),
+                                   .cancel = (player->inner.cancelled & HEFT_ACTIVITY_SHOOT) != 0,
+                                   .eye = player->camera.pivot,
+                                   .ground_velocity = player->motor.ground_velocity};
     const heft_context context =
         heft_transaction_for_weapon(call, HEFT_WEAPON_NUMBER(HEFT_WEAPON_BOW, index));
     heft_transaction_note(

@@ -39,6 +39,16 @@ static uint64_t hash_weapons(uint64_t hash, const heft_player *player) {
         if (player->extra_guns[i].cooldown > 0.0f) {
             hash = hash_float(hash, player->extra_guns[i].cooldown);
         }
+        if (player->extra_guns[i].spent > 0) {
+            hash = hash_word(hash, player->extra_guns[i].spent);
+        }
+    }
+    if (player->gun.spent > 0) {
+        hash = hash_float(hash_word(hash, player->gun.spent), player->gun.reload_progress);
+    }
+    if (player->melee.move != 0) {
+        hash = hash_word(hash_word(hash, player->melee.move), player->melee.phase);
+        hash = hash_float(hash_float(hash, player->melee.time), player->melee.charge);
     }
     hash = hash_word(hash_float(hash, player->bow.charge), player->bow.loosed);
     for (uint32_t i = 0; i < HEFT_MAX_ARROWS; i++) {
@@ -61,6 +71,9 @@ uint64_t heft_player_hash(const heft_player *player) {
     hash = hash_angles(hash_angles(hash, player->look), player->aim);
     hash = hash_angles(hash_vector(hash, player->camera.eye), player->shake.angles);
     hash = hash_float(hash_float(hash, player->vitals.health), player->vitals.poise);
+    if (player->camera.lock != 0) {
+        hash = hash_vector(hash, player->camera.lock_point);
+    }
     for (uint32_t i = 0; i < HEFT_MAX_ABILITIES; i++) {
         if (player->abilities.active & HEFT_ACTIVITY_OWN(i)) {
             hash = hash_float(hash_word(hash, i), player->abilities.items[i].time);

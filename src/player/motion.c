@@ -22,6 +22,7 @@ static void player_motion_arms(const heft_player *player, const heft_tuning *tun
     } else if (player->stance == HEFT_WEAPON_AXE && player->climb.phase == HEFT_CLIMB_NONE) {
         heft_axe_motion(axe, player->aiming, motion);
     }
+    heft_melee_motion(&player->melee, motion);
     // These are given whatever is in hand.
     motion->stance = player->stance;
     motion->brace = archer.brace;
@@ -29,6 +30,19 @@ static void player_motion_arms(const heft_player *player, const heft_tuning *tun
     motion->armed = loadout_has_any(tuning, HEFT_WEAPON_AXE) && axe->state == HEFT_AXE_HELD &&
                     player->stowed < 0.5f;
     motion->axe = axe->centre;
+}
+
+// Outside aiming, a locked target has the body's attention.
+static void player_motion_watch(const heft_player *player, const heft_tuning *tuning,
+                                heft_motion *motion) {
+    const heft_vec3 shoulders =
+        heft_add(player->motor.feet, heft_v3(0, tuning->camera.shoulder_height, 0));
+    const heft_angles toward =
+        heft_direction_angles(heft_subtract(player->camera.lock_point, shoulders));
+    motion->aim_yaw = toward.yaw;
+    motion->aim_pitch = toward.pitch;
+    motion->attention = 1.0f;
+    motion->aim_point = player->camera.lock_point;
 }
 
 heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tuning) {
@@ -47,5 +61,8 @@ heft_motion heft_player_motion(const heft_player *player, const heft_tuning *tun
     motion.aim_pitch = player->aim.pitch;
     motion.attention = player->camera.aim;
     motion.aim_point = player->target;
+    if (player->camera.steering) {
+        player_motion_watch(player, tuning, &motion);
+    }
     return motion;
 }

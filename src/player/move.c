@@ -74,20 +74,30 @@ static bool move_asks(const heft_player *player, uint32_t down, uint64_t activit
     return down && heft_player_may(player, activity);
 }
 
+// The way to face while strafing, or zero. A sprint breaks away from a locked target.
+static heft_vec3 move_facing(const heft_player *player, const heft_player_input *input,
+                             uint64_t under_way) {
+    if ((under_way & HEFT_ACTIVITY_SWING) || heft_player_is_pointing(player, input)) {
+        return heft_direction(player->look.yaw, 0.0f);
+    }
+    if ((under_way & HEFT_ACTIVITY_LOCK) && !(under_way & HEFT_ACTIVITY_SPRINT)) {
+        return heft_flatten(heft_subtract(player->camera.lock_point, player->motor.feet));
+    }
+    return heft_v3(0, 0, 0);
+}
+
 static heft_climb_input move_orders(const heft_transaction *call, const heft_player_input *input,
                                     heft_intent intent) {
     const heft_player *player = call->player;
     const uint64_t under_way = heft_player_activities(player);
     const bool busy =
         (under_way & (HEFT_ACTIVITY_SWING | HEFT_ACTIVITY_AIM | HEFT_ACTIVITY_BOW)) != 0;
-    const bool strafes =
-        (under_way & HEFT_ACTIVITY_SWING) || heft_player_is_pointing(player, input);
     if ((player->inner.forbidden | player->abilities.refused) & HEFT_ACTIVITY_MOVE) {
         intent.move = (heft_vec2){0};
     }
     const heft_motor_input motor = {
         .move = move_stick(player, intent.move),
-        .facing = strafes ? heft_direction(player->look.yaw, 0.0f) : heft_v3(0, 0, 0),
+        .facing = move_facing(player, input, under_way),
         .slow = 1.0f - move_speed_share(player, &call->tuning->player),
         .sprint =
             !busy && move_asks(player, intent.down & HEFT_BUTTON_SPRINT, HEFT_ACTIVITY_SPRINT),
@@ -121,6 +131,7 @@ void heft_player_step_body(heft_transaction *call, const heft_player_input *inpu
     const heft_tuning *tuning = call->tuning;
     const uint32_t first_event = call->events.count;
     heft_climb_input orders = move_orders(call, input, intent);
+    heft_player_drive_melee(call, &orders.motor);
     if (player->abilities.active) {
         heft_transaction_note(call,
                               heft_abilities_drive(&player->abilities, &tuning->abilities,

@@ -20,7 +20,8 @@ static inline bool heft_intent_is_still(heft_intent intent) {
 
 // look.c
 void heft_player_turn_look(heft_transaction *call, const heft_player_input *input);
-void heft_player_step_camera(heft_transaction *call, const heft_player_input *input);
+void heft_player_step_camera(heft_transaction *call, const heft_player_input *input,
+                             heft_intent intent);
 // Whether a weapon, an ability or the host points at the crosshair.
 bool heft_player_is_pointing(const heft_player *player, const heft_player_input *input);
 // Sets the player's `target`, and returns whether that is on a body.
@@ -37,8 +38,17 @@ void heft_player_step_abilities(heft_transaction *call, const heft_player_input 
 void heft_player_step_body(heft_transaction *call, const heft_player_input *input,
                            heft_intent intent);
 
+// attack.c
+// A roll that is pressed during a strike is pressed again once the blade has passed.
+void heft_player_keep_roll(heft_transaction *call, heft_intent *intent);
+// Adds the move's facing and lunge to the motor's input.
+void heft_player_drive_melee(const heft_transaction *call, heft_motor_input *orders);
+void heft_player_step_melee(heft_transaction *call, const heft_player_input *input,
+                            heft_intent intent);
+
 // arms.c
-void heft_player_step_guns(heft_transaction *call, heft_intent intent);
+void heft_player_step_guns(heft_transaction *call, const heft_player_input *input,
+                           heft_intent intent);
 void heft_player_step_axes(heft_transaction *call, const heft_player_input *input,
                            heft_intent intent);
 void heft_player_step_bow(heft_transaction *call, const heft_player_input *input,

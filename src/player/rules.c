@@ -27,7 +27,7 @@ static const struct {
 } rules_table[] = {
     {AIM,     {.forbids = SWING,                              .ended_by = BOW | GUN | WHOLE_BODY}},
     {THROW,   {.forbids = THROW | SWING | RECALL | BOW | GUN, .ended_by = WHOLE_BODY}},
-    {SWING,   {.forbids = AIM | THROW | RECALL | BOW | GUN,   .ended_by = WHOLE_BODY}},
+    {SWING,   {.forbids = AIM | THROW | BOW | GUN,            .ended_by = WHOLE_BODY}},
     {RECALL,  {.forbids = THROW | SWING | RECALL}},
     {BOW,     {.forbids = AIM | THROW | SWING | RECALL,       .ended_by = GUN | JUMP | WHOLE_BODY}},
     {GUN,     {.forbids = THROW | SWING | RECALL,             .ended_by = BOW | WHOLE_BODY}},
@@ -65,7 +65,10 @@ uint64_t heft_player_activities(const heft_player *player) {
            rules_bit_if(player->aiming, HEFT_ACTIVITY_AIM) |
            rules_bit_if(axe->action == HEFT_AXE_THROW && axe->state == HEFT_AXE_HELD,
                         HEFT_ACTIVITY_THROW) |
-           rules_bit_if(axe->action == HEFT_AXE_SWING, HEFT_ACTIVITY_SWING) |
+           rules_bit_if(axe->action == HEFT_AXE_SWING || player->melee.phase != HEFT_MELEE_IDLE,
+                        HEFT_ACTIVITY_SWING) |
+           rules_bit_if(LOADOUT_CHOSEN_GUN(player)->reloading, HEFT_ACTIVITY_RELOAD) |
+           rules_bit_if(player->camera.lock != 0, HEFT_ACTIVITY_LOCK) |
            rules_bit_if(axe->state == HEFT_AXE_RETURNING, HEFT_ACTIVITY_RECALL) |
            rules_bit_if(player->stance == HEFT_WEAPON_BOW, HEFT_ACTIVITY_BOW) |
            rules_bit_if(player->stance == HEFT_WEAPON_GUN, HEFT_ACTIVITY_GUN) |
@@ -85,6 +88,8 @@ bool heft_player_is_doing(const heft_player *player, uint64_t activities) {
 bool heft_player_may(const heft_player *player, uint64_t wanted) {
     const uint64_t under_way = heft_player_activities(player);
     uint64_t refused = player->inner.forbidden | player->abilities.refused;
+    // A strike is a commitment. Only its charge and its recovery can be rolled out of.
+    refused |= rules_bit_if(player->melee.phase == HEFT_MELEE_STRIKING, HEFT_ACTIVITY_ROLL);
     for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
         if (under_way & rules_table[i].activity) {
             refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way);

@@ -53,12 +53,14 @@ static void step_phases(heft_transaction *call, const heft_player_input *input) 
     player->inner.forbidden = input->forbid | input->cancel;
     heft_player_fit_loadout(call);
     heft_player_turn_look(call, input);
+    heft_player_keep_roll(call, &intent);
     heft_player_step_abilities(call, input, &intent);
     heft_player_step_stance(call, input, intent);
     heft_player_step_body(call, input, intent);
-    heft_player_step_camera(call, input);
-    heft_player_step_guns(call, intent);
+    heft_player_step_camera(call, input, intent);
+    heft_player_step_guns(call, input, intent);
     const bool sighted = heft_player_find_target(call, input);
+    heft_player_step_melee(call, input, intent);
     heft_player_step_axes(call, input, intent);
     heft_transaction_note(call, heft_vitals_step(&player->vitals, &tuning->vitals, &call->context));
     if (!tuning->player.no_camera) {

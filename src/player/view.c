@@ -13,9 +13,11 @@ static heft_angles view_aim(const heft_player *before, const heft_player *after,
                             const heft_tuning *tuning, const heft_view_input *input) {
     const heft_gun gun = {.recoil = view_blend_angles(loadout_recoil(before, tuning),
                                                       loadout_recoil(after, tuning), input->blend)};
-    const heft_angles look = after->inner.look_mode == HEFT_LOOK_BY
-                                 ? after->look
-                                 : view_blend_angles(before->look, after->look, input->blend);
+    const heft_angles blended = view_blend_angles(before->look, after->look, input->blend);
+    if (after->camera.steering) {
+        return heft_gun_aim(&gun, blended);
+    }
+    const heft_angles look = after->inner.look_mode == HEFT_LOOK_BY ? after->look : blended;
     return heft_gun_aim(&gun, heft_camera_turn(&tuning->camera, look, input->turn));
 }
 
@@ -50,6 +52,7 @@ heft_status heft_player_view(const heft_player *before, const heft_player *after
     if (status != HEFT_OK) {
         return status;
     }
+    const heft_angles aim = {frame.look.yaw, frame.look.pitch + placed.tilt, frame.look.roll};
     const heft_angles whole =
         heft_shake_between(&before->shake, &after->shake, &tuning->shake, input->blend);
     const float scale = tuning->camera.shake_scale;
@@ -57,9 +60,9 @@ heft_status heft_player_view(const heft_player *before, const heft_player *after
     const float wide =
         input->field_of_view > 0.0f ? input->field_of_view : tuning->camera.field_of_view;
     *view = (heft_view){
-        .camera = {placed.eye, heft_quat_multiply(heft_quat_from_angles(frame.look),
-                                                  heft_quat_from_angles(shake))},
-        .aim = frame.look,
+        .camera = {placed.eye,
+                   heft_quat_multiply(heft_quat_from_angles(aim), heft_quat_from_angles(shake))},
+        .aim = aim,
         .shake = shake,
         .field_of_view = wide * heft_mix(view_zoom(before, &tuning->player),
                                          view_zoom(after, &tuning->player), input->blend),

@@ -29,11 +29,14 @@ static const heft_field player_fields[] = {
     HEFT_SWITCH_ROW(heft_player_def, no_gun, 0, "Whether the gun is left out"),
     HEFT_SWITCH_ROW(heft_player_def, no_camera, 0,
                     "Whether it has no camera and aims from its head, as an enemy does"),
+    HEFT_SWITCH_ROW(heft_player_def, melee, 0,
+                    "Whether it attacks with the melee's moves, in place of the axe's one swing"),
 };
 
 static const heft_preset_value player_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_player_def, aim_while_moving, 0),
     HEFT_PRESET_ROW(CLASSIC, heft_player_def, aim_speed, 0),
+    HEFT_PRESET_ROW(ACTION, heft_player_def, melee, 1),
 };
 
 const heft_section heft_player_section = HEFT_SECTION_WITH_PRESETS(

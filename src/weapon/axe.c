@@ -102,6 +102,10 @@ static void axe_follow_intents(const heft_axe_work *work, const heft_axe_input *
     if (axe->state == HEFT_AXE_HELD) {
         heft_axe_place(work, work->hand);
         axe_follow_held_intents(work, input);
+    } else if (input->drop) {
+        if (axe->state == HEFT_AXE_RETURNING) {
+            heft_axe_abandon(work);
+        }
     } else if (input->recall && !axe->inner.stale_recall && axe->state != HEFT_AXE_RETURNING) {
         heft_axe_call(work);
     }

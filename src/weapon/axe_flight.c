@@ -325,3 +325,15 @@ void heft_axe_ride(const heft_axe_work *work) {
         axe_drop(work, fall, AXE_DROP_SPIN, work->context->dt);
     }
 }
+
+void heft_axe_abandon(const heft_axe_work *work) {
+    heft_axe *axe = work->axe;
+    axe->action = HEFT_AXE_IDLE;
+    if (axe->inner.wiggle_left > 0.0f) {
+        axe->state = HEFT_AXE_STUCK;
+        axe->inner.wiggle_left = 0.0f;
+        return;
+    }
+    const heft_fall fall = {.arc = {axe->centre, axe->velocity, work->def->gravity}};
+    axe_drop(work, fall, axe->spin, 0.0f);
+}

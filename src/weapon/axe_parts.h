@@ -52,6 +52,8 @@ void heft_axe_release(const heft_axe_work *work, float late);
 void heft_axe_fly(const heft_axe_work *work);
 // Goes along with the body that it is in, or falls when that is gone.
 void heft_axe_ride(const heft_axe_work *work);
+// Ends a return.
+void heft_axe_abandon(const heft_axe_work *work);
 
 // axe_return.c
 

@@ -251,7 +251,8 @@ static bool gun_is_empty(const gun_work *work) {
 static void gun_reload(gun_work *work, bool wanted) {
     heft_gun *gun = work->gun;
     const heft_gun_def *def = work->def;
-    if (!gun->reloading && gun->spent > 0 && (wanted || (def->auto_reload && gun_is_empty(work)))) {
+    const bool due = wanted || (def->auto_reload && gun_is_empty(work));
+    if (due && !gun->reloading && gun->spent > 0 && !work->input->no_reload) {
         gun->reloading = 1;
         gun->inner.reload_left = def->reload_time;
         gun->inner.burst_left = gun->inner.pressed = 0;
@@ -325,8 +326,11 @@ heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def, const heft_gun
     }
     gun_carry(gun, def, input, context->dt);
     gun_work work = {gun, def, input, context, context->dt};
-    if (!input->out) {
-        gun->reloading = gun->inner.burst_left = gun->inner.pressed = 0;
+    if (!input->out || input->no_reload) {
+        gun->reloading = 0;
+    }
+    if (!input->out || input->cancel) {
+        gun->inner.burst_left = gun->inner.pressed = 0;
     }
     const bool waiting = input->out && gun_operate(&work);
     gun_wait(&work, work.left);
@@ -338,6 +342,7 @@ heft_status heft_gun_step(heft_gun *gun, const heft_gun_def *def, const heft_gun
         gun->reload_progress = heft_max(1.0f - gun->inner.reload_left / def->reload_time, 0.0f);
     }
     gun->inner.trigger = input->out && input->trigger;
+    gun->inner.pistol = def->pistol;
     gun->inner.third_person = def->third_person;
     gun->pose = gun_pose(gun, def);
     return HEFT_OK;

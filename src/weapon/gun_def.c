@@ -70,6 +70,7 @@ static const heft_field gun_fields[] = {
     GUN_NUMBER(head_bonus, 0, 0, 100, "", "Share added to the damage of a hit on a head"),
     GUN_NUMBER(pierce_depth, 0, 0, 10, "m", "A pellet goes through a thinner breakable"),
     GUN_NUMBER(pierce_loss, 0, 0, 0.9, "", "Share of its damage that going through costs"),
+    HEFT_SWITCH_ROW(heft_gun_def, pistol, 0, "Is held in one hand"),
 };
 
 static const heft_preset_value gun_presets[] = {

@@ -45,8 +45,9 @@ static heft_vec3 melee_shoulder(const melee_work *work) {
     return heft_transform_point(work->owner, heft_v3(0, work->def->height, 0));
 }
 
-static uint32_t melee_weapon(const heft_melee_input *input) {
-    return input->with_axe && !input->unarmed ? HEFT_WEAPON_AXE : HEFT_WEAPON_MELEE;
+static uint32_t melee_weapon(const melee_work *work) {
+    return work->input->with_axe && !work->melee->inner.unarmed ? HEFT_WEAPON_AXE
+                                                                : HEFT_WEAPON_MELEE;
 }
 
 static heft_swing melee_cut(const melee_work *work) {
@@ -63,7 +64,7 @@ static heft_swing melee_cut(const melee_work *work) {
                                 work->context,
                                 {move->damage * gain, def->bonus, move->poise * gain},
                                 def->head_bonus,
-                                melee_weapon(work->input),
+                                melee_weapon(work),
                                 move->charge_time > 0.0f ? HEFT_ATTACK_HEAVY : HEFT_ATTACK_SWING};
     return (heft_swing){strike,           move,         owner,
                         def->height,      def->radius,  def->smash_depth,
@@ -90,7 +91,9 @@ static float melee_score(const melee_work *work, const heft_hit *target, heft_ve
     if (owner == work->melee->target) {
         return score - MELEE_LOYALTY;
     }
-    return angle <= work->def->target_angle ? score : INFINITY;
+    const bool close =
+        heft_length(toward) <= melee_move(work)->reach && angle <= work->def->close_angle;
+    return close || angle <= work->def->target_angle ? score : INFINITY;
 }
 
 // Faces the target, which is picked anew if `pick` is set. Returns the m to its surface, or 0.
@@ -130,9 +133,10 @@ static void melee_lunge(const melee_work *work, float gap) {
     const float dt = work->context->dt;
     const float way =
         heft_clamp(gap - work->def->stand_off * move->reach, 0.0f, melee->inner.lunge_left);
-    const float time = move->strike_time - 0.5f * move->sweep_time - melee->time;
-    const float speed =
-        heft_min(way / heft_max(time, heft_max(MELEE_CATCH_UP_TIME, dt)), MELEE_FASTEST_LUNGE);
+    const float to_strike = move->strike_time - melee->time;
+    const float time =
+        heft_max(to_strike - 0.5f * move->sweep_time, heft_min(to_strike, MELEE_CATCH_UP_TIME));
+    const float speed = heft_min(way / heft_max(time, dt), MELEE_FASTEST_LUNGE);
     melee->velocity = heft_scale(melee->facing, speed);
     melee->inner.lunge_left = heft_max(melee->inner.lunge_left - speed * dt, 0.0f);
 }
@@ -236,6 +240,9 @@ static void melee_read_buttons(const melee_work *work) {
         inner->press = pressed & MELEE_HEAVY_DOWN ? MELEE_HEAVY_DOWN : MELEE_LIGHT_DOWN;
         inner->press_left = work->def->buffer_time;
     } else if (inner->press_left == 0.0f) {
+        inner->press = 0;
+    }
+    if (work->input->forget) {
         inner->press = 0;
     }
     inner->press_left = heft_time_count_down(inner->press_left, work->context->dt);

@@ -13,6 +13,8 @@
     MELEE_NUMBER(buffer_time, 0.5, 0, 5, "s", "Time for which an early press is kept"), \
     HEFT_ANGLE_ROW(heft_melee_def, target_angle, 45, 0, 180, "deg", \
                    "How far to either side a target is picked"), \
+    HEFT_ANGLE_ROW(heft_melee_def, close_angle, 90, 0, 180, "deg", \
+                   "The same for a target that is already in reach"), \
     MELEE_NUMBER(stand_off, 0.6, 0, 1, "", "Share of a move's reach at which its lunge stops"), \
     MELEE_NUMBER(height, 1.25, 0, 5, "m", "Height of the shoulder above the feet"), \
     MELEE_NUMBER(radius, 0.25, 0, 0.5, "m", "Thickness of the cut"), \
@@ -59,6 +61,9 @@ static const heft_field melee_fields[] = {
     MELEE_MOVE(overhead, 3, SLAM,     0, 120,  90, 1.8, 0.32, 0.53, 4,   450, 0,   0, 0),
     MELEE_MOVE(heavy,    4, HEAVY,    0, 170,  25, 1.9, 0.20, 0.60, 4,   600, 0.7, 0, 0),
     MELEE_MOVE(punch,    5, PUNCH,    1,   0,   0, 1.2, 0.14, 0.28, 1.2, 200, 0,   0, 0),
+    MELEE_MOVE(thrust,   6, THRUST,   1,   0,   0, 2.1, 0.24, 0.36, 3,   300, 0,   0, 0),
+    MELEE_MOVE(seventh,  7, SWING,    0, 130,   0, 1.7, 0.22, 0.33, 3,   300, 0,   0, 0),
+    MELEE_MOVE(eighth,   8, SWING,    0, 130,   0, 1.7, 0.22, 0.33, 3,   300, 0,   0, 0),
 };
 // clang-format on
 

@@ -52,6 +52,7 @@ void heft_gun_motion(const heft_gun *gun, heft_transform eye, bool sights, heft_
         motion->action = HEFT_ACTION_RELOAD;
         motion->action_progress = gun->reload_progress;
     }
+    motion->pistol = gun->inner.pistol;
     motion->gun =
         gun->inner.third_person ? (heft_transform){0} : heft_transform_multiply(eye, gun->pose);
 }

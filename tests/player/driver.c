@@ -1,11 +1,19 @@
 #include "player/driver.h"
 
-void driver_start(driver *d, scene *s) {
-    *d = (driver){.scene = s, .tuning = heft_tuning_default()};
+static void driver_start_with(driver *d, scene *s, heft_preset preset) {
+    *d = (driver){.scene = s, .tuning = heft_tuning_preset(preset)};
     scene_clear(s);
     scene_floor(s);
     assert_ok(heft_player_init(&d->player, &d->tuning, heft_v3(0, 0, 0), 0, 7));
     driver_run(d, 0.5f);
+}
+
+void driver_start(driver *d, scene *s) {
+    driver_start_with(d, s, HEFT_PRESET_DEFAULT);
+}
+
+void driver_start_action(driver *d, scene *s) {
+    driver_start_with(d, s, HEFT_PRESET_ACTION);
 }
 
 void driver_tick(driver *d) {

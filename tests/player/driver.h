@@ -16,6 +16,7 @@ typedef struct driver {
 
 // Empties the scene, lays a floor, and stands the player at the origin.
 void driver_start(driver *d, scene *s);
+void driver_start_action(driver *d, scene *s); // the same with the action preset
 void driver_tick(driver *d);
 void driver_run(driver *d, float seconds);
 void driver_tap(driver *d, uint32_t buttons); // and steps once

@@ -80,9 +80,14 @@ static bool is_in_the_air(const heft_axe *axe) {
     return axe->state == HEFT_AXE_RETURNING || (axe->state == HEFT_AXE_FLYING && !axe->dropped);
 }
 
-static bool is_cutting(const heft_axe *axe, const heft_axe_def *def) {
-    return axe->action == HEFT_AXE_SWING &&
-           fabsf(axe->action_time - def->strike_time) < def->sweep_time;
+static bool is_cutting(const heft_player *player, const heft_tuning *tuning) {
+    const heft_melee *melee = &player->melee;
+    if (melee->phase >= HEFT_MELEE_STRIKING && player->axe.state == HEFT_AXE_HELD) {
+        const heft_melee_move *move = &tuning->melee.moves[melee->move - 1];
+        return fabsf(melee->time - move->strike_time) < move->sweep_time;
+    }
+    return player->axe.action == HEFT_AXE_SWING &&
+           fabsf(player->axe.action_time - tuning->axe.strike_time) < tuning->axe.sweep_time;
 }
 
 static bool has_respawned(const sim *s) {
@@ -98,7 +103,7 @@ static bool has_respawned(const sim *s) {
 static void follow_axe(stage *st) {
     const sim *s = st->s;
     const bool flying = is_in_the_air(&s->player.axe) || is_in_the_air(&s->previous_player.axe);
-    if ((!flying && !is_cutting(&s->player.axe, &s->tuning.heft.axe)) || has_respawned(s)) {
+    if ((!flying && !is_cutting(&s->player, &s->tuning.heft)) || has_respawned(s)) {
         return;
     }
     const trail_step step = {hero_axe_pose(s, 0.0f), hero_axe_pose(s, 1.0f),
