@@ -65,6 +65,7 @@ typedef struct heft_arrow {
     float speed;         // m/s at which it was loosed
     float age;           // s since then
     uint32_t weapon;     // the context's at the loose, which its events keep
+    uint32_t unused;     // 0
 } heft_arrow;
 
 // The step's working state. Save it with the rest, but do not rely on its members.
