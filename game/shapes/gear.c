@@ -159,13 +159,29 @@ static void add_gun_woodwork(const kit *k) {
     kit_extrude(&side, fore, COUNT_OF(fore), 0.054f, 0.012f);
 }
 
-// The bead and the notch line up 0.135 m above the grip.
+// A thin ring on two struts holds the eye well above the barrel, so that the gun hides little. It
+// is at the action preset's `gun.sights_down`. The default one looks between the struts, at the
+// bead.
 static void add_gun_sights(const kit *at) {
+    enum {
+        RING_SIDES = 16
+    };
+    const float wire = 0.0013f, radius = 0.028f; // m
+    const heft_vec3 centre = {0, 0.195f, -0.12f};
     kit k = *at;
     kit_use(&k, SURFACE_METAL, 0x30343b);
-    kit_box(&k, heft_v3(0, 0.118f, -0.03f), heft_v3(0.034f, 0.014f, 0.008f), 0.002f);
-    kit_box(&k, heft_v3(-0.013f, 0.13f, -0.03f), heft_v3(0.007f, 0.014f, 0.006f), 0.002f);
-    kit_box(&k, heft_v3(0.013f, 0.13f, -0.03f), heft_v3(0.007f, 0.014f, 0.006f), 0.002f);
+    heft_vec3 last = heft_add(centre, heft_v3(radius, 0, 0));
+    for (int i = 1; i <= RING_SIDES; i++) {
+        const float angle = 2 * HEFT_PI * (float)i / RING_SIDES;
+        const heft_vec3 next =
+            heft_add_scaled(centre, heft_v3(cosf(angle), sinf(angle), 0), radius);
+        kit_rod(&k, last, next, wire, wire, 4);
+        last = next;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        kit_rod(&k, heft_v3(0.016f * (float)side, 0.105f, centre.z),
+                heft_add(centre, heft_v3(radius * (float)side, 0, 0)), 2 * wire, wire, 4);
+    }
     kit_box(&k, heft_v3(0, 0.114f, -0.5f), heft_v3(0.006f, 0.036f, 0.018f), 0.0f);
     kit_use(&k, SURFACE_EMBER, PALETTE_ICE);
     kit_ellipsoid(&k, heft_v3(0, 0.133f, -0.5f), heft_v3(0.004f, 0.004f, 0.006f), 6);

@@ -94,7 +94,7 @@ typedef struct heft_axe_inner {
     heft_blow blow;
     heft_vec3 side, slip, twist, start, bend, overshoot;
     float time, settle_time, settle_left, duration, wiggle_left, turns, curve_size, flown;
-    uint32_t material, queued, stale_recall;
+    uint32_t material, queued, stale_recall, unused;
 } heft_axe_inner;
 
 typedef struct heft_axe {

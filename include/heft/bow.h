@@ -52,7 +52,7 @@ typedef struct heft_arrow_inner {
     // What it keeps of the def that loosed it.
     heft_blow blow;
     float strength, head_bonus, length, lifetime, bounce, most_loft, pierce_depth, pierce_loss;
-    uint32_t sticks;
+    uint32_t sticks, unused;
 } heft_arrow_inner;
 
 typedef struct heft_arrow {

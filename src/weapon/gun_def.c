@@ -74,6 +74,7 @@ static const heft_field gun_fields[] = {
 };
 
 static const heft_preset_value gun_presets[] = {
+    HEFT_PRESET_ROW(ACTION, heft_gun_def, sights_down, 0.195),
     HEFT_PRESET_ROW(ACTION, heft_gun_def, keeps_tap, 1),
     HEFT_PRESET_ROW(ACTION, heft_gun_def, magazine, 24),
     HEFT_PRESET_ROW(ACTION, heft_gun_def, auto_reload, 1),

@@ -144,6 +144,24 @@ static void a_prompt_stays_clear_of_the_hero_and_goes_once_it_is_obeyed(void **s
     game_close(&played);
 }
 
+static void an_attack_from_behind_is_marked_on_its_side(void **state) {
+    (void)state;
+    open_level("{\"heft\": 2, \"objects\": [{\"box\": [30, 1, 30], \"at\": [0, -0.5, 0]},"
+               "{\"enemy\": \"brute\", \"at\": [-3, 0, 3]}], \"script\": ["
+               "{\"t\": 0, \"press\": [\"gun\"]}]}");
+    play_until(0.3);
+    assert_int_equal(count_in_hud(WIDTH, HEIGHT, whole, THEME_RED), 0);
+    while (played.sim->enemies.items[0].state.mode != ENEMY_WINDING_UP) {
+        assert_true(sim_time(played.sim) < 10);
+        play_until(sim_time(played.sim) + 0.01);
+    }
+    const int marked = count_in_hud(WIDTH, HEIGHT, whole, THEME_RED);
+    assert_at_least(marked, 300);
+    assert_int_equal(count_in_hud(WIDTH, HEIGHT, (canvas_box){0, 0.5f, 0.5f, 0.5f}, THEME_RED),
+                     marked);
+    game_close(&played);
+}
+
 static int draw_word_among(int other_sizes) {
     canvas *c = hud_canvas(display);
     clear();
@@ -170,6 +188,7 @@ static void text_survives_a_full_atlas(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOXED(the_health_bar_follows_the_health_at_any_size),
+        SANDBOXED(an_attack_from_behind_is_marked_on_its_side),
         SANDBOXED(a_prompt_stays_clear_of_the_hero_and_goes_once_it_is_obeyed),
         SANDBOXED(the_reticle_comes_with_aiming_and_warns_of_what_a_bow_cannot_reach),
         SANDBOXED(a_struck_enemy_shows_its_bar_on_its_own_side_and_never_from_behind),

@@ -7,6 +7,8 @@
 #define BAR_RANGE 16.0f     // m within which a brute that has seen the player shows its bars
 #define BAR_HIGHEST 90.0f   // points from the top, for an enemy that towers over the view
 #define BAR_CLEARANCE 0.25f // m over the head
+#define WARNING_RING 0.36f  // of the screen's height, its radius
+#define WARNING_SWEEP 0.07f // turns
 
 // False for a point behind the camera.
 static bool project(const hud_scene *scene, heft_vec3 point, heft_vec2 *out) {
@@ -104,11 +106,51 @@ static void draw_axe_marker(const hud_scene *scene) {
     }
 }
 
+// A ring on the target's chest.
+static void draw_lock(const hud_scene *scene) {
+    const heft_camera *now = &scene->sim->player.camera,
+                      *before = &scene->sim->previous_player.camera;
+    const heft_vec3 from = before->lock == now->lock ? before->lock_point : now->lock_point;
+    heft_vec2 at;
+    if (now->lock && project(scene, heft_lerp(from, now->lock_point, scene->frame->blend), &at)) {
+        canvas_arc(scene->canvas, at, 10, 0, 1, 5, theme_fade(THEME_INK, 0.5f));
+        canvas_arc(scene->canvas, at, 10, 0, 1, 2, THEME_PAPER);
+        canvas_diamond(scene->canvas, at, 4, THEME_PAPER);
+    }
+}
+
+// An attack from outside the view is a red mark on a ring round the screen's middle. The ring is
+// the ground as seen from above, so an attack from behind points down.
+static void draw_unseen_attack(const hud_scene *scene, const enemy *e) {
+    const heft_vec3 chest = heft_add(e->feet, heft_v3(0, 0.7f * e->height, 0));
+    const canvas_box view =
+        canvas_grow((canvas_box){0, 0, scene->size.x, scene->size.y}, -HUD_MARGIN);
+    heft_vec2 at;
+    if (e->mode != ENEMY_WINDING_UP || (project(scene, chest, &at) && canvas_contains(view, at))) {
+        return;
+    }
+    const heft_player *player = &scene->sim->player;
+    const heft_vec3 offset = heft_rotate(heft_quat_from_yaw(-player->aim.yaw),
+                                         heft_subtract(e->feet, player->motor.feet));
+    const float bearing = atan2f(offset.x, -offset.z); // clockwise from ahead
+    const float radius = WARNING_RING * scene->size.y + 20 * hud_remaining(e->mode_time, 0.15f);
+    const heft_vec2 centre = {scene->size.x / 2, scene->size.y / 2};
+    const float start = bearing / (2 * HEFT_PI) - WARNING_SWEEP / 2;
+    canvas_arc(scene->canvas, centre, radius, start, WARNING_SWEEP, 9, THEME_PAPER);
+    canvas_arc(scene->canvas, centre, radius, start, WARNING_SWEEP, 6, THEME_RED);
+    draw_warning(scene->canvas,
+                 canvas_point(centre.x + (radius + 22) * sinf(bearing),
+                              centre.y - (radius + 22) * cosf(bearing)),
+                 e->mode_time);
+}
+
 void hud_draw_markers(const hud_scene *scene) {
     const hud_memory *memory = scene->memory;
     draw_axe_marker(scene);
+    draw_lock(scene);
     for (uint32_t i = 0; i < memory->enemy_trails.count && i < scene->sim->enemies.count; i++) {
         draw_enemy(scene, &scene->sim->enemies.items[i], memory->enemy_trails.items[i]);
+        draw_unseen_attack(scene, &scene->sim->enemies.items[i].state);
     }
     for (uint32_t i = 0; i < HUD_MOST_NUMBERS; i++) {
         draw_number(scene, &memory->numbers[(memory->number_count + i) % HUD_MOST_NUMBERS]);

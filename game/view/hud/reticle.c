@@ -65,6 +65,16 @@ static void draw_for_gun(canvas *c, heft_vec2 centre, const heft_gun *gun) {
     draw_spokes(c, centre, 0, gap + 2, gap + 9, theme_fade(THEME_PAPER, 1 - gun->sights));
 }
 
+// An arc under the middle of the screen fills as a heavy attack charges.
+static void draw_charge(canvas *c, heft_vec2 centre, const heft_melee *melee) {
+    const float radius = 60, sweep = 0.2f, start = 0.5f - sweep / 2; // points; turns
+    if (melee->phase == HEFT_MELEE_CHARGING && melee->charge > 0) {
+        draw_ring(c, centre, radius, start, sweep, theme_fade(THEME_PAPER, 0.5f));
+        canvas_arc(c, centre, radius, 0.5f - sweep * melee->charge / 2, sweep * melee->charge,
+                   2 * STROKE, melee->charge >= 1 ? THEME_GOLD : THEME_PAPER);
+    }
+}
+
 void hud_draw_reticle(const hud_scene *scene) {
     const heft_player *player = &scene->sim->player;
     const heft_vec2 centre = {scene->size.x / 2, scene->size.y / 2};
@@ -80,6 +90,7 @@ void hud_draw_reticle(const hud_scene *scene) {
         draw_for_axe(c, centre, &player->axe, fade);
     }
     canvas_set_opacity(c, 1);
+    draw_charge(c, centre, &player->melee);
     const float mark = hud_remaining(scene->memory->hit_age, HIT_MARK_TIME);
     draw_spokes(c, centre, 0.125f, 14 - 5 * mark, 21 - 3 * mark,
                 theme_fade(scene->memory->hit_colour, 2 * mark));

@@ -56,6 +56,11 @@ static void draw_slot(const hud_scene *scene, heft_vec2 centre, heft_weapon weap
     if (away && player->axe.action == HEFT_AXE_REACH) {
         ring = player->axe.action_progress;
     }
+    const uint32_t magazine = scene->sim->tuning.heft.gun.magazine;
+    if (weapon == HEFT_WEAPON_GUN && magazine) {
+        ring = player->gun.reloading ? player->gun.reload_progress
+                                     : 1 - (float)player->gun.spent / (float)magazine;
+    }
     if (chosen && ring > 0) {
         canvas_arc(scene->canvas, centre, SLOT_RADIUS, 0, ring, 2, accent);
     }
@@ -74,9 +79,19 @@ static void draw_weapons(const hud_scene *scene) {
         const float back = SLOT_RADIUS + SLOT_PITCH * (float)(HEFT_WEAPON_GUN - weapon);
         draw_slot(scene, canvas_point(corner.x - back, corner.y - SLOT_RADIUS + 4), weapon);
     }
+    char rounds[48] = "Reloading";
+    const uint32_t magazine = scene->sim->tuning.heft.gun.magazine;
+    if (!player->gun.reloading) {
+        const uint32_t left = magazine > player->gun.spent ? magazine - player->gun.spent : 0;
+        snprintf(rounds, sizeof rounds, "%s%u / %u", left ? "" : "{reload} ", left, magazine);
+    }
+    const char *text = player->stance == HEFT_WEAPON_GUN && magazine ? rounds : NULL;
     const bool out = player->axe.state == HEFT_AXE_FLYING || player->axe.state == HEFT_AXE_STUCK;
     if (out && player->stance == HEFT_WEAPON_AXE) {
-        const caption hint = {"{fire} Recall",
+        text = "{fire} Recall";
+    }
+    if (text) {
+        const caption hint = {text,
                               {17, FONT_BOLD, THEME_ICE, .align = 0.5f, .halo = true},
                               scene->caps,
                               scene->size.x};

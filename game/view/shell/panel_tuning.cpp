@@ -14,7 +14,7 @@ const struct {
     {"Jump height", "motor.jump_height"},
     {"Throw speed", "axe.speed"},
     {"Longest recall", "axe.return_longest"},
-    {"Hit stop", "axe.freeze_time"},
+    {"Hit stop", "melee.freeze_time"},
     {"Bow draw", "bow.draw_time"},
     {"Gun kick", "gun.kick"},
     {"Camera distance", "camera.distance"},
