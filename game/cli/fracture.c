@@ -9,6 +9,9 @@
 #include "files/tuning_file.h"
 #include "view/preview/preview.h"
 
+#include <heft/rough.h>
+#include <heft/slice.h>
+
 #define MOST_REPEATS 1000000
 #define PATTERNS "impact|uniform|radial|splinter|quarters"
 
@@ -22,8 +25,9 @@ enum {
 };
 
 typedef struct request {
-    const char *model, *out, *at, *pattern, *sites, *preview, *tuning;
+    const char *model, *out, *at, *pattern, *sites, *slice, *preview, *tuning;
     uint64_t pieces, seed, repeat;
+    double rough, hollow; // m; below 0 when the flag is absent
     bool json;
 } request;
 
@@ -31,11 +35,15 @@ typedef struct job {
     request asked;
     heft_fracture_def def;
     heft_fracture_input blow;
+    heft_vec3 normal; // of the slice
     heft_vec3 *sites;
     model source, pieces;
     heft_solid *solid;
     heft_repairs repairs;
     heft_debris *debris;
+    LIST(heft_rough_mesh *) meshes; // to write in place of the debris's
+    uint32_t piece_count;
+    double volume;                      // m^3, of the pieces
     double prepare_time, fracture_time; // s
     meter line;
     failure error;
@@ -50,6 +58,8 @@ static bool read_def(job *j) {
     }
     j->def = tuning.heft.fracture;
     j->def.pieces = j->asked.pieces ? (uint32_t)j->asked.pieces : j->def.pieces;
+    j->def.rough_depth = j->asked.rough >= 0 ? (float)j->asked.rough : j->def.rough_depth;
+    j->def.wall_thickness = j->asked.hollow >= 0 ? (float)j->asked.hollow : j->def.wall_thickness;
     return true;
 }
 
@@ -72,7 +82,7 @@ static bool read_inputs(job *j) {
     }
     j->blow.sites = j->sites;
     j->blow.seed = r->seed;
-    j->blow.point = r->at ? j->blow.point : heft_lerp(bounds.low, bounds.high, 0.5f);
+    j->blow.point = r->at || r->slice ? j->blow.point : heft_lerp(bounds.low, bounds.high, 0.5f);
     return true;
 }
 
@@ -97,11 +107,61 @@ static bool cut(job *j) {
     for (uint64_t i = 0; i < j->asked.repeat && status == HEFT_OK; i++) {
         heft_debris_release(j->debris);
         const double start = clock_seconds();
-        status = heft_fracture(j->solid, &j->def, &j->blow, NULL, &j->debris);
+        status = j->asked.slice
+                     ? heft_slice(j->solid, &j->def, &j->blow, j->normal, NULL, &j->debris)
+                     : heft_fracture(j->solid, &j->def, &j->blow, NULL, &j->debris);
         j->fracture_time = fmin(j->fracture_time, clock_seconds() - start);
         meter_update(&repeats, i + 1);
     }
+    j->piece_count = status == HEFT_OK ? j->debris->piece_count : 0;
+    for (uint32_t i = 0; i < j->piece_count; i++) {
+        j->volume += j->debris->pieces[i].volume;
+    }
     return check_status(j, status);
+}
+
+static bool refuse_roughness(job *j) {
+    return FAIL(&j->error,
+                "%s: bumps of %g m pass the limit of 2 million triangles; make them deeper",
+                j->asked.model, j->def.rough_depth);
+}
+
+static bool roughen(job *j) {
+    uint64_t triangles = 0;
+    for (uint32_t i = 0; j->def.rough_depth > 0 && i < j->piece_count; i++) {
+        const heft_mesh view = heft_piece_mesh(&j->debris->pieces[i]);
+        heft_rough_mesh *rough;
+        const heft_status status = heft_roughen(&view, &j->def, NULL, &rough);
+        if (status != HEFT_OK) {
+            return status == HEFT_ERROR_LIMIT ? refuse_roughness(j) : check_status(j, status);
+        }
+        *LIST_APPEND(j->meshes) = rough; // NOLINT(bugprone-sizeof-expression): a list of pointers
+        triangles += rough->triangle_count - view.triangle_count;
+        if (triangles > HEFT_MAX_FRACTURE_TRIANGLES) {
+            return refuse_roughness(j);
+        }
+    }
+    return true;
+}
+
+static model make_model(const job *j) {
+    if (j->meshes.count == 0) {
+        return pieces_make_model(&j->source, j->debris);
+    }
+    heft_piece *pieces = memory_take(j->meshes.count, sizeof *pieces);
+    for (uint32_t i = 0; i < j->meshes.count; i++) {
+        const heft_rough_mesh *m = j->meshes.items[i];
+        pieces[i] = (heft_piece){m->vertices,
+                                 m->colours,
+                                 m->indices,
+                                 m->materials,
+                                 .vertex_count = m->vertex_count,
+                                 .triangle_count = m->triangle_count};
+    }
+    const heft_debris debris = {.pieces = pieces, .piece_count = j->meshes.count};
+    const model result = pieces_make_model(&j->source, &debris);
+    free(pieces);
+    return result;
 }
 
 static bool draft_preview(job *j, output *out) {
@@ -119,7 +179,7 @@ static bool draft_preview(job *j, output *out) {
 
 // A preview that fails leaves no model either.
 static bool write_outputs(job *j) {
-    j->pieces = pieces_make_model(&j->source, j->debris);
+    j->pieces = make_model(j);
     output preview = {0};
     bool done = !j->asked.preview || draft_preview(j, &preview);
     meter_phase(&j->line, "writing", WRITING);
@@ -130,10 +190,6 @@ static bool write_outputs(job *j) {
 }
 
 static void report(const job *j) {
-    double volume = 0;
-    for (uint32_t i = 0; i < j->debris->piece_count; i++) {
-        volume += j->debris->pieces[i].volume;
-    }
     const heft_repairs *r = &j->repairs;
     printf(j->asked.json
                ? "{\"pieces\": %u, \"volume\": %.9g, \"prepare_ms\": %.4f, \"fracture_ms\": %.4f, "
@@ -143,19 +199,23 @@ static void report(const job *j) {
                : "Pieces: %u, with a volume of %.4g m^3. Prepared in %.2f ms, cut in %.2f ms.\n"
                  "Repairs: vertices welded %u, triangles removed %u, flipped %u, holes filled %u, "
                  "sheets thickened %u. Closed parts: %u.\n",
-           j->debris->piece_count, volume, 1000 * j->prepare_time, 1000 * j->fracture_time,
+           j->piece_count, j->volume, 1000 * j->prepare_time, 1000 * j->fracture_time,
            r->welded_vertices, r->removed_triangles, r->flipped_triangles, r->filled_holes,
            r->thickened_sheets, r->parts);
 }
 
 static int run(job *j) {
     j->line = meter_start("fracture", PHASE_COUNT);
-    const bool done = read_inputs(j) && prepare(j) && cut(j) && write_outputs(j);
+    const bool done = read_inputs(j) && prepare(j) && cut(j) && roughen(j) && write_outputs(j);
     meter_finish(&j->line);
     if (done) {
         model_print_warnings(&j->source);
         report(j);
     }
+    for (uint32_t i = 0; i < j->meshes.count; i++) {
+        heft_rough_mesh_release(j->meshes.items[i]);
+    }
+    free(j->meshes.items);
     heft_debris_release(j->debris);
     heft_solid_release(j->solid);
     model_free(&j->pieces);
@@ -164,14 +224,39 @@ static int run(job *j) {
     return done ? EXIT_DONE : command_fail(&j->error);
 }
 
-static bool read_point(const char *text, heft_vec3 *point) {
-    double v[3];
-    if (options_read_numbers(text, v, 3) != 3 ||
+// Reads a point, and after it a `normal` if that is not null.
+static bool read_point(const char *text, heft_vec3 *point, heft_vec3 *normal) {
+    double v[6];
+    if (options_read_numbers(text, v, 6) != (normal ? 6 : 3) ||
         fmax(fabs(v[0]), fmax(fabs(v[1]), fabs(v[2]))) > FARTHEST_COORDINATE) {
         return false;
     }
     *point = heft_v3((float)v[0], (float)v[1], (float)v[2]);
-    return true;
+    if (!normal) {
+        return true;
+    }
+    const double size = fmax(fabs(v[3]), fmax(fabs(v[4]), fabs(v[5])));
+    if (size > 0) {
+        *normal = heft_v3((float)(v[3] / size), (float)(v[4] / size), (float)(v[5] / size));
+    }
+    return size > 0;
+}
+
+// The first flag of a Voronoi fracture that is given, or null.
+static const char *cell_flag(const request *r) {
+    const struct {
+        const char *name;
+        bool given;
+    } flags[] = {{"--pieces", r->pieces > 0},
+                 {"--at", r->at != NULL},
+                 {"--pattern", r->pattern != NULL},
+                 {"--sites", r->sites != NULL}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flags[i].given) {
+            return flags[i].name;
+        }
+    }
+    return NULL;
 }
 
 // What the table of options cannot check. Returns EXIT_DONE when all is well.
@@ -180,8 +265,17 @@ static int check_usage(job *j, const char *name) {
     if (!path_has_extension(r->out, "glb") && !path_has_extension(r->out, "obj")) {
         return options_misuse(name, "-o takes a name that ends in .glb or .obj, not '%s'", r->out);
     }
-    if (r->at && !read_point(r->at, &j->blow.point)) {
+    if (r->at && !read_point(r->at, &j->blow.point, NULL)) {
         return options_misuse(name, "--at takes X,Y,Z within 10 km, not '%s'", r->at);
+    }
+    if (r->slice && !read_point(r->slice, &j->blow.point, &j->normal)) {
+        return options_misuse(name,
+                              "--slice takes X,Y,Z,NX,NY,NZ, a point within 10 km and a normal "
+                              "that is not 0, not '%s'",
+                              r->slice);
+    }
+    if (r->slice && cell_flag(r)) {
+        return options_misuse(name, "--slice makes one cut, so it cannot go with %s", cell_flag(r));
     }
     if (path_same_file(r->model, r->out) || path_same_file(r->model, r->preview)) {
         return options_misuse(name, "the output would replace the model '%s' itself", r->model);
@@ -193,7 +287,7 @@ static int check_usage(job *j, const char *name) {
 }
 
 int command_fracture(int argc, char **argv) {
-    job j = {.asked.repeat = 1};
+    job j = {.asked = {.repeat = 1, .rough = -1, .hollow = -1}};
     request *r = &j.asked;
     const option options[] = {
         {"MODEL", NULL, "A glTF, GLB, FBX, OBJ, STL or PLY file", .required = true,
@@ -206,6 +300,11 @@ int command_fracture(int argc, char **argv) {
         {"--seed", "N", "Varies the pattern", .whole = &r->seed, .high = (double)UINT64_MAX},
         {"--sites", "FILE", "Lines of x y z, in place of the pattern and the count",
          .text = &r->sites},
+        {"--slice", "X,Y,Z,NX,NY,NZ", "Cut in two, along the plane through a point with a normal",
+         .text = &r->slice},
+        {"--rough", "METRES", "Give the cut faces bumps this deep", .number = &r->rough, .high = 1},
+        {"--hollow", "METRES", "Hollow it out first, to walls this thick", .number = &r->hollow,
+         .high = 10},
         {"--preview", "PNG", "Also draw the pieces, moved apart", .text = &r->preview},
         {"--repeat", "N", "Cut this many times, and report the best time", .whole = &r->repeat,
          .low = 1, .high = MOST_REPEATS},

@@ -13,11 +13,12 @@
 
 // These lengths are in depths of the bumps.
 #define ROUGH_LONGEST_EDGE 4.0
-#define ROUGH_WAVELENGTH 7.0
+#define ROUGH_WAVELENGTH 6.5
 #define ROUGH_FINE_WAVELENGTH 3.1
-#define ROUGH_FINE_SHARE 0.35
+#define ROUGH_HEIGHT 1.3 // noise seldom nears its peaks, and those are cut off at 1
+#define ROUGH_FINE_HEIGHT 0.5
 // A new point moves at most this share of its edge's length from the edge's middle.
-#define ROUGH_STEEPEST 0.2
+#define ROUGH_STEEPEST 0.25
 // An edge of fewer gaps between floats than this is not worth splitting.
 #define ROUGH_LEAST_GAPS 64.0
 // Each split halves an edge, and floats have 24 bits. This is more than can be waiting.
@@ -102,11 +103,12 @@ static dvec rough_noise(dvec at, double wavelength, double size, dvec slopes[3])
 static dvec rough_field(const rough_work *work, heft_vec3 position, dvec slopes[3]) {
     slopes[0] = slopes[1] = slopes[2] = (dvec){0, 0, 0};
     const dvec at = dvec_from(position);
-    const dvec broad = rough_noise(at, ROUGH_WAVELENGTH * work->depth, work->depth, slopes);
+    const dvec broad =
+        rough_noise(at, ROUGH_WAVELENGTH * work->depth, ROUGH_HEIGHT * work->depth, slopes);
     // Along other axes, so that the two lattices do not line up.
     dvec fine_slopes[3] = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
     const dvec fine = rough_noise((dvec){at.y, at.z, at.x}, ROUGH_FINE_WAVELENGTH * work->depth,
-                                  ROUGH_FINE_SHARE * work->depth, fine_slopes);
+                                  ROUGH_FINE_HEIGHT * work->depth, fine_slopes);
     for (int i = 0; i < 3; i++) {
         slopes[(i + 1) % 3] = dvec_add(slopes[(i + 1) % 3], fine_slopes[i]);
     }
