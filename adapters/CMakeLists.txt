@@ -23,6 +23,9 @@ foreach(engine IN ITEMS jolt bullet)
     target_compile_features(heft_${engine} INTERFACE cxx_std_17)
     target_link_libraries(heft_${engine} INTERFACE heft_narrow)
 endforeach()
+target_sources(heft_jolt INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/jolt/jolt_pieces.cpp>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/heft/adapters/jolt_pieces.cpp>)
 
 if(HEFT_BUILD_GAME)
     include(${PROJECT_SOURCE_DIR}/cmake/engines.cmake)

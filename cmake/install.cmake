@@ -35,7 +35,8 @@ install(FILES ${PROJECT_BINARY_DIR}/heft-config-version.cmake DESTINATION ${conf
 
 file(GLOB adapter_headers adapters/*/include/heft)
 install(DIRECTORY include/heft ${adapter_headers} TYPE INCLUDE)
-install(FILES adapters/jolt/jolt.cpp adapters/bullet/bullet.cpp DESTINATION ${data_folder}/adapters)
+install(FILES adapters/jolt/jolt.cpp adapters/jolt/jolt_pieces.cpp adapters/bullet/bullet.cpp
+    DESTINATION ${data_folder}/adapters)
 install(FILES LICENSE TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL)

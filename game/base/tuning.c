@@ -5,17 +5,24 @@
 #include <heft/field.h>
 
 static const heft_field debris_fields[] = {
-    HEFT_COUNT_ROW(debris_def, most, 150, 1, 10000, "Pieces kept at once; the oldest go first"),
+    HEFT_COUNT_ROW(debris_def, most, 150, 1, 10000,
+                   "Pieces kept at once, and cut in one tick; the oldest go first"),
     HEFT_NUMBER_ROW(debris_def, lifetime, 12, 0.5, 3600, "s",
                     "How long a piece lies before it goes"),
     HEFT_NUMBER_ROW(debris_def, rebreak_size, 0.3, 0.05, 100, "m",
                     "A piece with the volume of a cube this wide breaks again when it is hit"),
     HEFT_NUMBER_ROW(debris_def, lift, 0.35, 0, 2, "",
                     "Share of a piece's launch speed that is added upward"),
+    HEFT_NUMBER_ROW(debris_def, heavy_mass, 0, 0, 100000, "kg",
+                    "A piece this heavy blocks, carries and stays; with 0, none does"),
+};
+
+static const heft_preset_value debris_presets[] = {
+    HEFT_PRESET_ROW(ACTION, debris_def, heavy_mass, 250),
 };
 
 static const heft_section debris_section =
-    HEFT_SECTION("debris", "The game's broken pieces", debris_fields);
+    HEFT_SECTION_WITH_PRESETS("debris", "The game's broken pieces", debris_fields, debris_presets);
 
 static const struct {
     const heft_section *section;

@@ -11,6 +11,7 @@ typedef struct debris_def {
     float lifetime;     // s
     float rebreak_size; // m across
     float lift;         // share of a piece's launch speed
+    float heavy_mass;   // kg
 } debris_def;
 
 typedef struct game_tuning {

@@ -1,5 +1,7 @@
 #include "files/pieces.h"
 
+#include <heft/rough.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,6 +22,17 @@ static heft_colour *gather_colours(const mesh *m) {
     return colours;
 }
 
+static heft_mesh view_of(const mesh *m, const heft_colour *colours) {
+    return (heft_mesh){.positions = {&m->vertices->position, sizeof *m->vertices},
+                       .normals = {&m->vertices->normal, sizeof *m->vertices},
+                       .uvs = {&m->vertices->uv, sizeof *m->vertices},
+                       .colours = {colours, 0},
+                       .indices = m->indices,
+                       .materials = m->materials,
+                       .vertex_count = m->vertex_count,
+                       .triangle_count = m->triangle_count};
+}
+
 heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_solid **solid,
                            heft_repairs *repairs) {
     if (m->triangle_count == 0) {
@@ -27,14 +40,7 @@ heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_sol
         return HEFT_ERROR_EMPTY_MESH;
     }
     heft_colour *colours = gather_colours(m);
-    const heft_mesh view = {.positions = {&m->vertices->position, sizeof *m->vertices},
-                            .normals = {&m->vertices->normal, sizeof *m->vertices},
-                            .uvs = {&m->vertices->uv, sizeof *m->vertices},
-                            .colours = {colours, 0},
-                            .indices = m->indices,
-                            .materials = m->materials,
-                            .vertex_count = m->vertex_count,
-                            .triangle_count = m->triangle_count};
+    const heft_mesh view = view_of(m, colours);
     const heft_status status = heft_solid_prepare(&view, def, NULL, solid, repairs);
     free(colours);
     return status;
@@ -59,6 +65,30 @@ mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material) {
                           material == HEFT_CUT_MATERIAL ? cut_material : material);
     }
     return m;
+}
+
+mesh pieces_roughen(const mesh *m, float depth) {
+    mesh result = {0};
+    if (depth == 0.0f || m->triangle_count == 0) {
+        return result;
+    }
+    heft_fracture_def def = heft_fracture_default_def();
+    def.rough_depth = depth;
+    heft_colour *colours = gather_colours(m);
+    const heft_mesh view = view_of(m, colours);
+    heft_rough_mesh *rough;
+    if (heft_roughen(&view, &def, NULL, &rough) == HEFT_OK) {
+        const heft_piece piece = {rough->vertices,
+                                  rough->colours,
+                                  rough->indices,
+                                  rough->materials,
+                                  .vertex_count = rough->vertex_count,
+                                  .triangle_count = rough->triangle_count};
+        result = pieces_copy_mesh(&piece, HEFT_CUT_MATERIAL);
+    }
+    heft_rough_mesh_release(rough);
+    free(colours);
+    return result;
 }
 
 // Linear RGB, with the texture taken at the triangle's middle.

@@ -17,6 +17,10 @@ heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_sol
 // to keep it.
 mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material);
 
+// A copy with bumps `depth` m deep on its HEFT_CUT_MATERIAL triangles. It is empty when that is 0,
+// or would make too many triangles.
+mesh pieces_roughen(const mesh *m, float depth);
+
 // A model with a part for each piece. It has the materials of `source`, then one for cut faces,
 // which is a pale shade of the surface, or clay where that is pale itself.
 model pieces_make_model(const model *source, const heft_debris *debris);
@@ -27,5 +31,14 @@ bool pieces_load_sites(const char *path, heft_vec3 **sites, uint32_t *count, fai
 // The same for a file's bytes. `path` names it in errors.
 bool pieces_parse_sites(const char *text, size_t size, const char *path, heft_vec3 **sites,
                         uint32_t *count, failure *error);
+
+typedef struct pieces_hit {
+    heft_vec3 point;
+    float radius; // m
+} pieces_hit;
+
+// Reads a file of "x y z radius" lines, by the rules of a sites file. The hits are released with
+// free.
+bool pieces_load_hits(const char *path, pieces_hit **hits, uint32_t *count, failure *error);
 
 #endif

@@ -3,25 +3,26 @@
 #ifndef GAME_PHYSICS_BACKEND_H
 #define GAME_PHYSICS_BACKEND_H
 
+#include <heft/breaking.h>
 #include <heft/tag.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+#include "base/memory.h"
 #include "physics/physics.h"
 
 #define DEBRIS_FRICTION 0.7f
 #define DEBRIS_BOUNCE 0.15f
-#define DEBRIS_DRAG 0.05f         // of the velocity, a second
-#define DEBRIS_SPIN_DRAG 0.4f     // of the spin, a second
-#define DEBRIS_MARGIN 0.004f      // m
-#define DEBRIS_INERTIA_SCALE 2.0f // calms slivers, which otherwise rattle for ever
+#define DEBRIS_DRAG 0.05f     // of the velocity, a second
+#define DEBRIS_SPIN_DRAG 0.4f // of the spin, a second
+#define DEBRIS_MARGIN 0.004f  // m
 
 typedef enum body_motion {
     BODY_FIXED,
     BODY_CARRIED, // by physics_move
-    BODY_LOOSE,   // a hull
+    BODY_LOOSE,   // a piece
 } body_motion;
 
 // Stays at one address for as long as the body lives.
@@ -29,7 +30,10 @@ typedef struct body_record {
     heft_body_tag tag;
     heft_transform pose;
     heft_transform stepped_pose; // where the last step saw a carried body
-    heft_vec3 velocity;          // of a loose body
+    heft_vec3 velocity, spin;    // of a loose body
+    uint32_t burst;              // it passes through the others that have this, unless it is 0
+    float burst_time;            // s since it was added, until then
+    bool convex;                 // a loose body with one hull
     float mass;                  // kg
     body_motion motion;
     bool moved;         // since the last step
@@ -39,11 +43,22 @@ typedef struct body_record {
     void *native;       // the engine's body
 } body_record;
 
+typedef struct body_entry {
+    heft_body_id id;
+    body_record *record; // null once removed
+} body_entry;
+
+typedef LIST(body_entry) body_index;
+
+// Null for a body that is gone.
+body_record *body_index_find(const body_index *index, heft_body_id body);
+void body_index_remove(body_index *index, heft_body_id body, uint32_t bodies_left);
+
 typedef enum shape_kind {
     SHAPE_BOX,
     SHAPE_CAPSULE,
     SHAPE_MESH,
-    SHAPE_HULL,
+    SHAPE_PIECE,
 } shape_kind;
 
 typedef struct body_shape {
@@ -51,12 +66,13 @@ typedef struct body_shape {
     heft_vec3 size;
     float radius, height;
     void *mesh; // from mesh_create
-    physics_hull hull;
+    const heft_piece_body *piece;
+    uint32_t burst;
 } body_shape;
 
 typedef struct physics_backend {
     const char *name;
-    void *(*create)(const physics *world, heft_world *queries);
+    void *(*create)(const body_index *bodies, heft_world *queries);
     void (*destroy)(void *engine); // after every body and mesh is gone
     void *(*mesh_create)(void *engine, const heft_vec3 *positions, uint32_t vertex_count,
                          const uint32_t *indices, uint32_t triangle_count);
@@ -66,19 +82,16 @@ typedef struct physics_backend {
     void (*place)(void *engine, body_record *body); // at its pose, and at rest if it is carried
 
     // The rest may be null.
-    void (*retag)(void *engine, body_record *body);
-    void (*rebuild)(void *engine); // the tree of bodies, after many changes
+    void (*retag)(void *engine, body_record *body); // its flags or its burst have changed
+    void (*rebuild)(void *engine);                  // the tree of bodies, after many changes
     // Has the next step take a carried body from its stepped pose to its pose.
     void (*carry)(void *engine, body_record *body, heft_vec3 velocity, heft_vec3 spin);
-    void (*step)(void *engine, float dt, bool anything_moves);
+    bool (*step)(void *engine, float dt, bool anything_moves); // false if it dropped contacts
     void (*read)(void *engine, body_record *body); // a loose body's pose, velocity and sleep
     void (*push)(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point);
 } physics_backend;
 
 extern const physics_backend physics_jolt, physics_bullet, physics_simple;
-
-// Null for a body that is gone.
-body_record *physics_find(const physics *world, heft_body_id body);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,8 @@ constexpr btScalar sleep_spin = 0.8;    // rad/s
 constexpr btScalar sweep_travel = 0.03; // m in a step, past which a hull is swept
 constexpr btScalar fastest_spin = 45.0; // rad/s
 constexpr btScalar wake_reach = 0.1;    // m round a body that goes
+constexpr btScalar least_inertia =
+    0.25; // share of that of a piece's box, below which it spins wild
 constexpr int level_group = btBroadphaseProxy::StaticFilter;
 constexpr int debris_group = btBroadphaseProxy::DebrisFilter;
 
@@ -53,9 +55,25 @@ struct World final : btDiscreteDynamicsWorld {
     }
 };
 
+// Keeps the pieces of a burst apart, in contacts and in sweeps.
+struct Dispatcher final : btCollisionDispatcher {
+    using btCollisionDispatcher::btCollisionDispatcher;
+
+    static bool meet(const btCollisionObject *a, const btCollisionObject *b) {
+        const uint32_t burst = static_cast<const body_record *>(a->getUserPointer())->burst;
+        return burst == 0 || burst != static_cast<const body_record *>(b->getUserPointer())->burst;
+    }
+    bool needsCollision(const btCollisionObject *a, const btCollisionObject *b) override {
+        return meet(a, b) && btCollisionDispatcher::needsCollision(a, b);
+    }
+    bool needsResponse(const btCollisionObject *a, const btCollisionObject *b) override {
+        return meet(a, b) && btCollisionDispatcher::needsResponse(a, b);
+    }
+};
+
 struct Engine {
     btDefaultCollisionConfiguration configuration{small_pools()};
-    btCollisionDispatcher dispatcher{&configuration};
+    Dispatcher dispatcher{&configuration};
     btDbvtBroadphase broad_phase;
     btSequentialImpulseConstraintSolver solver;
     World world{&dispatcher, &broad_phase, &solver, &configuration};
@@ -76,17 +94,17 @@ bool describe(void * /*user*/, const btCollisionObject &object, heft_body_tag *t
 }
 
 const btCollisionObject *find(void *user, heft_body_id id) {
-    const body_record *body = physics_find(static_cast<const physics *>(user), id);
+    const body_record *body = body_index_find(static_cast<const body_index *>(user), id);
     return body ? &native_of(body) : nullptr;
 }
 
-void *create(const physics *world, heft_world *queries) {
+void *create(const body_index *bodies, heft_world *queries) {
     auto *engine = new Engine;
     engine->world.setGravity(btVector3(0, -PHYSICS_GRAVITY, 0));
     // With one new contact point a step, a piece that lands flat rocks for seconds.
     engine->configuration.setConvexConvexMultipointIterations();
     engine->adapter.world = &engine->world;
-    engine->adapter.user = const_cast<physics *>(world);
+    engine->adapter.user = const_cast<body_index *>(bodies);
     engine->adapter.describe = describe;
     engine->adapter.find = find;
     *queries = heft_bullet_world(&engine->adapter);
@@ -121,6 +139,27 @@ void mesh_destroy(void * /*engine*/, void *mesh) {
     delete static_cast<Mesh *>(mesh);
 }
 
+btCollisionShape *make_hull(const heft_piece_body &piece, uint32_t index) {
+    auto *hull = new btConvexHullShape;
+    for (uint32_t i = piece.hull_starts[index]; i < piece.hull_starts[index + 1]; i++) {
+        hull->addPoint(heft_to_bullet(piece.points[i]), false);
+    }
+    hull->setMargin(DEBRIS_MARGIN);
+    hull->recalcLocalAabb();
+    return hull;
+}
+
+// A compound that owns its hulls.
+struct Hulls final : btCompoundShape {
+    explicit Hulls(const heft_piece_body &piece) : btCompoundShape(false) {
+        for (uint32_t i = 0; i < piece.hull_count; i++) {
+            hulls[i].reset(make_hull(piece, i));
+            addChildShape(btTransform::getIdentity(), hulls[i].get());
+        }
+    }
+    std::unique_ptr<btCollisionShape> hulls[HEFT_MAX_HULLS];
+};
+
 btCollisionShape *make_shape(const body_shape &shape) {
     if (shape.kind == SHAPE_MESH) {
         return static_cast<Mesh *>(shape.mesh)->shape.get();
@@ -133,22 +172,18 @@ btCollisionShape *make_shape(const body_shape &shape) {
         box->setMargin(std::min<btScalar>(box->getMargin(), DEBRIS_MARGIN));
         return box;
     }
-    auto *hull = new btConvexHullShape;
-    for (uint32_t i = 0; i < shape.hull.point_count; i++) {
-        hull->addPoint(heft_to_bullet(shape.hull.points[i]), false);
-    }
-    hull->setMargin(DEBRIS_MARGIN);
-    hull->recalcLocalAabb();
-    return hull;
+    return shape.piece->hull_count == 1 ? make_hull(*shape.piece, 0) : new Hulls(*shape.piece);
 }
 
-void make_loose(btRigidBody *native, const physics_hull &hull) {
+// Bullet's inertia is along the body's own axes, so it gets the tensor's diagonal.
+void make_loose(btRigidBody *native, const heft_piece_body &piece) {
     btVector3 inertia;
-    native->getCollisionShape()->calculateLocalInertia(hull.mass, inertia);
-    native->setMassProps(hull.mass, inertia * DEBRIS_INERTIA_SCALE);
+    native->getCollisionShape()->calculateLocalInertia(least_inertia * piece.mass, inertia);
+    inertia.setMax(btVector3(piece.inertia.xx, piece.inertia.yy, piece.inertia.zz));
+    native->setMassProps(piece.mass, inertia);
     native->updateInertiaTensor();
-    native->setLinearVelocity(heft_to_bullet(hull.velocity));
-    native->setAngularVelocity(heft_to_bullet(hull.spin));
+    native->setLinearVelocity(heft_to_bullet(piece.velocity));
+    native->setAngularVelocity(heft_to_bullet(piece.spin));
     native->setDamping(DEBRIS_DRAG, DEBRIS_SPIN_DRAG);
     native->setSleepingThresholds(sleep_speed, sleep_spin);
     native->setCcdMotionThreshold(sweep_travel);
@@ -165,7 +200,7 @@ bool add(void *engine, body_record *body, const body_shape *shape) {
     native->setUserPointer(body);
     body->native = native;
     if (body->motion == BODY_LOOSE) {
-        make_loose(native, shape->hull);
+        make_loose(native, *shape->piece);
         world_of(engine).addRigidBody(native, debris_group, level_group | debris_group);
         return true;
     }
@@ -234,17 +269,19 @@ void carry(void *engine, body_record *body, heft_vec3 velocity, heft_vec3 spin) 
     world_of(engine).updateSingleAabb(&native);
 }
 
-void step(void *engine, float dt, bool anything_moves) {
+bool step(void *engine, float dt, bool anything_moves) {
     if (anything_moves) {
         world_of(engine).stepSimulation(dt, 0);
         world_of(engine).updateAabbs();
     }
+    return true;
 }
 
 void read_body(void * /*engine*/, body_record *body) {
     const btRigidBody &native = native_of(body);
     body->pose = heft_from_bullet(native.getWorldTransform());
     body->velocity = heft_from_bullet(native.getLinearVelocity());
+    body->spin = heft_from_bullet(native.getAngularVelocity());
     body->asleep = !native.isActive();
 }
 

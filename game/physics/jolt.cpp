@@ -1,27 +1,26 @@
 #include "physics/backend.h"
 
-#include <heft/jolt.hpp>
+#include <heft/jolt_pieces.hpp>
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
-#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/RegisterTypes.h>
 
 namespace {
 
 using namespace JPH;
 
-constexpr uint most_pairs = 65536;
-constexpr uint most_contacts = 16384;
-constexpr uint scratch_size = 24 << 20; // bytes, of which a step touches only what it needs
-constexpr float sleep_speed = 0.06f;    // m/s
-constexpr float wake_reach = 0.1f;      // m round a body that goes
+// Enough for the most pieces that tuning allows, each against a dozen others.
+constexpr uint most_pairs = 1 << 18;
+constexpr uint most_contacts = 1 << 17;
+constexpr uint scratch_size = 160 << 20; // bytes, of which a step touches only what it needs
+constexpr float sleep_speed = 0.06f;     // m/s
+constexpr float wake_reach = 0.1f;       // m round a body that goes
 
 // A body's layer is the body_motion that it was made with, and each has a tree of its own. So
 // debris never has the level's tree rebuilt.
@@ -45,6 +44,16 @@ struct TreeFilter final : ObjectVsBroadPhaseLayerFilter {
     }
 };
 
+// A piece's group is its burst.
+struct BurstFilter final : GroupFilter {
+    BurstFilter() {
+        SetEmbedded();
+    }
+    bool CanCollide(const CollisionGroup &a, const CollisionGroup &b) const override {
+        return !a.GetGroupFilter() || !b.GetGroupFilter() || a.GetGroupID() != b.GetGroupID();
+    }
+};
+
 struct Library {
     Library() {
         RegisterDefaultAllocator();
@@ -61,6 +70,7 @@ struct Engine {
     Layers layers;
     TreeFilter tree_filter;
     ObjectLayerPairFilter pair_filter;
+    BurstFilter burst_filter;
     TempAllocatorImplWithMallocFallback scratch{scratch_size};
     JobSystemSingleThreaded jobs{cMaxPhysicsJobs};
     PhysicsSystem system;
@@ -82,11 +92,11 @@ bool describe(void * /*user*/, const Body &body, heft_body_tag *tag) {
 }
 
 BodyID find(void *user, heft_body_id id) {
-    const body_record *body = physics_find(static_cast<const physics *>(user), id);
+    const body_record *body = body_index_find(static_cast<const body_index *>(user), id);
     return body ? native_of(body).GetID() : BodyID();
 }
 
-void *create(const physics *world, heft_world *queries) {
+void *create(const body_index *bodies, heft_world *queries) {
     static const Library library;
     auto *engine = new Engine;
     engine->system.Init(PHYSICS_MAX_BODIES, 1, most_pairs, most_contacts, engine->layers,
@@ -97,7 +107,7 @@ void *create(const physics *world, heft_world *queries) {
     settings.mPointVelocitySleepThreshold = sleep_speed;
     engine->system.SetPhysicsSettings(settings);
     engine->adapter.system = &engine->system;
-    engine->adapter.user = const_cast<physics *>(world);
+    engine->adapter.user = const_cast<body_index *>(bodies);
     engine->adapter.describe = describe;
     engine->adapter.find = find;
     engine->adapter.without_locks = true;
@@ -126,21 +136,6 @@ void mesh_destroy(void * /*engine*/, void *mesh) {
     delete static_cast<ShapeRefC *>(mesh);
 }
 
-// Each point becomes a tetrahedron `swell` across, or stays a point if that is 0.
-ShapeRefC make_hull(const physics_hull &hull, float swell) {
-    const Vec3 corners[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
-    ConvexHullShapeSettings settings;
-    settings.mMaxConvexRadius = DEBRIS_MARGIN;
-    for (uint32_t i = 0; i < hull.point_count; i++) {
-        for (int corner = 0; corner < (swell > 0.0f ? 4 : 1); corner++) {
-            settings.mPoints.push_back(heft_to_jolt(hull.points[i]) + swell * corners[corner]);
-        }
-    }
-    const Shape::ShapeResult result = settings.Create();
-    const bool solid = result.IsValid() && result.Get()->GetInnerRadius() > 0.25f * DEBRIS_MARGIN;
-    return solid ? ShapeRefC(result.Get()) : nullptr;
-}
-
 ShapeRefC make_shape(const body_shape &shape) {
     if (shape.kind == SHAPE_BOX) {
         return new BoxShape(0.5f * heft_to_jolt(shape.size), 0.0f);
@@ -148,53 +143,47 @@ ShapeRefC make_shape(const body_shape &shape) {
     if (shape.kind == SHAPE_MESH) {
         return *static_cast<ShapeRefC *>(shape.mesh);
     }
-    if (shape.kind == SHAPE_CAPSULE) {
-        return CapsuleShapeSettings(0.5f * shape.height - shape.radius, shape.radius)
-            .Create()
-            .Get();
+    return CapsuleShapeSettings(0.5f * shape.height - shape.radius, shape.radius).Create().Get();
+}
+
+BodyCreationSettings make_settings(const body_record *body, const body_shape &shape) {
+    if (body->motion == BODY_LOOSE) {
+        BodyCreationSettings settings = heft_jolt_piece_settings(*shape.piece, BODY_LOOSE);
+        settings.mRestitution = DEBRIS_BOUNCE;
+        settings.mLinearDamping = DEBRIS_DRAG;
+        settings.mAngularDamping = DEBRIS_SPIN_DRAG;
+        return settings;
     }
-    ShapeRefC hull = make_hull(shape.hull, 0.0f);
-    hull = hull ? hull : make_hull(shape.hull, DEBRIS_MARGIN);
-    return hull ? hull : new SphereShape(DEBRIS_MARGIN);
-}
-
-void make_loose(BodyCreationSettings *settings, const physics_hull &hull) {
-    settings->mMotionType = EMotionType::Dynamic;
-    settings->mMotionQuality = EMotionQuality::LinearCast;
-    settings->mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
-    settings->mMassPropertiesOverride.mMass = hull.mass;
-    settings->mInertiaMultiplier = DEBRIS_INERTIA_SCALE;
-    settings->mRestitution = DEBRIS_BOUNCE;
-    settings->mLinearDamping = DEBRIS_DRAG;
-    settings->mAngularDamping = DEBRIS_SPIN_DRAG;
-}
-
-bool add(void *engine, body_record *body, const body_shape *shape) {
-    BodyCreationSettings settings(make_shape(*shape), RVec3(heft_to_jolt(body->pose.position)),
+    BodyCreationSettings settings(make_shape(shape), RVec3(heft_to_jolt(body->pose.position)),
                                   heft_to_jolt(body->pose.rotation), EMotionType::Static,
                                   static_cast<ObjectLayer>(body->motion));
-    settings.mUserData = reinterpret_cast<uint64>(body);
-    settings.mFriction = DEBRIS_FRICTION;
-    if (body->motion == BODY_LOOSE) {
-        make_loose(&settings, shape->hull);
-    } else if (body->motion == BODY_CARRIED) {
+    if (body->motion == BODY_CARRIED) {
         settings.mMotionType = EMotionType::Kinematic;
         // Never used, but a mesh cannot work out its own.
         settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1.0f);
     }
-    Body *native = bodies_of(engine).CreateBody(settings);
-    if (!native) {
+    return settings;
+}
+
+void retag(void *engine, body_record *body) {
+    const GroupFilter *filter =
+        body->burst ? &static_cast<Engine *>(engine)->burst_filter : nullptr;
+    native_of(body).SetCollisionGroup(CollisionGroup(filter, body->burst, 0));
+}
+
+bool add(void *engine, body_record *body, const body_shape *shape) {
+    BodyCreationSettings settings = make_settings(body, *shape);
+    settings.mUserData = reinterpret_cast<uint64>(body);
+    settings.mFriction = DEBRIS_FRICTION;
+    body->native = bodies_of(engine).CreateBody(settings);
+    if (!body->native) {
         return false;
     }
-    if (body->motion == BODY_LOOSE) {
-        native->SetLinearVelocityClamped(heft_to_jolt(body->velocity));
-        native->SetAngularVelocityClamped(heft_to_jolt(shape->hull.spin));
-    }
-    bodies_of(engine).AddBody(native->GetID(), body->motion == BODY_LOOSE
-                                                   ? EActivation::Activate
-                                                   : EActivation::DontActivate);
-    body->native = native;
+    retag(engine, body);
+    bodies_of(engine).AddBody(native_of(body).GetID(), body->motion == BODY_LOOSE
+                                                           ? EActivation::Activate
+                                                           : EActivation::DontActivate);
     return true;
 }
 
@@ -235,15 +224,16 @@ void carry(void *engine, body_record *body, heft_vec3 velocity, heft_vec3 spin) 
 }
 
 // With nothing awake, Jolt only tidies its trees.
-void step(void *engine, float dt, bool /*anything_moves*/) {
+bool step(void *engine, float dt, bool /*anything_moves*/) {
     auto *self = static_cast<Engine *>(engine);
-    self->system.Update(dt, 1, &self->scratch, &self->jobs);
+    return self->system.Update(dt, 1, &self->scratch, &self->jobs) == EPhysicsUpdateError::None;
 }
 
 void read_body(void * /*engine*/, body_record *body) {
     const Body &native = native_of(body);
     body->pose = heft_from_jolt(native);
     body->velocity = heft_from_jolt(native.GetLinearVelocity());
+    body->spin = heft_from_jolt(native.GetAngularVelocity());
     body->asleep = !native.IsActive();
 }
 
@@ -255,5 +245,5 @@ void push(void *engine, body_record *body, heft_vec3 impulse, heft_vec3 point) {
 } // namespace
 
 const physics_backend physics_jolt = {"jolt", create,      destroy,   mesh_create, mesh_destroy,
-                                      add,    remove_body, place,     nullptr,     rebuild,
+                                      add,    remove_body, place,     retag,       rebuild,
                                       carry,  step,        read_body, push};

@@ -8,6 +8,8 @@
 #define FARTHEST 1e6f        // m
 #define LEAST_SIZE 1e-4f     // m
 #define LEAST_MASS 0.01f     // kg
+#define CALMED_MASS 20.0f    // kg, below which a piece's inertia is raised
+#define CALMING 2.0f         // by this much: slivers otherwise rattle for ever
 #define TELEPORT_SPEED 50.0f // m/s past which a carried body has jumped, and pushes nothing
 #define FEW_CHANGES 32       // that a tree of bodies takes without slowing
 
@@ -17,20 +19,16 @@ struct physics_mesh {
     uint32_t slot;  // in the list of meshes
 };
 
-typedef struct body_entry {
-    heft_body_id id;
-    body_record *record; // null once removed
-} body_entry;
-
 struct physics {
     const physics_backend *backend;
     void *engine;
     heft_world queries;
     heft_body_id last_id;
     uint32_t body_count;
-    uint32_t changes;         // since the engine's tree was rebuilt or stepped
-    uint32_t additions;       // of bodies other than hulls, since it was rebuilt
-    LIST(body_entry) entries; // by id
+    uint32_t changes;   // since the engine's tree was rebuilt or stepped
+    uint32_t additions; // of bodies other than pieces, since it was rebuilt
+    bool overflowed;    // in some step
+    body_index entries;
     LIST(body_record *) loose;
     LIST(heft_body_id) moved;
     LIST(physics_mesh *) meshes;
@@ -55,7 +53,7 @@ physics *physics_create(const char *backend, failure *error) {
         if (!backend || strcmp(backend, backends[i]->name) == 0) {
             physics *world = memory_take(1, sizeof *world);
             world->backend = backends[i];
-            world->engine = world->backend->create(world, &world->queries);
+            world->engine = world->backend->create(&world->entries, &world->queries);
             return world;
         }
         const size_t used = strlen(names);
@@ -100,20 +98,8 @@ const heft_world *physics_queries(physics *world) {
     return &world->queries;
 }
 
-static int compare_ids(const void *id, const void *entry) {
-    const heft_body_id a = *(const heft_body_id *)id, b = ((const body_entry *)entry)->id;
-    return (a > b) - (a < b);
-}
-
-static body_entry *find_entry(const physics *world, heft_body_id body) {
-    return world->entries.count == 0 ? NULL
-                                     : bsearch(&body, world->entries.items, world->entries.count,
-                                               sizeof(body_entry), compare_ids);
-}
-
-body_record *physics_find(const physics *world, heft_body_id body) {
-    const body_entry *entry = find_entry(world, body);
-    return entry ? entry->record : NULL;
+static body_record *physics_find(const physics *world, heft_body_id body) {
+    return body_index_find(&world->entries, body);
 }
 
 static bool is_sane(heft_vec3 v) {
@@ -191,15 +177,20 @@ static void count_change(physics *world) {
 static heft_body_id add_body(physics *world, const physics_body *def, const body_shape *shape,
                              physics_mesh *mesh) {
     body_record *body = memory_take(1, sizeof *body);
-    *body = (body_record){.tag = {world->last_id + 1, def->material, def->flags},
-                          .pose = def->pose,
-                          .velocity = shape->hull.velocity,
-                          .mass = shape->hull.mass,
-                          .motion = def->moves ? BODY_CARRIED : BODY_FIXED,
-                          .slot = world->loose.count,
-                          .mesh = mesh};
-    if (shape->kind == SHAPE_HULL) {
+    *body =
+        (body_record){.tag = {world->last_id + 1, def->material, def->flags, def->owner, def->part},
+                      .pose = def->pose,
+                      .motion = def->moves ? BODY_CARRIED : BODY_FIXED,
+                      .slot = world->loose.count,
+                      .mesh = mesh};
+    if (shape->kind == SHAPE_PIECE) {
         body->motion = physics_has_dynamics(world) ? BODY_LOOSE : BODY_FIXED;
+        body->pose = shape->piece->pose;
+        body->velocity = shape->piece->velocity;
+        body->spin = shape->piece->spin;
+        body->mass = shape->piece->mass;
+        body->convex = shape->piece->hull_count == 1;
+        body->burst = shape->burst;
     }
     if (world->body_count == PHYSICS_MAX_BODIES || !accept_pose(&body->pose) ||
         !world->backend->add(world->engine, body, shape)) {
@@ -241,15 +232,35 @@ heft_body_id physics_add_mesh(physics *world, const physics_body *body, physics_
     return id;
 }
 
-heft_body_id physics_add_hull(physics *world, const physics_body *body, const physics_hull *hull) {
-    bool sane = hull->point_count > 0 && isfinite(hull->mass) && is_sane(hull->velocity) &&
-                is_sane(hull->spin);
-    for (uint32_t i = 0; i < hull->point_count; i++) {
-        sane = sane && is_sane(hull->points[i]);
+static bool has_sane_hulls(const heft_piece_body *piece) {
+    bool sane =
+        piece->hull_count > 0 && piece->hull_count <= HEFT_MAX_HULLS && piece->hull_starts[0] == 0;
+    for (uint32_t i = 0; sane && i < piece->hull_count; i++) {
+        const uint32_t count = piece->hull_starts[i + 1] - piece->hull_starts[i];
+        sane = count > 0 && count <= HEFT_MAX_HULL_POINTS;
     }
-    body_shape shape = {.kind = SHAPE_HULL, .hull = *hull};
-    shape.hull.mass = heft_max(hull->mass, LEAST_MASS);
-    return sane ? add_body(world, body, &shape, NULL) : 0;
+    for (uint32_t i = 0; sane && i < piece->hull_starts[piece->hull_count]; i++) {
+        sane = is_sane(piece->points[i]);
+    }
+    return sane;
+}
+
+heft_body_id physics_add_piece(physics *world, const physics_body *body,
+                               const heft_piece_body *piece, uint32_t burst) {
+    const heft_vec3 moments = piece->moments;
+    if (!has_sane_hulls(piece) || !isfinite(piece->mass + moments.x + moments.y + moments.z) ||
+        !is_sane(piece->velocity) || !is_sane(piece->spin)) {
+        return 0;
+    }
+    heft_piece_body calm = *piece;
+    calm.mass = heft_max(piece->mass, LEAST_MASS);
+    const float scale = piece->mass < CALMED_MASS ? CALMING : 1.0f;
+    const heft_inertia *t = &piece->inertia;
+    calm.moments = heft_scale(moments, scale);
+    calm.inertia = (heft_inertia){scale * t->xx, scale * t->yy, scale * t->zz,
+                                  scale * t->xy, scale * t->xz, scale * t->yz};
+    return add_body(world, body, &(body_shape){.kind = SHAPE_PIECE, .piece = &calm, .burst = burst},
+                    NULL);
 }
 
 static void unlist_loose(physics *world, const body_record *body) {
@@ -258,19 +269,8 @@ static void unlist_loose(physics *world, const body_record *body) {
     world->loose.items[body->slot] = last;
 }
 
-static void drop_removed_entries(physics *world) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->entries.count; i++) {
-        if (world->entries.items[i].record) {
-            world->entries.items[kept++] = world->entries.items[i];
-        }
-    }
-    world->entries.count = kept;
-}
-
 void physics_remove(physics *world, heft_body_id body) {
-    body_entry *entry = find_entry(world, body);
-    body_record *record = entry ? entry->record : NULL;
+    body_record *record = physics_find(world, body);
     if (!record) {
         return;
     }
@@ -280,10 +280,26 @@ void physics_remove(physics *world, heft_body_id body) {
     world->backend->remove(world->engine, record, world->loose.count > 0);
     physics_mesh_release(world, record->mesh);
     free(record);
-    entry->record = NULL;
-    if (--world->body_count < world->entries.count / 2) {
-        drop_removed_entries(world);
+    body_index_remove(&world->entries, body, --world->body_count);
+    count_change(world);
+}
+
+void physics_replace_mesh(physics *world, heft_body_id body, physics_mesh *mesh) {
+    body_record *record = physics_find(world, body);
+    if (!record || !record->mesh) {
+        return;
     }
+    if (!mesh) {
+        physics_remove(world, body);
+        return;
+    }
+    world->backend->remove(world->engine, record, world->loose.count > 0);
+    // The old body has just made room for it.
+    world->backend->add(world->engine, record,
+                        &(body_shape){.kind = SHAPE_MESH, .mesh = mesh->native});
+    mesh->users++;
+    physics_mesh_release(world, record->mesh);
+    record->mesh = mesh;
     count_change(world);
 }
 
@@ -355,7 +371,7 @@ static void keep_out_of_meshes(physics *world, body_record *body, heft_vec3 from
         .ignore = {body->tag.body}, .ignore_count = 1, .skip_flags = HEFT_BODY_DEBRIS};
     const heft_vec3 motion = heft_subtract(body->pose.position, from);
     heft_hit hit;
-    if (world->meshes.count == 0 ||
+    if (world->meshes.count == 0 || !body->convex || heft_dot(motion, motion) == 0.0f ||
         !world->queries.ray(world->queries.user, from, motion, &query, &hit) ||
         !physics_find(world, hit.body)->mesh) {
         return;
@@ -382,19 +398,39 @@ static bool read_loose(physics *world) {
     return any_awake;
 }
 
-void physics_step(physics *world, float dt) {
+static void end_bursts(physics *world, float dt) {
+    for (uint32_t i = 0; i < world->loose.count; i++) {
+        body_record *body = world->loose.items[i];
+        if (body->burst && (body->burst_time += dt) >= PHYSICS_BURST_SECONDS) {
+            body->burst = 0;
+            if (world->backend->retag) {
+                world->backend->retag(world->engine, body);
+            }
+        }
+    }
+}
+
+bool physics_step(physics *world, float dt) {
     if (!physics_has_dynamics(world) || !(dt > 0.0f)) {
-        return;
+        return true;
     }
     if (world->additions > FEW_CHANGES) {
         rebuild_tree(world);
     }
     const bool anything_moves = read_loose(world) || world->moved.count > 0;
     carry_moved(world, dt);
-    world->backend->step(world->engine, dt, anything_moves);
+    const bool complete = world->backend->step(world->engine, dt, anything_moves);
     settle_moved(world);
     read_loose(world);
+    end_bursts(world, dt);
     world->changes = 0;
+    if (!complete && !world->overflowed) {
+        failure_warn("%s has no room for all the contacts of %u rigid bodies, so some may sink "
+                     "into others; use fewer loose objects, or a lower debris.most",
+                     world->backend->name, world->loose.count);
+        world->overflowed = true;
+    }
+    return complete;
 }
 
 static body_record *find_loose(const physics *world, heft_body_id body) {
@@ -413,4 +449,14 @@ void physics_push(physics *world, heft_body_id body, heft_vec3 impulse, heft_vec
 heft_vec3 physics_velocity(const physics *world, heft_body_id body) {
     const body_record *record = find_loose(world, body);
     return record ? record->velocity : heft_v3(0, 0, 0);
+}
+
+heft_vec3 physics_spin(const physics *world, heft_body_id body) {
+    const body_record *record = find_loose(world, body);
+    return record ? record->spin : heft_v3(0, 0, 0);
+}
+
+float physics_mass(const physics *world, heft_body_id body) {
+    const body_record *record = find_loose(world, body);
+    return record ? record->mass : 0.0f;
 }

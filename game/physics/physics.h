@@ -5,10 +5,11 @@
 
 #include "base/failure.h"
 
-#include <heft/world.h>
+#include <heft/breaking.h>
 
 #define PHYSICS_MAX_BODIES 131072 // at one time; adding one more gives id 0
 #define PHYSICS_GRAVITY 9.81f     // m/s^2 on debris
+#define PHYSICS_BURST_SECONDS 0.09f
 
 typedef struct physics physics;
 
@@ -19,16 +20,10 @@ typedef struct physics_body {
     heft_transform pose; // a zero rotation is read as none
     uint32_t material;   // handed back in hits
     uint32_t flags;      // heft_body_flag bits
-    bool moves;          // physics_move will carry it, and push debris along; not for hulls
+    bool moves;          // physics_move will carry it, and push debris along; not for pieces
+    heft_body_id owner;  // handed back in hits, as is the heft_part
+    uint32_t part;
 } physics_body;
-
-typedef struct physics_hull {
-    const heft_vec3 *points; // in the body's frame, whose origin is the centre of mass
-    uint32_t point_count;    // any cloud will do, a flat or tiny one too
-    float mass;              // kg
-    heft_vec3 velocity;      // m/s
-    heft_vec3 spin;          // rad/s about the world's axes
-} physics_hull;
 
 // The names of the back ends built in, the default first; null past the last.
 const char *physics_backend_name(uint32_t index);
@@ -38,7 +33,7 @@ physics *physics_create(const char *backend, failure *error);
 void physics_destroy(physics *world);
 const char *physics_name(const physics *world);
 
-// False on "simple", where hulls stay where they were put and no query meets them.
+// False on "simple", where pieces stay where they were put and no query meets them.
 bool physics_has_dynamics(const physics *world);
 
 // Valid until physics_destroy.
@@ -56,23 +51,35 @@ heft_body_id physics_add_box(physics *world, const physics_body *body, heft_vec3
 heft_body_id physics_add_capsule(physics *world, const physics_body *body, float radius,
                                  float height);
 heft_body_id physics_add_mesh(physics *world, const physics_body *body, physics_mesh *mesh);
-heft_body_id physics_add_hull(physics *world, const physics_body *body, const physics_hull *hull);
+
+// A rigid body, at the piece's pose and with the body's flags. Any points will do for its hulls,
+// flat or tiny ones too. Pieces with the same `burst` other than 0 pass through each other for
+// PHYSICS_BURST_SECONDS: they start face to face, and are about to part.
+heft_body_id physics_add_piece(physics *world, const physics_body *body,
+                               const heft_piece_body *piece, uint32_t burst);
 
 // Every call below does nothing, or returns false, for a body that is gone.
 
 // Wakes the debris that rested on it.
 void physics_remove(physics *world, heft_body_id body);
 
+// Gives a mesh body another mesh, under the same id, and wakes the debris near it. A null mesh
+// removes the body.
+void physics_replace_mesh(physics *world, heft_body_id body, physics_mesh *mesh);
+
 // Queries see the new pose at once.
 void physics_move(physics *world, heft_body_id body, heft_transform pose);
 void physics_set_flags(physics *world, heft_body_id body, uint32_t flags);
 bool physics_pose(const physics *world, heft_body_id body, heft_transform *pose);
 
-// Costs next to nothing while no hull is awake.
-void physics_step(physics *world, float dt);
+// Costs next to nothing while no piece is awake. False when the engine ran out of room and dropped
+// contacts; the first time, it also warns.
+bool physics_step(physics *world, float dt);
 
-// For hulls. `impulse` is in N s, at a point in the world.
+// For pieces. `impulse` is in N s, at a point in the world.
 void physics_push(physics *world, heft_body_id body, heft_vec3 impulse, heft_vec3 point);
-heft_vec3 physics_velocity(const physics *world, heft_body_id body);
+heft_vec3 physics_velocity(const physics *world, heft_body_id body); // m/s of the centre of mass
+float physics_mass(const physics *world, heft_body_id body);         // kg
+heft_vec3 physics_spin(const physics *world, heft_body_id body);     // rad/s
 
 #endif

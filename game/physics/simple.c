@@ -1,4 +1,4 @@
-// The simple world as a back end. It counts its ids just as physics.c does, so they are the same.
+// The simple world as a back end.
 #include "physics/backend.h"
 
 #include "base/memory.h"
@@ -15,8 +15,8 @@ static void give_back(void *user, void *memory) {
     free(memory);
 }
 
-static void *create(const physics *world, heft_world *queries) {
-    (void)world;
+static void *create(const body_index *bodies, heft_world *queries) {
+    (void)bodies;
     heft_simple *simple = NULL;
     heft_simple_create(&(heft_allocator){NULL, take, give_back}, &simple);
     *queries = *heft_simple_world(simple);
@@ -43,7 +43,8 @@ static void mesh_destroy(void *engine, void *mesh) {
 }
 
 static bool add(void *engine, body_record *body, const body_shape *shape) {
-    const heft_simple_body def = {body->pose, body->tag.material, body->tag.flags};
+    const heft_simple_body def = {body->pose,      body->tag.material, body->tag.flags,
+                                  body->tag.owner, body->tag.part,     .id = body->tag.body};
     switch (shape->kind) {
     case SHAPE_BOX:
         return heft_simple_add_box(engine, &def, shape->size, NULL) == HEFT_OK;
@@ -51,9 +52,8 @@ static bool add(void *engine, body_record *body, const body_shape *shape) {
         return heft_simple_add_capsule(engine, &def, shape->radius, shape->height, NULL) == HEFT_OK;
     case SHAPE_MESH:
         return heft_simple_add_mesh(engine, &def, shape->mesh, NULL) == HEFT_OK;
-    case SHAPE_HULL: // has no shape here, but uses up its id
-        return heft_simple_add_box(engine, &def, heft_v3(0, 0, 0), NULL) == HEFT_OK &&
-               heft_simple_remove(engine, body->tag.body) == HEFT_OK;
+    case SHAPE_PIECE: // has no shape here
+        return true;
     }
     return false;
 }

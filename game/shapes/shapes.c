@@ -82,6 +82,21 @@ bool shape_build(model *m, const char *name, heft_vec3 size, level_material mate
     return true;
 }
 
+float shape_wall_thickness(const char *name, heft_vec3 size) {
+    static const struct {
+        const char *name;
+        float share; // of its least side
+    } containers[] = {{"barrel", 0.045f}, {"crate", 0.035f}, {"urn", 0.035f}};
+    const float thickest = 10.0f; // m, that a def may have
+    for (size_t i = 0; i < COUNT_OF(containers); i++) {
+        if (strcmp(containers[i].name, name) == 0) {
+            const float side = heft_min(size.x, heft_min(size.y, size.z));
+            return heft_min(containers[i].share * side, thickest);
+        }
+    }
+    return 0.0f;
+}
+
 const char *shape_name(uint32_t index) {
     return index < COUNT_OF(shapes) ? shapes[index].name : NULL;
 }

@@ -11,6 +11,9 @@
 bool shape_build(model *m, const char *name, heft_vec3 size, level_material material,
                  failure *error);
 
+// m: how thick the walls of a container of this size are; 0 for a shape that is full.
+float shape_wall_thickness(const char *name, heft_vec3 size);
+
 // The names in turn, then null.
 const char *shape_name(uint32_t index);
 

@@ -22,7 +22,7 @@ void combat_reset_enemy(sim *s, sim_enemy *foe) {
     enemy *state = &foe->state;
     enemy_init(state, spec->enemy != LEVEL_DUMMY ? ENEMY_BRUTE : ENEMY_DUMMY, defs_of(s), spec->at,
                spec->turn.yaw, spec->health, spec->poise);
-    objects_remove_body(s, object);
+    world_remove_body(s, object);
     const physics_body body = {enemy_body_pose(state), world_tag(foe->object, LEVEL_FLESH),
                                HEFT_BODY_CHARACTER | HEFT_BODY_SOFT, true};
     object->body = physics_add_capsule(s->physics, &body, state->radius, state->height);
@@ -45,7 +45,7 @@ static void defeat(sim *s, const sim_enemy *foe) {
     object->beaten = true;
     tell_of_enemy(s, HEFT_EVENT_DEATH, foe);
     if (foe->state.kind == ENEMY_BRUTE) {
-        objects_remove_body(s, object);
+        world_remove_body(s, object);
         s->kills++;
         s->score += SCORE_KILL;
     }
@@ -75,24 +75,12 @@ static void hit_enemy(sim *s, uint32_t event_index) {
     }
 }
 
-// An arrow stays in wood instead of breaking it.
-static bool breaks(const heft_event *hit) {
-    return (hit->flags & HEFT_BODY_BREAKABLE) && hit->blow.scale > 0.0f &&
-           !(hit->detail == HEFT_WEAPON_BOW && (hit->flags & HEFT_BODY_SOFT));
-}
-
 static void apply_hit(sim *s, uint32_t event_index) {
-    const sim_event hit = s->events.items[event_index];
-    sim_object *object = &s->objects[hit.object];
-    if (hit.base.flags & HEFT_BODY_DEBRIS) {
-        debris_strike_piece(s, &hit, breaks(&hit.base));
-        return;
-    }
-    object->struck = true;
+    sim_object *object = &s->objects[s->events.items[event_index].object];
     if (object->spec->enemy) {
+        object->struck = true;
         hit_enemy(s, event_index);
-    } else if (object->present && breaks(&hit.base)) {
-        debris_break_object(s, &hit);
+    } else if (burst_apply_hit(s, event_index)) {
         s->breaks++;
         s->score += SCORE_BREAK;
     }
@@ -103,8 +91,8 @@ static void apply_events_from(sim *s, uint32_t first) {
         const sim_event *event = &s->events.items[i];
         if (event->base.type == HEFT_EVENT_HIT && event->object < s->level->objects.count) {
             apply_hit(s, i);
-        } else if (event->base.type == HEFT_EVENT_SHOVE) {
-            debris_shove(s, &event->base);
+        } else if (event->base.type == HEFT_EVENT_SHOVE || event->base.type == HEFT_EVENT_PUSH) {
+            loose_push(s, &event->base);
         }
     }
 }
@@ -129,7 +117,7 @@ void combat_hurt_player(sim *s, heft_damage damage, heft_vec3 direction, uint32_
 static void step_enemy(sim *s, sim_enemy *foe, const enemy_senses *senses) {
     sim_object *object = &s->objects[foe->object];
     if (foe->state.kind == ENEMY_DUMMY) {
-        const heft_transform pose = objects_scripted_pose(s, object->spec);
+        const heft_transform pose = world_scripted_pose(s, object->spec);
         foe->state.feet = pose.position;
         foe->state.yaw = heft_direction_angles(heft_rotate(pose.rotation, heft_v3(0, 0, -1))).yaw;
     }

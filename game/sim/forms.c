@@ -6,10 +6,58 @@
 #include <string.h>
 
 #define MOST_TRIANGLES 20000000u // in all forms, which then take about 2 GB
+#define LARGEST_PROP 1.6f        // m along its longest side
+#define STONE_HEAVINESS 3.4f     // times the tuning's density in format 2, which makes 2,380 kg/m^3
 
-form_store form_store_create(uint32_t object_count) {
-    const size_t capacity = 2 * (size_t)object_count + 1;
-    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, 0};
+form_store form_store_create(const level *l, const heft_fracture_def *tuning) {
+    const size_t capacity = 2 * (size_t)l->objects.count + 1;
+    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, 0, l->format, tuning};
+}
+
+heft_fracture_def form_fracture_def(const form_store *store, const level_object *spec) {
+    static const struct {
+        heft_pattern pattern;
+        float density; // kg/m^3
+    } materials[LEVEL_MATERIAL_COUNT] = {[LEVEL_WOOD] = {HEFT_PATTERN_SPLINTER, 600},
+                                         [LEVEL_METAL] = {HEFT_PATTERN_IMPACT, 7800},
+                                         [LEVEL_GLASS] = {HEFT_PATTERN_RADIAL, 2500}};
+    const float densest = 25000.0f; // that a def may have
+    heft_fracture_def def = *store->tuning;
+    if (spec->pattern != LEVEL_PATTERN_OF_MATERIAL) {
+        def.pattern = (uint32_t)spec->pattern - LEVEL_PATTERN_IMPACT;
+    } else if (def.pattern == HEFT_PATTERN_IMPACT) {
+        def.pattern = materials[spec->material].pattern;
+    }
+    def.pieces = spec->pieces ? spec->pieces : def.pieces;
+    if (spec->material != LEVEL_STONE) {
+        def.density = materials[spec->material].density;
+    } else if (store->format >= 2) {
+        def.density = heft_min(STONE_HEAVINESS * def.density, densest);
+    }
+    if (store->format >= 2 && spec->shape && !spec->pieces_model && def.wall_thickness == 0.0f) {
+        def.wall_thickness = shape_wall_thickness(spec->shape, spec->box);
+    }
+    return def;
+}
+
+bool form_is_small(const sim_form *form) {
+    const heft_vec3 size = heft_subtract(form->bounds.high, form->bounds.low);
+    return heft_max(size.x, heft_max(size.y, size.z)) <= LARGEST_PROP;
+}
+
+heft_vec3 form_point_in_bounds(mesh_bounds bounds, heft_vec3 share) {
+    return heft_v3(heft_mix(bounds.low.x, bounds.high.x, share.x),
+                   heft_mix(bounds.low.y, bounds.high.y, share.y),
+                   heft_mix(bounds.low.z, bounds.high.z, share.z));
+}
+
+mesh_bounds form_upright_bounds(mesh_bounds bounds, heft_quat rotation) {
+    mesh_bounds upright = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < 8; i++) {
+        const heft_vec3 share = heft_v3((float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2));
+        mesh_bounds_widen(&upright, heft_rotate(rotation, form_point_in_bounds(bounds, share)));
+    }
+    return upright;
 }
 
 void form_store_free(form_store *store) {
@@ -20,6 +68,7 @@ void form_store_free(form_store *store) {
                 heft_solid_release(form->solids.items[k]);
             }
             free(form->solids.items);
+            heft_debris_release(form->parts);
             model_free(&form->model);
             free(form);
         }
@@ -118,15 +167,16 @@ static bool count_triangles(form_store *store, const sim_form *form, failure *er
 }
 
 sim_form *form_store_get(form_store *store, const level_object *spec, physics *world,
-                         const heft_fracture_def *def, failure *error) {
+                         failure *error) {
     sim_form **slot = find_slot(store, spec);
     if (*slot) {
         return *slot;
     }
     sim_form *form = *slot = memory_take(1, sizeof *form);
     form->first = spec;
+    const heft_fracture_def def = form_fracture_def(store, spec);
     if (!build_model(form, error) || !count_triangles(store, form, error) ||
-        (spec->breakable && !prepare_solids(form, def, error))) {
+        (spec->breakable && !prepare_solids(form, &def, error))) {
         return NULL;
     }
     if (form->model.mesh.triangle_count) {
@@ -135,7 +185,7 @@ sim_form *form_store_get(form_store *store, const level_object *spec, physics *w
     return form;
 }
 
-void form_prepare_box(sim_form *form, const heft_fracture_def *def) {
+static mesh make_box(heft_vec3 half) {
     static const heft_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     static const heft_vec2 corners[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     mesh box = {0};
@@ -151,7 +201,26 @@ void form_prepare_box(sim_form *form, const heft_fracture_def *def) {
         mesh_add_triangle(&box, 4 * face, 4 * face + 1, 4 * face + 2, 0);
         mesh_add_triangle(&box, 4 * face, 4 * face + 2, 4 * face + 3, 0);
     }
-    mesh_transform(&box, form->bounds.high, heft_transform_at(heft_v3(0, 0, 0)));
+    mesh_transform(&box, half, heft_transform_at(heft_v3(0, 0, 0)));
+    return box;
+}
+
+heft_status form_prepare_whole(const sim_form *form, const heft_fracture_def *def,
+                               heft_solid **solid, heft_repairs *repairs) {
+    if (form->model.mesh.triangle_count) {
+        return pieces_prepare(&form->model.mesh, def, solid, repairs);
+    }
+    mesh box = make_box(form->bounds.high);
+    const heft_status status = pieces_prepare(&box, def, solid, repairs);
+    mesh_free(&box);
+    return status;
+}
+
+void form_prepare_box(sim_form *form, const heft_fracture_def *def) {
+    if (form->solids.count) {
+        return;
+    }
+    mesh box = make_box(form->bounds.high);
     failure cause;
     if (!add_solid(form, &box, def, &cause)) {
         failure_warn("object '%s': %s", form->first->name, cause.text);

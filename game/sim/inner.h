@@ -7,6 +7,12 @@
 
 #define SIM_EVENT_ROOM 256 // for one character's step
 
+// An object that is loose, or may come loose.
+typedef struct loose_prop {
+    uint32_t object;
+    mesh_bounds bounds; // in the world, where the level puts it
+} loose_prop;
+
 typedef struct sim_inner {
     sim_options options;
     heft_tuning tuning; // with the character's own timing
@@ -19,7 +25,8 @@ typedef struct sim_inner {
     heft_debug_draw debug;
 
     LIST(uint32_t) changing; // objects that move, fall, open or respawn
-    uint64_t start_tick;     // at which the level last began
+    LIST(loose_prop) props;
+    uint64_t start_tick; // at which the level last began
     uint64_t last_serial;
     float lowest; // m, of anything in the level
 
@@ -33,23 +40,51 @@ typedef struct sim_inner {
 void world_connect(sim *s);
 heft_context world_context(sim *s, heft_body_id self);
 uint32_t world_tag(uint32_t object, level_material material);
+uint32_t world_object_flags(const sim_object *object);
 void world_collect_events(sim *s, uint32_t actor);
 sim_event *world_add_event(sim *s, uint32_t type, uint32_t object, heft_vec3 point);
+void world_remove_body(sim *s, sim_object *object);
+heft_transform world_scripted_pose(const sim *s, const level_object *spec);
+void world_shake(sim *s, heft_vec3 cause, float size);
+float world_bottom(const sim *s); // the height at which things have left the world
 
 // objects.c
 bool objects_create(sim *s, failure *error);
 void objects_reset_all(sim *s);
 void objects_step(sim *s);
-void objects_remove_body(sim *s, sim_object *object);
-heft_transform objects_scripted_pose(const sim *s, const level_object *spec);
 bool objects_all_beaten(const sim *s, level_group group);
 
 // debris.c
-void debris_break_object(sim *s, const sim_event *hit);
-void debris_strike_piece(sim *s, const sim_event *hit, bool breaks);
-void debris_shove(sim *s, const heft_event *shove);
-void debris_step(sim *s);
+typedef struct debris_origin {
+    heft_breakage breakage;
+    uint32_t object;
+    const model *source; // as in sim_piece
+    uint32_t burst;      // as in physics_add_piece, for the pieces that fly
+} debris_origin;
+
+// Appends a piece to the sim's, and returns its body, or 0.
+heft_body_id debris_add(sim *s, const debris_origin *from, const heft_piece *piece);
+void debris_pass_weapons(sim *s, const heft_breakage *breakage, const heft_piece *pieces,
+                         const heft_body_id *bodies, uint32_t count);
+sim_piece *debris_find(sim *s, heft_body_id body); // or null
+void debris_knock(sim *s, uint32_t object, heft_vec3 point, float lost_speed, float mass);
+void debris_enforce_cap(sim *s); // before the physics step
+void debris_step(sim *s);        // after it
 void debris_clear(sim *s);
+
+// loose.c
+void loose_note_prop(sim *s, uint32_t index);
+bool loose_start(sim *s, uint32_t index);     // makes a noted prop a rigid body, if the engine can
+void loose_release(sim *s, mesh_bounds gone); // loosens the props that rested there, and on those
+void loose_release_above(sim *s, const sim_object *object);
+void loose_push(sim *s, const heft_event *push); // a SHOVE or a PUSH, on an object or a piece
+void loose_strike(sim *s, const heft_event *hit);
+void loose_step(sim *s);
+
+// burst.c
+bool burst_apply_hit(sim *s, uint32_t event_index); // on no enemy; true if it broke an object
+void burst_object(sim *s, const sim_event *cause);
+void burst_piece(sim *s, sim_piece *piece, const sim_event *cause);
 
 // combat.c
 void combat_reset_enemy(sim *s, sim_enemy *foe);
@@ -62,8 +97,6 @@ void progress_start_level(sim *s);
 void progress_restart(sim *s);
 void progress_step(sim *s);
 void progress_place_player_body(sim *s);
-void progress_shake(sim *s, heft_vec3 cause, float size);
-float progress_bottom(const sim *s); // the height at which things have left the world
 
 static inline float sim_dt(const sim *s) {
     return 1.0f / (float)s->hz;

@@ -16,64 +16,40 @@ static bool can_move(const level_object *spec) {
     return moves_by_itself(spec) || spec->rests_on.count || spec->opens_after.count;
 }
 
-// A function of the time alone, so that no error builds up and every tick rate agrees.
-heft_transform objects_scripted_pose(const sim *s, const level_object *spec) {
-    double time = (double)(s->tick - s->inner->start_tick) / s->hz;
-    if (spec->reverse_every > 0.0f) {
-        const double leg = (double)spec->reverse_every;
-        time = leg - fabs(fmod(time, 2.0 * leg) - leg);
-    }
-    heft_angles turn = spec->turn;
-    turn.yaw += (float)fmod((double)spec->spin * time, 2.0 * M_PI);
-    return (heft_transform){heft_add_scaled(spec->at, spec->velocity, (float)time),
-                            heft_quat_from_angles(turn)};
-}
-
-static uint32_t body_flags(const level_object *spec) {
-    return (spec->material == LEVEL_WOOD ? HEFT_BODY_SOFT : 0u) |
-           (spec->material == LEVEL_METAL ? HEFT_BODY_GLANCING : 0u) |
-           (spec->breakable ? HEFT_BODY_BREAKABLE : 0u) |
-           (spec->climbable ? 0u : HEFT_BODY_UNCLIMBABLE);
-}
-
-void objects_remove_body(sim *s, sim_object *object) {
-    physics_remove(s->physics, object->body);
-    object->body = 0;
+// Whether it is loose, or comes loose when its support goes.
+static bool is_prop(const sim *s, const sim_object *object) {
+    const level_object *spec = object->spec;
+    const bool scripted = moves_by_itself(spec) || spec->opens_after.count;
+    return s->level->format >= 2 && spec->solid && !spec->enemy &&
+           (spec->loose || (spec->breakable && !scripted && form_is_small(object->form)));
 }
 
 static void reset(sim *s, uint32_t index) {
     sim_object *object = &s->objects[index];
     const level_object *spec = object->spec;
-    object->pose = object->previous = objects_scripted_pose(s, spec);
+    object->pose = object->previous = world_scripted_pose(s, spec);
     object->present = true;
     object->struck = object->beaten = false;
     object->beaten_time = object->drop = object->drop_speed = 0.0f;
+    object->health = s->level->format >= 2 && spec->breakable ? spec->health : 0.0f;
+    if (object->loose) {
+        world_remove_body(s, object);
+        object->loose = false;
+    }
+    physics_set_flags(s->physics, spec->enemy ? 0 : object->body, world_object_flags(object));
+    if (spec->loose && is_prop(s, object) && loose_start(s, index)) {
+        return;
+    }
     if (spec->enemy) {
         combat_reset_enemy(s, &s->enemies.items[object->enemy]);
     } else if (object->body && can_move(spec)) {
         physics_move(s->physics, object->body, object->pose);
     } else if (!object->body && spec->solid) {
-        const physics_body body = {object->pose, world_tag(index, spec->material), body_flags(spec),
-                                   can_move(spec)};
+        const physics_body body = {object->pose, world_tag(index, spec->material),
+                                   world_object_flags(object), can_move(spec)};
         object->body = object->model ? physics_add_mesh(s->physics, &body, object->form->collider)
                                      : physics_add_box(s->physics, &body, spec->box);
     }
-}
-
-static heft_vec3 point_in_bounds(mesh_bounds bounds, heft_vec3 share) {
-    return heft_v3(heft_mix(bounds.low.x, bounds.high.x, share.x),
-                   heft_mix(bounds.low.y, bounds.high.y, share.y),
-                   heft_mix(bounds.low.z, bounds.high.z, share.z));
-}
-
-// The upright box round an object, about its origin.
-static mesh_bounds upright_bounds(mesh_bounds bounds, heft_quat rotation) {
-    mesh_bounds upright = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (int i = 0; i < 8; i++) {
-        const heft_vec3 share = heft_v3((float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2));
-        mesh_bounds_widen(&upright, heft_rotate(rotation, point_in_bounds(bounds, share)));
-    }
-    return upright;
 }
 
 // The world's bottom lies under an object's lowest place: for one that never turns back, so far.
@@ -81,7 +57,8 @@ static void note_depth(sim *s, const sim_object *object) {
     const level_object *spec = object->spec;
     const float now = (float)(s->tick - s->inner->start_tick) * sim_dt(s);
     const float seconds = spec->reverse_every > 0.0f ? spec->reverse_every : now;
-    const mesh_bounds upright = upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
+    const mesh_bounds upright =
+        form_upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
     const float depth = spec->at.y + upright.low.y + heft_min(0.0f, spec->velocity.y * seconds);
     s->inner->lowest = spec->solid ? heft_min(s->inner->lowest, depth) : s->inner->lowest;
 }
@@ -94,14 +71,21 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
         object->enemy = s->enemies.count;
         *LIST_APPEND(s->enemies) = (sim_enemy){.object = index};
     } else {
-        object->form =
-            form_store_get(&s->inner->forms, spec, s->physics, &s->tuning.heft.fracture, error);
+        object->form = form_store_get(&s->inner->forms, spec, s->physics, error);
         if (!object->form) {
             failure_prefix(error, "%s: object '%s'", s->level->path, spec->name);
             return false;
         }
         object->model = object->form->model.mesh.triangle_count ? &object->form->model : NULL;
         object->bounds = object->form->bounds;
+    }
+    if (is_prop(s, object)) {
+        object->pose = world_scripted_pose(s, spec);
+        loose_note_prop(s, index);
+        // Fitting hulls to a model takes too long for a tick.
+        if (object->model && !form_make_rigid(&s->inner->forms, object->form)) {
+            failure_warn("object '%s' has no volume, so it cannot be loose", spec->name);
+        }
     }
     if (can_move(spec) || spec->respawn > 0.0f) {
         *LIST_APPEND(s->inner->changing) = index;
@@ -112,7 +96,7 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
 bool objects_create(sim *s, failure *error) {
     const uint32_t count = s->level->objects.count;
     s->objects = memory_take(count, sizeof *s->objects);
-    s->inner->forms = form_store_create(count);
+    s->inner->forms = form_store_create(s->level, &s->tuning.heft.fracture);
     for (uint32_t i = 0; i < count; i++) {
         if (!create_object(s, i, error)) {
             return false;
@@ -126,6 +110,11 @@ void objects_reset_all(sim *s) {
     for (uint32_t i = 0; i < s->level->objects.count; i++) {
         reset(s, i);
         note_depth(s, &s->objects[i]);
+    }
+    for (uint32_t i = 0; i < s->level->objects.count; i++) {
+        if (s->objects[i].loose && s->objects[i].spec->loose) {
+            loose_release_above(s, &s->objects[i]);
+        }
     }
 }
 
@@ -151,14 +140,15 @@ static bool unlocks(const sim *s, level_group group) {
 
 static void sink(sim *s, uint32_t index) {
     sim_object *gate = &s->objects[index];
-    const mesh_bounds upright = upright_bounds(gate->bounds, gate->pose.rotation);
+    const mesh_bounds upright = form_upright_bounds(gate->bounds, gate->pose.rotation);
     const float height = upright.high.y - upright.low.y;
     if (gate->drop == 0.0f) {
         world_add_event(s, SIM_EVENT_OPEN, index, gate->pose.position);
+        loose_release_above(s, gate);
     }
     gate->drop += height * sim_dt(s) / GATE_SECONDS;
     if (gate->drop >= height) {
-        objects_remove_body(s, gate);
+        world_remove_body(s, gate);
         gate->present = false;
     }
 }
@@ -172,7 +162,7 @@ static mesh_bounds turn_face_down(mesh_bounds bounds, heft_transform *pose) {
                                                      : heft_v3(up.z > 0.0f ? 1 : -1, 0, 0);
     const heft_quat turn = heft_quat_from_vector(heft_scale(quarters, 0.5f * HEFT_PI));
     pose->rotation = heft_quat_multiply(pose->rotation, turn);
-    return upright_bounds(bounds, heft_quat_invert(turn));
+    return form_upright_bounds(bounds, heft_quat_invert(turn));
 }
 
 // How far an object can drop, up to `most`, by a grid of rays from its underside.
@@ -191,7 +181,7 @@ static float room_below(const sim *s, const sim_object *object, float most) {
         const int row = i / across;
         const heft_vec3 share = heft_v3(((float)(i % across) + 0.5f) / (float)across, 0,
                                         ((float)row + 0.5f) / (float)along);
-        heft_vec3 from = heft_transform_point(pose, point_in_bounds(bounds, share));
+        heft_vec3 from = heft_transform_point(pose, form_point_in_bounds(bounds, share));
         from.y += FALL_PROBE_LIFT;
         heft_hit hit = {0};
         if (s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit)) {
@@ -215,13 +205,25 @@ static void fall(sim *s, uint32_t index) {
             &world_add_event(s, SIM_EVENT_KNOCK, index, object->pose.position)->base;
         knock->speed = object->drop_speed;
         knock->strength = knock->rumble = heft_min(object->drop_speed / FALL_KNOCK_SPEED, 1.0f);
-        progress_shake(s, knock->point, FALL_SHAKE * knock->strength);
+        world_shake(s, knock->point, FALL_SHAKE * knock->strength);
         object->drop_speed = 0.0f;
     }
-    if (object->pose.position.y < progress_bottom(s)) {
-        objects_remove_body(s, object);
+    if (object->pose.position.y < world_bottom(s)) {
+        world_remove_body(s, object);
         object->present = false;
     }
+}
+
+// In format 2, a support that has fallen holds nothing up either.
+static bool has_lost_support(const sim *s, level_group supports) {
+    for (uint32_t i = 0; i < supports.count; i++) {
+        const sim_object *support = &s->objects[supports.items[i]];
+        const bool fallen = support->loose || support->drop > 0.0f;
+        if (!support->beaten && !(fallen && s->level->format >= 2)) {
+            return false;
+        }
+    }
+    return supports.count > 0;
 }
 
 static void move(sim *s, uint32_t index) {
@@ -230,12 +232,18 @@ static void move(sim *s, uint32_t index) {
     object->previous = object->pose;
     if (unlocks(s, spec->opens_after) || (spec->opens_after.count && object->drop > 0.0f)) {
         sink(s, index);
-    } else if (objects_all_beaten(s, spec->rests_on)) {
+    } else if (has_lost_support(s, spec->rests_on)) {
+        if (object->drop == 0.0f) {
+            loose_release_above(s, object);
+        }
+        if (is_prop(s, object) && loose_start(s, index)) {
+            return;
+        }
         fall(s, index);
     } else {
         object->drop = object->drop_speed = 0.0f; // its support may have come back
     }
-    object->pose = objects_scripted_pose(s, spec);
+    object->pose = world_scripted_pose(s, spec);
     object->pose.position.y -= object->drop;
     physics_move(s->physics, object->body, object->pose);
     if (spec->velocity.y < 0.0f) {
@@ -246,8 +254,8 @@ static void move(sim *s, uint32_t index) {
 // Something that came back round the player would trap it.
 static bool is_clear_of_player(const sim *s, const sim_object *object) {
     const heft_motor_def *motor = &s->tuning.heft.motor;
-    const heft_transform home = objects_scripted_pose(s, object->spec);
-    const mesh_bounds box = upright_bounds(object->bounds, home.rotation);
+    const heft_transform home = world_scripted_pose(s, object->spec);
+    const mesh_bounds box = form_upright_bounds(object->bounds, home.rotation);
     const heft_vec3 feet = heft_subtract(s->player.motor.feet, home.position);
     const float margin = 3.0f * motor->radius;
     return feet.x < box.low.x - margin || feet.x > box.high.x + margin ||
@@ -259,7 +267,7 @@ void objects_step(sim *s) {
     for (uint32_t i = 0; i < s->inner->changing.count; i++) {
         const uint32_t index = s->inner->changing.items[i];
         sim_object *object = &s->objects[index];
-        if (object->present && !object->spec->enemy && can_move(object->spec)) {
+        if (object->present && !object->loose && !object->spec->enemy && can_move(object->spec)) {
             move(s, index);
         }
         if (object->beaten && object->spec->respawn > 0.0f) {

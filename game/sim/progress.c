@@ -1,7 +1,6 @@
 // The player's way through a level: the start, prompts, checkpoints, death and victory.
 #include "sim/inner.h"
 
-#define FALL_DEPTH 25.0f   // m below the lowest thing at which the world ends
 #define DEATH_SECONDS 4.0f // before the dead start again by themselves
 #define PAR_SECONDS 600.0  // each second under this is worth a bonus
 
@@ -10,15 +9,6 @@ enum {
     SCORE_SECOND_SAVED = 5,
     SCORE_DEATH = 300
 };
-
-float progress_bottom(const sim *s) {
-    return s->inner->lowest - FALL_DEPTH;
-}
-
-void progress_shake(sim *s, heft_vec3 cause, float size) {
-    heft_shake_push(&s->player.shake, &s->tuning.heft.shake, heft_v3(0, -size, 0),
-                    heft_distance(cause, s->player.camera.eye), 0.0f);
-}
 
 static heft_transform player_body_pose(const sim *s) {
     const heft_vec3 up = heft_v3(0, 0.5f * s->tuning.heft.motor.height, 0);
@@ -131,7 +121,7 @@ void progress_step(sim *s) {
         s->play_time = (double)(s->tick - s->inner->start_tick) / s->hz;
     }
     visit_zones(s);
-    const bool fell = s->player.motor.feet.y < progress_bottom(s);
+    const bool fell = s->player.motor.feet.y < world_bottom(s);
     const bool dead = s->player.vitals.health <= 0.0f;
     if (s->outcome == SIM_PLAYING && (dead || fell)) {
         count_death(s);

@@ -57,6 +57,7 @@ void sim_destroy(sim *s) {
     character_kind_free(s->inner->hero);
     character_kind_free(s->inner->brute);
     free(s->inner->changing.items);
+    free(s->inner->props.items);
     free(s->inner);
     free(s->objects);
     free(s->enemies.items);
@@ -154,6 +155,13 @@ static void step_rules(sim *s) {
     progress_step(s);
 }
 
+static void step_physics(sim *s) {
+    debris_enforce_cap(s);
+    physics_step(s->physics, sim_dt(s));
+    loose_step(s);
+    debris_step(s);
+}
+
 void sim_step(sim *s) {
     static void (*const phases[SIM_COST_COUNT])(sim *) = {
         [SIM_COST_OBJECTS] = objects_step,
@@ -161,7 +169,7 @@ void sim_step(sim *s) {
         [SIM_COST_BODY] = step_body,
         [SIM_COST_RULES] = step_rules,
         [SIM_COST_ENEMIES] = combat_step_enemies,
-        [SIM_COST_PHYSICS] = debris_step,
+        [SIM_COST_PHYSICS] = step_physics,
     };
     s->events.count = 0;
     s->lines.count = 0;

@@ -49,12 +49,15 @@ typedef struct sim_object {
     bool present;                  // false once it is broken or has sunk away
     bool struck;                   // by any weapon
     bool beaten;                   // broken or killed
+    bool loose;                    // it is a rigid body now
+    float health;                  // that a breakable has left before it starts to break
 
     struct sim_form *form;
     uint32_t enemy;    // into sim.enemies, or SIM_NOTHING
     float beaten_time; // s since then
     float drop;        // m that it has fallen or sunk
     float drop_speed;  // m/s
+    float speed;       // m/s, while it is loose
 } sim_object;
 
 typedef struct sim_enemy {
@@ -73,11 +76,12 @@ typedef struct sim_piece {
     heft_transform pose, previous; // of the mesh's frame
     float size;                    // 1, then down to 0 about `centre` as it retires
 
-    heft_body_id body;
+    heft_body_id body;  // 0 once the cap has taken it
     heft_vec3 velocity; // m/s
     float mass;         // kg
     float volume;       // m^3
     float age;          // s
+    bool heavy;         // it blocks and carries, and stays until the cap needs its place
     bool retiring;
 } sim_piece;
 

@@ -6,8 +6,20 @@
 #define TAG_MATERIAL_BITS 4
 #define TAG_OBJECT_OFFSET 2u // wraps SIM_PLAYER to 0 and SIM_NOTHING to 1
 
+#define FALL_DEPTH 25.0f // m below the lowest thing at which the world ends
+
 uint32_t world_tag(uint32_t object, level_material material) {
     return (object + TAG_OBJECT_OFFSET) << TAG_MATERIAL_BITS | (uint32_t)material;
+}
+
+// Nothing smashes through what still has health.
+uint32_t world_object_flags(const sim_object *object) {
+    const level_object *spec = object->spec;
+    return (spec->material == LEVEL_WOOD ? HEFT_BODY_SOFT : 0u) |
+           (spec->material == LEVEL_METAL ? HEFT_BODY_GLANCING : 0u) |
+           (spec->breakable && object->health <= 0.0f ? HEFT_BODY_BREAKABLE : 0u) |
+           (spec->climbable ? 0u : HEFT_BODY_UNCLIMBABLE) |
+           (spec->surface ? HEFT_BODY_SURFACE : 0u) | (object->loose ? HEFT_BODY_PUSHABLE : 0u);
 }
 
 uint32_t sim_hit_object(const heft_hit *hit) {
@@ -66,4 +78,31 @@ sim_event *world_add_event(sim *s, uint32_t type, uint32_t object, heft_vec3 poi
                          .object = object};
     event->base.material = is_thing ? s->objects[object].spec->material : LEVEL_FLESH;
     return event;
+}
+
+float world_bottom(const sim *s) {
+    return s->inner->lowest - FALL_DEPTH;
+}
+
+void world_shake(sim *s, heft_vec3 cause, float size) {
+    heft_shake_push(&s->player.shake, &s->tuning.heft.shake, heft_v3(0, -size, 0),
+                    heft_distance(cause, s->player.camera.eye), 0.0f);
+}
+
+// A function of the time alone, so that no error builds up and every tick rate agrees.
+heft_transform world_scripted_pose(const sim *s, const level_object *spec) {
+    double time = (double)(s->tick - s->inner->start_tick) / s->hz;
+    if (spec->reverse_every > 0.0f) {
+        const double leg = (double)spec->reverse_every;
+        time = leg - fabs(fmod(time, 2.0 * leg) - leg);
+    }
+    heft_angles turn = spec->turn;
+    turn.yaw += (float)fmod((double)spec->spin * time, 2.0 * M_PI);
+    return (heft_transform){heft_add_scaled(spec->at, spec->velocity, (float)time),
+                            heft_quat_from_angles(turn)};
+}
+
+void world_remove_body(sim *s, sim_object *object) {
+    physics_remove(s->physics, object->body);
+    object->body = 0;
 }

@@ -16,7 +16,8 @@ void play_text(play *p, const char *backend, const char *keys) {
 
 void play_text_at(play *p, const char *backend, uint32_t hz, const char *keys) {
     char text[8192];
-    const int size = snprintf(text, sizeof text, "{'heft': 1, %s}", keys);
+    const char *format = strstr(keys, "'heft'") ? "" : "'heft': 1, ";
+    const int size = snprintf(text, sizeof text, "{%s%s}", format, keys);
     assert_between(size, 1, sizeof text - 1);
     for (char *c = strchr(text, '\''); c; c = strchr(c, '\'')) {
         *c = '"';
@@ -26,7 +27,8 @@ void play_text_at(play *p, const char *backend, uint32_t hz, const char *keys) {
     if (!level_parse(&p->game.level, text, (size_t)size, "test.json", &error)) {
         fail_msg("%s", error.text);
     }
-    game_tuning tuning = game_tuning_default();
+    game_tuning tuning =
+        game_tuning_preset(p->game.level.format >= 2 ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT);
     tuning_apply(&tuning, &p->game.level.tuning);
     p->sim = p->game.sim =
         sim_create(&p->game.level, &tuning, &(sim_options){.physics = backend, .hz = hz}, &error);

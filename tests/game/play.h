@@ -20,7 +20,7 @@ typedef struct play {
     LIST(sim_event) events; // all so far
 } play;
 
-// `keys` is the inside of a level's JSON object, with ' for ".
+// `keys` is the inside of a level's JSON object, with ' for ". The format is 1 unless it says.
 void play_text(play *p, const char *backend, const char *keys);
 void play_text_at(play *p, const char *backend, uint32_t hz, const char *keys);
 void play_file(play *p, const char *path, const char *tuning_path, sim_options options);

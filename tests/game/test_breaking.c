@@ -236,6 +236,47 @@ static void debris_is_capped_and_a_breakable_comes_back(void **state) {
     }
 }
 
+static uint32_t count_bodies(const sim *s) {
+    uint32_t bodies = 0;
+    for (uint32_t i = 0; i < s->pieces.count; i++) {
+        bodies += s->pieces.items[i].body != 0;
+    }
+    return bodies;
+}
+
+#define PANE(z) \
+    ", {'box': [1, 1, 0.004], 'at': [0, 1, " #z "], 'material': 'glass', 'breakable': true}"
+#define THROW \
+    "'script': [{'t': 0, 'look_at': [0, 1, -6], 'hold': ['aim']}, {'t': 1, 'press': ['fire']}]"
+
+// Nothing is lost: the breaks are coarser.
+static void the_breaks_of_one_tick_share_the_cap(void **state) {
+    (void)state;
+    static const struct {
+        const char *keys;
+        uint32_t breaks;
+        float volume;
+    } levels[] = {
+        {"'tuning': {'debris.most': 40}, 'objects': [" FLOOR PANE(-6) PANE(-6.005) PANE(-6.01)
+             PANE(-6.015) PANE(-6.02) "], " THROW,
+         5, 0.02f},
+        {"'tuning': {'debris.most': 40}, 'objects': [" FLOOR
+         ", {'box': [1, 1, 1], 'at': [0, 1, -6], 'breakable': true, 'pieces': 1000}], " THROW,
+         1, 1.0f}};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        play p;
+        play_text(&p, NULL, levels[i].keys);
+        while (sim_time(p.sim) < 1.8) {
+            play_tick(&p);
+            assert_at_most(count_bodies(p.sim), 40);
+        }
+        assert_int_equal(play_count(&p, SIM_EVENT_BREAK, NULL), levels[i].breaks);
+        assert_between(p.sim->pieces.count, 25, 40);
+        assert_near(total_volume(p.sim), levels[i].volume, 1e-3 * levels[i].volume);
+        play_end(&p);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turned_box_splits_where_it_is_hit_and_its_pieces_fly_and_land),
@@ -245,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_stuck_axe_goes_with_the_piece_that_holds_its_edge),
         cmocka_unit_test(each_material_breaks_in_its_own_pattern),
         cmocka_unit_test(the_player_shoves_debris_and_is_not_slowed),
+        cmocka_unit_test(the_breaks_of_one_tick_share_the_cap),
         cmocka_unit_test(debris_is_capped_and_a_breakable_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

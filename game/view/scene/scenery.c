@@ -1,5 +1,6 @@
 #include "view/scene/scenery.h"
 
+#include "files/pieces.h"
 #include "shapes/kit.h"
 #include "shapes/shapes.h"
 #include "view/scene/ambience.h"
@@ -8,6 +9,7 @@
 
 #define LOWEST_MARKED_LEDGE 1.15f // m; anyone can see that less is climbable
 #define HIGHEST_MARKED_LEDGE 3.05f
+#define ROUGH_SIZE 2.5f // m across an object whose bumps are as deep as the tuning says
 
 // The inside of each material: paler and cleaner than its weathered outside.
 static const struct {
@@ -147,12 +149,26 @@ static void draw_object(const scenery *set, const showing *show, uint32_t index)
     }
 }
 
+// Only solid stone breaks rough. Bumps grow with the object, which bounds the triangles, and are
+// the same on all its pieces, which therefore fit together.
+static float rough_depth(const sim *s, const sim_object *object) {
+    const level_object *spec = object->spec;
+    const bool shell = spec->shape && shape_wall_thickness(spec->shape, spec->box) > 0.0f;
+    const float size = heft_distance(object->bounds.low, object->bounds.high) / ROUGH_SIZE;
+    const float depth = s->tuning.heft.fracture.rough_depth * heft_max(size, 1.0f);
+    return spec->material == LEVEL_STONE && !shell ? heft_min(depth, 1.0f) : 0.0f;
+}
+
 static render_model *upload_piece(scenery *set, const sim *s, const sim_piece *piece) {
     const level_material material = s->objects[piece->object].spec->material;
     const render_model *like =
         piece->source ? wardrobe_get(set->wardrobe, piece->source) : set->boxes[material];
-    return renderer_upload_piece(set->wardrobe->r, &piece->mesh, like,
-                                 &set->cuts.materials.items[material]);
+    mesh rough = pieces_roughen(&piece->mesh, rough_depth(s, &s->objects[piece->object]));
+    render_model *uploaded =
+        renderer_upload_piece(set->wardrobe->r, rough.triangle_count ? &rough : &piece->mesh, like,
+                              &set->cuts.materials.items[material]);
+    mesh_free(&rough);
+    return uploaded;
 }
 
 // Both lists are in the order of their serials, and new pieces come at the end.
