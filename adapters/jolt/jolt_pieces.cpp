@@ -236,17 +236,19 @@ Vec3 below(heft_vec3 velocity, float limit) {
     return heft_to_jolt(velocity) * (0.99f * limit / max(heft_length(velocity), 0.99f * limit));
 }
 
-ShapeRefC make_shape(const heft_piece_body &piece, Mat44Arg axes) {
+void give_shape(BodyCreationSettings &settings, const heft_piece_body &piece, Mat44Arg axes) {
     const uint32_t *starts = piece.hull_starts;
     if (piece.hull_count == 1) {
-        return new PointHull(piece.points + starts[0], starts[1] - starts[0], axes);
+        settings.SetShape(new PointHull(piece.points + starts[0], starts[1] - starts[0], axes));
+        return;
     }
-    StaticCompoundShapeSettings compound;
+    auto *compound = new StaticCompoundShapeSettings;
+    settings.SetShapeSettings(compound);
     for (uint32_t i = 0; i < piece.hull_count; i++) {
-        compound.AddShape(Vec3::sZero(), Quat::sIdentity(),
-                          new PointHull(piece.points + starts[i], starts[i + 1] - starts[i], axes));
+        compound->AddShape(
+            Vec3::sZero(), Quat::sIdentity(),
+            new PointHull(piece.points + starts[i], starts[i + 1] - starts[i], axes));
     }
-    return compound.Create().Get();
 }
 
 } // namespace
@@ -254,9 +256,12 @@ ShapeRefC make_shape(const heft_piece_body &piece, Mat44Arg axes) {
 JPH::BodyCreationSettings heft_jolt_piece_settings(const heft_piece_body &piece,
                                                    JPH::ObjectLayer layer) {
     const Mat44 axes = Mat44::sRotation(heft_to_jolt(heft_quat_normalize(piece.principal_axes)));
-    BodyCreationSettings settings(make_shape(piece, axes), RVec3(heft_to_jolt(piece.pose.position)),
-                                  heft_to_jolt(heft_quat_normalize(piece.pose.rotation)),
-                                  EMotionType::Dynamic, layer);
+    BodyCreationSettings settings;
+    give_shape(settings, piece, axes);
+    settings.mPosition = RVec3(heft_to_jolt(piece.pose.position));
+    settings.mRotation = heft_to_jolt(heft_quat_normalize(piece.pose.rotation));
+    settings.mMotionType = EMotionType::Dynamic;
+    settings.mObjectLayer = layer;
     const float mass = max(piece.mass, least_mass);
     const Vec3 moments =
         Vec3::sMax(heft_to_jolt(piece.moments), Vec3::sReplicate(mass * Square(least_gyration)));

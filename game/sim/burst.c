@@ -3,7 +3,6 @@
 
 #include "files/pieces.h"
 
-#include <heft/melee.h>
 #include <heft/slice.h>
 
 #define REBREAK_PIECES 6
@@ -48,7 +47,7 @@ static heft_vec3 blade_normal(const sim *s, const sim_event *hit) {
         return heft_v3(0, 0, 0);
     }
     const heft_vec3 shoulder =
-        heft_add(s->player.motor.feet, heft_v3(0, heft_melee_default_def().height, 0));
+        heft_add(s->player.motor.feet, heft_v3(0, s->tuning.heft.melee.height, 0));
     return heft_normalize(
         heft_cross(hit->base.direction, heft_subtract(hit->base.point, shoulder)));
 }

@@ -169,6 +169,36 @@ static void containers_break_as_shells(void **state) {
     }
 }
 
+static void a_heavy_attack_slices_wood_along_its_path(void **state) {
+    (void)state;
+    static const char *const materials[] = {"wood", "stone"};
+    for (size_t i = 0; i < COUNT_OF(materials); i++) {
+        char keys[512];
+        (void)snprintf(keys, sizeof keys,
+                       LEVEL_2 "{'name': 'post', 'box': [0.6, 1.6, 0.6], 'at': [0, 0.8, -1.4], "
+                               "'material': '%s', 'breakable': true}], 'script': [{'t': 0.3, "
+                               "'look': [0, 0], 'hold': ['heavy']}, {'t': 1.5, 'hold': []}]",
+                       materials[i]);
+        play p;
+        play_text(&p, NULL, keys);
+        while (play_count(&p, SIM_EVENT_BREAK, "post") == 0 && sim_time(p.sim) < 3) {
+            play_tick(&p);
+        }
+        const sim_event *cut = play_event(&p, SIM_EVENT_BREAK, "post");
+        assert_int_equal(cut->pieces == 2, i == 0);
+        const sim_piece *half = &p.sim->pieces.items[0];
+        for (uint32_t k = 0; i == 0 && k < half->mesh.triangle_count; k++) {
+            const mesh_vertex *corner = &half->mesh.vertices[half->mesh.indices[3 * k]];
+            const heft_vec3 at = heft_transform_point(half->previous, corner->position);
+            if (half->mesh.materials[k] == HEFT_CUT_MATERIAL) {
+                assert_near(heft_dot(corner->normal, cut->base.direction), 0, 1e-3);
+                assert_near(heft_dot(corner->normal, heft_subtract(at, cut->base.point)), 0, 1e-3);
+            }
+        }
+        play_end(&p);
+    }
+}
+
 static void heavy_pieces_block_and_stay_and_light_ones_go(void **state) {
     (void)state;
     FOR_EACH_BACKEND(backend) {
@@ -203,6 +233,7 @@ int main(void) {
         cmocka_unit_test(an_arrow_stays_in_a_crate_that_comes_loose),
         cmocka_unit_test(a_breakable_breaks_once_its_health_is_spent),
         cmocka_unit_test(containers_break_as_shells),
+        cmocka_unit_test(a_heavy_attack_slices_wood_along_its_path),
         cmocka_unit_test(heavy_pieces_block_and_stay_and_light_ones_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
