@@ -14,6 +14,7 @@
 #include "gun.h"
 #include "melee.h"
 #include "shake.h"
+#include "structure.h"
 
 // What belongs to no single mechanic.
 typedef struct heft_player_def {
@@ -64,6 +65,7 @@ typedef struct heft_tuning {
     heft_fracture_def fracture;
     heft_animator_def animator;
     heft_melee_def melee;
+    heft_structure_def structure;
 
     // These two are no sections of the table, and are empty in every preset.
     heft_loadout loadout;

@@ -131,6 +131,15 @@ static inline bool bounds_hold(const heft_bounds *outer, const heft_bounds *inne
            outer->low.z <= inner->low.z && inner->high.z <= outer->high.z;
 }
 
+// 0 inside the box.
+static inline double bounds_distance_squared(const heft_bounds *bounds, heft_vec3 point) {
+    const heft_vec3 nearest = {heft_clamp(point.x, bounds->low.x, bounds->high.x),
+                               heft_clamp(point.y, bounds->low.y, bounds->high.y),
+                               heft_clamp(point.z, bounds->low.z, bounds->high.z)};
+    const dvec offset = dvec_between(point, nearest);
+    return dvec_dot(offset, offset);
+}
+
 // The longest side.
 static inline double bounds_size(heft_bounds bounds) {
     return dvec_largest(dvec_between(bounds.low, bounds.high));

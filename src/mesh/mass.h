@@ -37,6 +37,13 @@ static inline void covariance_add(heft_covariance *m, dvec offset, double weight
                            m->xy + w.x * offset.y, m->xz + w.x * offset.z, m->yz + w.y * offset.z};
 }
 
+static inline void covariance_add_scaled(heft_covariance *m, const heft_covariance *other,
+                                         double weight) {
+    *m = (heft_covariance){m->xx + weight * other->xx, m->yy + weight * other->yy,
+                           m->zz + weight * other->zz, m->xy + weight * other->xy,
+                           m->xz + weight * other->xz, m->yz + weight * other->yz};
+}
+
 // The eigenvectors: of length 1, right-handed, and in no order.
 void heft_covariance_axes(const heft_covariance *matrix, dvec axes[3]);
 

@@ -7,7 +7,7 @@
 // clang-format off
 #define TUNING_MEMBERS(X) \
     X(player) X(motor) X(climb) X(camera) X(axe) X(bow) X(gun) X(shake) X(stats) X(vitals) \
-    X(fracture) X(animator) X(melee)
+    X(fracture) X(animator) X(melee) X(structure)
 // clang-format on
 
 #define TUNING_DECLARE(name) extern const heft_section heft_##name##_section;

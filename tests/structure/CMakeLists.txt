@@ -1,0 +1,1 @@
+heft_add_tests(test_fracture_shared)
