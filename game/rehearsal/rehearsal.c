@@ -20,35 +20,77 @@
 #define THROW HOLD(0, "'aim'") HOLD(0.7, "'aim', 'fire'") HOLD(0.8, "'aim'")
 #define BOW HOLD(0, "'bow'") HOLD(0.1, "")
 
+#define WATCH(start, end) .from = (start), .to = (end)
+#define ACT(...)                    \
+    .act = &(const rehearsal_act) { \
+        __VA_ARGS__                 \
+    }
+#define BLOW(name, strike, whole)                                                     \
+    ACT({.action = HEFT_ACTION_##name, .action_strike = (float)((strike) / (whole))}, \
+        .seconds = (whole))
+#define FLINCH_GAP 0.45 // s between blows
+
 // clang-format off
+static const heft_key guard_keys[] = {
+    {.arms[HEFT_LEFT] = {.hand = {-0.15f, -0.15f, 0.6f}, .thumb = {0, 1, 0}, .fist = 1}}};
+static const heft_key spell_keys[] = {
+    {.at = 0.3f, .shift.up = -0.1f, .chest.left = -40, .arms[HEFT_RIGHT].hand = {0.4f, -0.3f, -0.3f}},
+    {.at = 0.5f, .shift = {0, -0.15f, 0.2f}, .chest = {30, 15, 0},
+     .arms[HEFT_RIGHT].hand = {0, 0.1f, 0.95f}, .steps[HEFT_LEFT].ahead = 0.5f},
+    {.at = 1}};
+static const heft_key kick_keys[] = {
+    {.at = 0},
+    {.at = 0.3f, .chest.bow = 10, .legs[HEFT_RIGHT].foot = {0, -0.4f, 0.2f}},
+    {.at = 0.5f, .hips.bow = -20, .chest.bow = -15, .legs[HEFT_RIGHT].foot = {0, 0.1f, 0.95f}},
+    {.at = 1}};
+static const heft_animation guard = {guard_keys, COUNT_OF(guard_keys), HEFT_LAYER_ARMS};
+static const heft_animation spell = {spell_keys, COUNT_OF(spell_keys), HEFT_LAYER_BODY};
+static const heft_animation kick = {kick_keys, COUNT_OF(kick_keys), HEFT_LAYER_BODY};
+
 static const rehearsal scenes[] = {
-    {"idle", "", AT(0.5, "'look': [100, 0], 'hold': ['aim']") HOLD(1.4, ""), 0.4, 2.0, false},
-    {"walk", "", MOVE(0, 0, 0.35), 1.0, 1.87, false},
-    {"run", "", MOVE(0, 0, 1), 1.0, 1.6, false},
-    {"sprint", "", MOVE(0, 0, 1) HOLD(0, "'sprint'"), 1.0, 1.45, false},
-    {"stop", "", MOVE(0.2, 0, 1) MOVE(0.9, 0, 0), 0.3, 1.45, false},
-    {"strafe", "", HOLD(0, "'aim'") MOVE(0, 1, 0) MOVE(1.2, 0, -1) MOVE(2, -1, 0), 0.7, 2.7, false},
-    {"stairs", STAIRS, MOVE(0, 0, 0.4) MOVE(2, 0, -0.4), 0.7, 3.1, false},
-    {"jump", "", LEAP, 0.34, 1.25, false},
-    {"bound", "", MOVE(0, 0, 1) HOLD(1, "'jump'") HOLD(1.1, ""), 1.0, 1.95, false},
-    {"roll", "", MOVE(0, 0, 1) HOLD(0.5, "'roll'") HOLD(0.6, ""), 0.55, 1.17, false},
-    {"stagger", "", AT(0.3, "'hurt': [1, 1000]"), 0.33, 1.0, false},
-    {"death", "", AT(0.3, "'hurt': [10000, 0]"), 0.35, 1.45, false},
-    {"throw", "", THROW, 0.69, 1.16, false},
-    {"catch", "{'box': [6, 6, 1], 'at': [0, 3, -9]}", THROW HOLD(1.4, "") HOLD(1.6, "'fire'") HOLD(1.7, ""), 1.65, 2.6, false},
-    {"swing", "", HOLD(0.3, "'fire'") HOLD(0.4, ""), 0.33, 0.85, false},
-    {"bow", "", BOW HOLD(0.7, "'fire'") HOLD(2, ""), 0.66, 2.34, false},
-    {"bow_strafe", "", BOW HOLD(0.3, "'fire'") AT(0, "'look': [0, 35], 'move': [-1, 0]") AT(2, "'look': [0, -30], 'move': [1, 0]"), 1.3, 2.9, false},
-    {"gun", "", HOLD(0, "'gun'") HOLD(0.1, "") HOLD(0.8, "'fire'") MOVE(0.8, 0, 1), 0.6, 1.6, false},
-    {"leap", WALL, LEAP, 0.33, 0.95, false},
-    {"shimmy", WALL, LEAP MOVE(1.2, 1, 0), 1.5, 1.95, false},
-    {"dangle", SHELF, LEAP MOVE(1.2, -1, 0) AT(1.8, "'move': [0, -1], 'hold': ['jump']") AT(1.9, "'move': [0, 0], 'hold': []"), 1.1, 2.35, false},
-    {"climb", WALL, LEAP AT(1.2, "'move': [0, 1], 'hold': ['jump']") AT(1.3, "'move': [0, 0], 'hold': []"), 1.3, 2.15, false},
-    {"mantle", "{'box': [4, 1.3, 4], 'at': [0, 0.65, -2.7]}", LEAP, 0.36, 1.05, false},
-    {"step_up", "{'box': [4, 0.6, 4], 'at': [0, 0.3, -2.7]}", LEAP, 0.34, 0.85, false},
-    {"vault", "{'box': [4, 1, 0.25], 'at': [0, 0.5, -2]}", MOVE(0, 0, 1) LEAP, 0.35, 1.0, false},
-    {"brute_run", BRUTE, "", 0.3, 1.1, true},
-    {"brute_slam", BRUTE, "", 1.2, 2.9, true},
+    {"idle", "", AT(0.5, "'look': [100, 0], 'hold': ['aim']") HOLD(1.4, ""), WATCH(0.4, 2.0)},
+    {"walk", "", MOVE(0, 0, 0.35), WATCH(1.0, 1.87)},
+    {"run", "", MOVE(0, 0, 1), WATCH(1.0, 1.6)},
+    {"sprint", "", MOVE(0, 0, 1) HOLD(0, "'sprint'"), WATCH(1.0, 1.45)},
+    {"stop", "", MOVE(0, 0, 1) MOVE(0.9, 0, 0), WATCH(0.88, 1.6)},
+    {"reverse", "", MOVE(0, 0, 1) MOVE(0.9, 0, -1), WATCH(0.88, 1.45)},
+    {"crouch", "", HOLD(0.2, "'crouch'") MOVE(0.7, 0, 1), WATCH(0.25, 1.5), .action = true},
+    {"strafe", "", HOLD(0, "'aim'") MOVE(0, 1, 0) MOVE(1.2, 0, -1) MOVE(2, -1, 0), WATCH(0.7, 2.7)},
+    {"stairs", STAIRS, MOVE(0, 0, 0.4) MOVE(2, 0, -0.4), WATCH(0.7, 3.1)},
+    {"jump", "", LEAP, WATCH(0.34, 1.25)},
+    {"bound", "", MOVE(0, 0, 1) HOLD(1, "'jump'") HOLD(1.1, ""), WATCH(1.0, 1.95)},
+    {"fall", "{'box': [4, 9, 4], 'at': [0, 4.5, 1.6]}", MOVE(0, 0, 0.5) MOVE(0.6, 0, 0), WATCH(0.8, 2.2), .start = 9},
+    {"roll", "", MOVE(0, 0, 1) HOLD(0.5, "'roll'") HOLD(0.6, ""), WATCH(0.55, 1.17)},
+    {"stagger", "", AT(0.3, "'hurt': [1, 1000]"), WATCH(0.33, 1.0)},
+    {"flinch", "", "", WATCH(0.3, 2.1), ACT(.flinches = 1u << HEFT_JOINT_CHEST | 1u << HEFT_JOINT_HEAD | 1u << HEFT_JOINT_RIGHT_FOREARM | 1u << HEFT_JOINT_RIGHT_SHIN)},
+    {"death_forward", "", "", WATCH(0.3, 1.6), ACT({.move = HEFT_MOVE_DEAD, .move_direction = {0, 0, -1}}, .seconds = 9)},
+    {"death", "", AT(0.3, "'hurt': [10000, 0]"), WATCH(0.35, 1.6)},
+    {"throw", "", THROW, WATCH(0.69, 1.16)},
+    {"catch", "{'box': [6, 6, 1], 'at': [0, 3, -9]}", THROW HOLD(1.4, "") HOLD(1.6, "'fire'") HOLD(1.7, ""), WATCH(1.65, 2.6)},
+    {"swing", "", HOLD(0.3, "'fire'") HOLD(0.4, ""), WATCH(0.33, 0.85)},
+    {"backhand", "", "", WATCH(0.3, 0.85), BLOW(BACKHAND, 0.2, 0.55)},
+    {"overhead", "", "", WATCH(0.3, 1.15), BLOW(SLAM, 0.32, 0.85)},
+    {"heavy", "", "", WATCH(0.3, 1.1), BLOW(HEAVY, 0.2, 0.8)},
+    {"punch", "", "", WATCH(0.3, 0.72), BLOW(PUNCH, 0.14, 0.42)},
+    {"thrust", "", "", WATCH(0.3, 0.9), BLOW(THRUST, 0.22, 0.6)},
+    {"guard", "", MOVE(0.6, 0, 0.5), WATCH(0.3, 1.3), ACT(.seconds = 9, .animation = &guard)},
+    {"spell", "", "", WATCH(0.3, 1.1), ACT({.stance = HEFT_WEAPON_MELEE}, .seconds = 0.8, .animation = &spell)},
+    {"kick", "", "", WATCH(0.3, 1.0), ACT({.stance = HEFT_WEAPON_MELEE}, .seconds = 0.7, .animation = &kick)},
+    {"bow", "", BOW HOLD(0.7, "'fire'") HOLD(2, ""), WATCH(0.66, 2.34)},
+    {"loose", "", BOW HOLD(0.4, "'fire'") HOLD(1.7, ""), WATCH(1.69, 2.25), .action = true},
+    {"bow_strafe", "", BOW HOLD(0.3, "'fire'") AT(0, "'look': [0, 35], 'move': [-1, 0]") AT(2, "'look': [0, -30], 'move': [1, 0]"), WATCH(1.3, 2.9)},
+    {"gun", "", HOLD(0, "'gun'") HOLD(0.1, "") HOLD(0.8, "'fire'") MOVE(0.8, 0, 1), WATCH(0.6, 1.6)},
+    {"reload", "", "", WATCH(0.3, 1.7), ACT({.stance = HEFT_WEAPON_GUN, .action = HEFT_ACTION_RELOAD}, .seconds = 1.4)},
+    {"pistol", "", MOVE(0.8, 0, 1), WATCH(0.3, 1.6), ACT({.stance = HEFT_WEAPON_GUN, .pistol = 1}, .seconds = 9)},
+    {"leap", WALL, LEAP, WATCH(0.33, 0.95)},
+    {"shimmy", WALL, LEAP MOVE(1.2, 1, 0), WATCH(1.5, 1.95)},
+    {"dangle", SHELF, LEAP MOVE(1.2, -1, 0) AT(1.8, "'move': [0, -1], 'hold': ['jump']") AT(1.9, "'move': [0, 0], 'hold': []"), WATCH(1.1, 2.35)},
+    {"climb", WALL, LEAP AT(1.2, "'move': [0, 1], 'hold': ['jump']") AT(1.3, "'move': [0, 0], 'hold': []"), WATCH(1.3, 2.15)},
+    {"mantle", "{'box': [4, 1.3, 4], 'at': [0, 0.65, -2.7]}", LEAP, WATCH(0.36, 1.05)},
+    {"step_up", "{'box': [4, 0.6, 4], 'at': [0, 0.3, -2.7]}", LEAP, WATCH(0.34, 0.85)},
+    {"vault", "{'box': [4, 1, 0.25], 'at': [0, 0.5, -2]}", MOVE(0, 0, 1) LEAP, WATCH(0.35, 1.0)},
+    {"brute_run", BRUTE, "", .from = 0.3, .to = 1.1, .of_brute = true},
+    {"brute_slam", BRUTE, "", .from = 1.2, .to = 2.9, .of_brute = true},
 };
 // clang-format on
 
@@ -57,9 +99,11 @@ const rehearsal *rehearsal_at(uint32_t index) {
 }
 
 bool rehearsal_open(game *g, const rehearsal *scene, const sim_options *options, failure *error) {
-    char *text = path_format("{'heft': 1, 'objects': [{'box': [80, 1, 80], 'at': [0, -0.5, 0]}, "
+    char *text = path_format("{'heft': %d, 'player': {'at': [0, %g, 0]}, 'objects': [{'box': [80, "
+                             "1, 80], 'at': [0, -0.5, 0]}, "
                              "%s], 'script': [%s], 'seconds': %g}",
-                             scene->objects, scene->script, scene->to + 1.0);
+                             scene->action ? 2 : 1, scene->start, scene->objects, scene->script,
+                             scene->to + 1.0);
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
@@ -73,4 +117,50 @@ bool rehearsal_open(game *g, const rehearsal *scene, const sim_options *options,
         level_free(&g->level);
     }
     return g->sim != NULL;
+}
+
+static void strike_in_turn(heft_animator *animator, uint32_t joints, double time, double dt) {
+    double due = 0.0;
+    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
+        if (joints & 1u << joint) {
+            if (time >= due && time - dt < due) {
+                heft_animator_flinch(animator, joint, heft_v3(0, 0, 1));
+            }
+            due += FLINCH_GAP;
+        }
+    }
+}
+
+static void act_out(const rehearsal_act *act, double time, heft_motion *motion) {
+    motion->stance = act->motion.stance;
+    motion->pistol = act->motion.pistol;
+    motion->armed = motion->armed && act->motion.stance == HEFT_WEAPON_AXE;
+    if (time >= 0.0 && time < act->seconds) {
+        motion->move = act->motion.move ? act->motion.move : motion->move;
+        motion->move_direction = act->motion.move_direction;
+        motion->action = act->motion.action;
+        motion->action_strike = act->motion.action_strike;
+        motion->action_progress = motion->ability_progress = (float)(time / act->seconds);
+        motion->ability = act->animation ? 1 : 0;
+    }
+}
+
+heft_motion rehearsal_step(game *g, const rehearsal *scene) {
+    sim *s = g->sim;
+    character figure = s->figure;
+    sim_step_script(s);
+    heft_motion motion = heft_player_motion(&s->player, &s->tuning.heft);
+    if (scene && scene->act) {
+        // The figure takes its step again, with the act in it.
+        const heft_context context = {.world = &s->world, .dt = 1.0f / (float)s->hz};
+        const heft_clips clips = {.abilities = scene->act->animation, .ability_count = 1};
+        const double time = sim_time(s) - scene->from;
+        act_out(scene->act, time, &motion);
+        strike_in_turn(&figure.animator, scene->act->flinches, time, context.dt);
+        figure.previous = figure.animator.pose;
+        heft_animator_step_clips(&figure.animator, &s->tuning.heft.animator, &motion, &clips,
+                                 &context);
+        s->figure = figure;
+    }
+    return motion;
 }

@@ -48,6 +48,10 @@ typedef struct heft_gait_inner {
     float fighting;          // 0 to 1, how far the feet are set for an action
     float square;            // rad that the action turns the hips
     float lunging;           // 0 to 1, how far travel is a lunge and no run
+    heft_spring brake[2];    // along X and Z, the way it was going; 1 in a hard stop
+    uint32_t braking_foot;   // heft_side
+    uint32_t braking;        // 1 from the start of a stop until it is over
+    float low;               // 0 to 1, how far it is crouched
     float climb;             // m/s up or down, of late
     float vigour;            // m/s, the smoothed speed that drives lean and arm swing
     uint32_t stepping;       // 0 while it stands still
@@ -62,11 +66,13 @@ typedef struct heft_animator_inner {
     float move_progress, action_progress, ability_progress;
     uint32_t last_move;     // the heft_move before this one
     uint32_t lead;          // the heft_side whose knee leads a jump
+    uint32_t falls_forward; // 1 in a death by a blow from behind
     uint32_t fresh;         // 1 until the first step
     float move_time, clock; // s
     float yaw;              // rad, the facing last asked for
     float rise;             // m that the body lags behind a stair
     float fall_speed;       // m/s
+    float impact;           // 0 to 1, how long a fall it last landed from
     float bracing;          // 0 to 1
     heft_vec3 feet, velocity, slow_velocity;
     heft_vec3 origin; // the feet at the start of a climb, from the edge

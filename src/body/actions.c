@@ -10,7 +10,8 @@
 #define ACTION_MOST_AIM (80.0f * HEFT_DEGREE) // that the spine turns or bends
 #define ACTION_BOW_CANT (17.0f * HEFT_DEGREE)
 #define ACTION_BOW_REST \
-    (8.0f * HEFT_DEGREE)           // more cant when undrawn, short of covering the reticle
+    (8.0f * HEFT_DEGREE) // more cant when undrawn, short of covering the reticle
+#define ACTION_BOW_TIP (20.0f * HEFT_DEGREE)
 #define ACTION_AIM_FREQUENCY 32.0f // rad/s
 #define ACTION_LOOK_FREQUENCY 9.0f // rad/s
 
@@ -31,11 +32,11 @@ static const struct {
     [HEFT_ACTION_REACH] = {&heft_keys_reach, false, false},
     [HEFT_ACTION_CATCH] = {&heft_keys_catch, false, false},
     [HEFT_ACTION_SLAM] = {&heft_keys_slam, true, true},
-    [HEFT_ACTION_BACKHAND] = {&heft_keys_swing, true, true},
-    [HEFT_ACTION_THRUST] = {&heft_keys_swing, true, true},
-    [HEFT_ACTION_PUNCH] = {&heft_keys_swing, true, true},
-    [HEFT_ACTION_CHARGE] = {&heft_keys_aim, false, false},
-    [HEFT_ACTION_HEAVY] = {&heft_keys_slam, true, true},
+    [HEFT_ACTION_BACKHAND] = {&heft_keys_backhand, true, true},
+    [HEFT_ACTION_THRUST] = {&heft_keys_thrust, true, true},
+    [HEFT_ACTION_PUNCH] = {&heft_keys_punch, true, true},
+    [HEFT_ACTION_CHARGE] = {&heft_keys_charge, false, false},
+    [HEFT_ACTION_HEAVY] = {&heft_keys_heavy, true, true},
 };
 
 static bool action_arms_are_free(const heft_motion *motion) {
@@ -81,7 +82,7 @@ static float action_key_progress(const heft_motion *motion, float progress) {
 // How far the body is in its drawn pose. The string comes back fast and then creeps.
 static float action_bow_drawn(const heft_motion *motion) {
     if (motion->action == HEFT_ACTION_LOOSE) {
-        return 1.0f - heft_ramp(motion->action_progress, 0.45f, 1.1f);
+        return 1.0f - heft_ramp(motion->action_progress, 0.25f, 0.95f);
     }
     return motion->action == HEFT_ACTION_DRAW ? motion->draw : 0.0f;
 }
@@ -100,9 +101,13 @@ heft_overlay heft_action_overlay(const heft_posing *p) {
     } else if (heft_action_state(p) == 0) {
         return overlay;
     } else if (motion->stance == HEFT_WEAPON_BOW) {
-        return (heft_overlay){.keys = heft_keys_draw, .progress = action_bow_drawn(motion)};
+        if (motion->action != HEFT_ACTION_LOOSE) {
+            return (heft_overlay){.keys = heft_keys_draw, .progress = action_bow_drawn(motion)};
+        }
+        overlay.keys = heft_keys_loose;
     } else if (motion->stance == HEFT_WEAPON_GUN) {
-        overlay.keys = motion->pistol ? heft_keys_pistol : heft_keys_gun;
+        const bool reloads = motion->action == HEFT_ACTION_RELOAD;
+        overlay.keys = (reloads ? heft_keys_reload : heft_keys_gun)[motion->pistol != 0];
     } else {
         overlay.keys = *action_rows[motion->action].keys;
         if (action_rows[motion->action].strikes) {
@@ -193,9 +198,15 @@ static void action_turn_spine(heft_posing *p, heft_angles angles, const float sh
     }
 }
 
-static void action_grip(heft_posing *p, uint32_t side, heft_transform grip) {
+// 1 at both ends of an action, and 0 in its middle, where its keys have a hand off the weapon.
+static float action_hand_on_weapon(const heft_posing *p, float leaves, float returns) {
+    const float progress = p->motion->action_progress;
+    return 1.0f - heft_ramp(progress, 0.0f, leaves) + heft_ramp(progress, returns, 1.0f);
+}
+
+static void action_grip(heft_posing *p, uint32_t side, heft_transform grip, float weight) {
     heft_body_reach(&p->pose, p->rig, heft_arm(side), heft_body_wrist_for(p->rig, side, grip),
-                    1.0f);
+                    weight);
 }
 
 // How far along a line from `from` a hand still reaches.
@@ -232,16 +243,16 @@ static void action_hold_bow(heft_posing *p, heft_angles aim) {
                                   heft_mix(nocked, p->motion->draw_length, raised));
     aim.roll = -ACTION_BOW_CANT - ACTION_BOW_REST * (1.0f - raised);
     const heft_quat rotation = heft_quat_from_angles(aim);
-    action_grip(p, HEFT_LEFT, (heft_transform){heft_add_scaled(anchor, line, length), rotation});
+    // With the string gone, the bow tips forward in the hand.
+    const float tipped = loosed ? 1.0f - action_hand_on_weapon(p, 0.2f, 0.3f) : 0.0f;
+    const heft_quat bow =
+        heft_quat_multiply(rotation, heft_quat_from_pitch(-ACTION_BOW_TIP * tipped));
+    action_grip(p, HEFT_LEFT, (heft_transform){heft_add_scaled(anchor, line, length), bow}, 1.0f);
 
-    // The loosing hand springs open and flies back past the ear.
-    const float flown = loosed ? heft_ramp(p->motion->action_progress, -0.2f, 0.25f) * drawn : 0.0f;
     const heft_vec3 string =
         heft_add_scaled(anchor, line, heft_max(length - p->motion->brace, 0.0f) * (1.0f - drawn));
-    const heft_vec3 recoil =
-        heft_rotate(rotation, heft_scale(heft_v3(0.12f, 0.02f, 0.22f), flown * p->arm));
-    action_grip(p, HEFT_RIGHT, (heft_transform){heft_add(string, recoil), rotation});
-    p->pose.fists[HEFT_RIGHT] *= 1.0f - flown;
+    action_grip(p, HEFT_RIGHT, (heft_transform){string, rotation},
+                loosed ? action_hand_on_weapon(p, 0.16f, 0.72f) : 1.0f);
 }
 
 static void action_hold_gun(heft_posing *p, heft_angles aim) {
@@ -250,10 +261,13 @@ static void action_hold_gun(heft_posing *p, heft_angles aim) {
     heft_transform gun = {shoulder, heft_quat_from_angles(aim)};
     const heft_vec3 held = p->motion->pistol ? action_pistol_grip : action_shouldered_grip;
     gun.position = heft_transform_point(gun, heft_scale(held, p->arm));
-    if (heft_transform_is_given(p->motion->gun)) {
+    const bool given = heft_transform_is_given(p->motion->gun);
+    if (given) {
         gun = heft_transform_relative(p->pose.root, heft_transform_normalize(p->motion->gun));
     }
-    action_grip(p, HEFT_RIGHT, gun);
+    const float holding =
+        p->motion->action == HEFT_ACTION_RELOAD ? action_hand_on_weapon(p, 0.16f, 0.78f) : 1.0f;
+    action_grip(p, HEFT_RIGHT, gun, given ? 1.0f : holding);
     if (p->motion->pistol) {
         return;
     }
@@ -264,7 +278,8 @@ static void action_hold_gun(heft_posing *p, heft_angles aim) {
         heft_clamp(0.05f - action_reach_along(p, HEFT_LEFT, gun.position, line), place.z, -0.08f);
     const heft_quat cupped =
         heft_quat_look(heft_v3(0.8f, 0.35f, -0.5f), heft_v3(-0.45f, 0.15f, -1));
-    action_grip(p, HEFT_LEFT, heft_transform_multiply(gun, (heft_transform){place, cupped}));
+    action_grip(p, HEFT_LEFT, heft_transform_multiply(gun, (heft_transform){place, cupped}),
+                holding);
 }
 
 void heft_action_aim(heft_posing *p) {

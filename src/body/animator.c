@@ -12,6 +12,8 @@
 #define ANIMATOR_SLOW_RATE 6.0f         // per second
 #define ANIMATOR_STAIR_RATE 18.0f       // per second
 #define ANIMATOR_SQUASH_FREQUENCY 12.0f // rad/s
+#define ANIMATOR_HARD_LANDING 8.5f      // m/s
+#define ANIMATOR_HARDEST_LANDING 12.0f  // m/s
 #define ANIMATOR_BRACE 0.2f             // m, for a motion that gives none
 #define ANIMATOR_DRAW_LENGTH 0.68f      // m, likewise
 #define ANIMATOR_REWIND 0.1f            // of a progress; going further back is a new start
@@ -150,8 +152,12 @@ static void animator_follow_root(heft_posing *p) {
 
 static void animator_touch_down(heft_posing *p) {
     heft_animator_inner *animator = p->animator;
-    animator->squash.velocity -=
-        0.85f * heft_clamp(animator->fall_speed, 0.0f, 12.0f) * p->def->landing_squash;
+    // A light landing is a dip of the knees, and a heavy one has a key pose that takes over.
+    animator->impact = heft_ramp(animator->fall_speed * p->def->landing_squash,
+                                 ANIMATOR_HARD_LANDING, ANIMATOR_HARDEST_LANDING);
+    animator->squash.velocity -= 0.85f * heft_clamp(animator->fall_speed, 0.0f, 12.0f) *
+                                 p->def->landing_squash * (1.0f - 0.9f * animator->impact) *
+                                 (1.0f - 0.7f * animator->gait.low);
     animator->hips_yaw = animator->lean[0] = animator->lean[1] = (heft_spring){0};
     animator->rise = 0.0f;
 }
@@ -173,8 +179,14 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
     } else if (!heft_move_walks(last) || (had_clip && !p->clips->body)) {
         heft_gait_enter(p);
     }
+    if (move != last) {
+        animator->impact = 0.0f;
+    }
     if (heft_move_walks(move) && !heft_move_walks(last)) {
         animator_touch_down(p);
+    }
+    if (move == HEFT_MOVE_DEAD) {
+        animator->falls_forward = heft_posing_direction(p, p->motion->move_direction).z < 0.0f;
     }
     if (heft_move_holds_ledge(move)) {
         heft_holds_enter(p);

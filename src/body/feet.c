@@ -13,6 +13,7 @@
 #define GAIT_CHASE 15.0f         // m/s that a committed foot follows its spot
 #define GAIT_DROP_SPEED 4.0f     // m/s
 #define GAIT_MOST_HEEL (58.0f * HEFT_DEGREE)
+#define GAIT_SPRINT_STRETCH 1.0f // leg lengths, times a curve that peaks at 0.29
 #define GAIT_PIVOT_HEEL (10.0f * HEFT_DEGREE)
 #define GAIT_CLIP_CONTACT 0.025f // m, the height under which a clip's foot is down
 
@@ -72,7 +73,12 @@ static heft_vec3 gait_swing_offset(const heft_posing *p, const heft_foot_inner *
         heft_shorten(heft_scale(p->animator->velocity, seconds), 2.0f * p->leg);
     const heft_vec3 along =
         heft_lerp(foot->anchor.position, heft_add(landing, foot->shift), heft_ease(trailing));
-    return heft_add_scaled(along, travel, -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
+    // A sprinter's leg stretches out behind, and then reaches out ahead before it claws back.
+    const float arch = 4.0f * u * (1.0f - u);
+    const float stretch =
+        GAIT_SPRINT_STRETCH * p->leg * p->pace.sprinting * arch * arch * (2.0f * u - 1.0f);
+    return heft_add_scaled(heft_add_scaled(along, heft_normalize(travel), stretch), travel,
+                           -u * (1.0f - u) * (1.0f - 2.0f * u) * (1.0f - 0.5f * u));
 }
 
 // Ground for a foot that the stride would land on `spot`. Late in the swing it keeps to the stair

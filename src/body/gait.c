@@ -12,9 +12,17 @@
 #define GAIT_STEP_FREQUENCY 55.0f // rad/s at which a foot's place follows the keys
 #define GAIT_SLOWEST_STEP 4.5f    // steps a second, between an action's keys
 #define GAIT_FASTEST_STEP 8.0f
-#define GAIT_LUNGE_SPEED 2.5f // m/s past which a lunge keeps its feet off the ground
-#define GAIT_LUNGE_HOVER 0.6f // of a swing
-#define GAIT_LEG_JOINTS 0xfu  // thigh, shin, foot and toe
+#define GAIT_LUNGE_SPEED 2.5f      // m/s past which a lunge keeps its feet off the ground
+#define GAIT_LUNGE_HOVER 0.6f      // of a swing
+#define GAIT_CROUCH_RATE 30.0f     // per second
+#define GAIT_CROUCH_WIDTH 0.07f    // leg lengths that each foot moves out
+#define GAIT_BRAKE_FREQUENCY 26.0f // rad/s
+#define GAIT_SOFT_STOP 0.7f        // m/s lost of late
+#define GAIT_HARD_STOP 2.2f
+#define GAIT_BRAKE_STRIDE 0.5f // leg lengths that the braking foot lands ahead
+#define GAIT_BRAKE_TRAIL 0.15f // and the other behind
+#define GAIT_BRAKE_TIME 0.11f  // s in which it lands
+#define GAIT_LEG_JOINTS 0xfu   // thigh, shin, foot and toe
 #define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
 #define GAIT_EASY_TWIST (28.0f * HEFT_DEGREE)
 
@@ -42,10 +50,38 @@ static float gait_striding_speed(const heft_posing *p) {
     return heft_length(p->animator->velocity) * (1.0f - p->animator->gait.lunging);
 }
 
+heft_vec3 heft_gait_brake(const heft_posing *p) {
+    return heft_v3(p->animator->gait.brake[0].value, 0, p->animator->gait.brake[1].value);
+}
+
+// Braking is speed lost along the way it was going, so a stop and a reversal begin alike.
+static void gait_follow_brake(heft_posing *p) {
+    heft_animator_inner *animator = p->animator;
+    heft_gait_inner *gait = &animator->gait;
+    const heft_vec3 way = heft_normalize(animator->slow_velocity);
+    const float lost = heft_dot(heft_subtract(animator->slow_velocity, animator->velocity), way);
+    float hard = 0.0f;
+    if (p->motion->move == HEFT_MOVE_GROUND && animator->move_time > GAIT_BRAKE_TIME) {
+        hard = heft_ramp(lost, GAIT_SOFT_STOP, GAIT_HARD_STOP) * (1.0f - gait->fighting) *
+               (1.0f - gait->low) * heft_ramp(heft_length(animator->slow_velocity), 0.0f, 1.0f);
+    }
+    heft_spring_follow(&gait->brake[0], way.x * hard, GAIT_BRAKE_FREQUENCY, p->dt);
+    heft_spring_follow(&gait->brake[1], way.z * hard, GAIT_BRAKE_FREQUENCY, p->dt);
+    const bool braking = hard > 0.0f || heft_length(heft_gait_brake(p)) > 0.02f;
+    if (braking && !gait->braking) {
+        // The foot that is on its way forward takes the stop, if it has time left to reach out.
+        const uint32_t next = gait->phase > 0.85f || gait->phase < 0.35f ? HEFT_RIGHT : HEFT_LEFT;
+        gait->braking_foot = next;
+    }
+    gait->braking = braking;
+}
+
 void heft_gait_follow(heft_posing *p, float climb_speed) {
     heft_gait_inner *gait = &p->animator->gait;
     const bool walks = heft_move_walks(p->motion->move);
     gait_follow_steps(p);
+    gait_follow_brake(p);
+    gait->low = heft_decay(gait->low, p->motion->crouch, GAIT_CROUCH_RATE, p->dt);
     gait->fighting =
         heft_decay(gait->fighting, heft_overlay_plays(p) ? 1.0f : 0.0f, GAIT_STANCE_RATE, p->dt);
     const bool lunges = p->overlay.lunges && walks;
@@ -62,7 +98,7 @@ heft_pace heft_gait_pace(const heft_posing *p) {
     const float swing_rate = sqrtf(GAIT_GRAVITY / p->leg);
     const float haste = pace.speed / (swing_rate * p->leg);
     pace.moving = heft_ramp(pace.speed, 0.0f, 1.0f);
-    pace.running = heft_ramp(haste, 0.5f, 1.1f);
+    pace.running = heft_ramp(haste, 0.5f, 1.1f) * (1.0f - p->animator->gait.low);
     pace.sprinting = heft_ramp(pace.speed, 4.2f, 7.0f);
     // Stairs and slopes are taken in shorter steps.
     const float grade = heft_min(fabsf(p->animator->gait.climb) / heft_max(pace.speed, 1.0f), 0.7f);
@@ -106,13 +142,19 @@ float heft_gait_foot_yaw(const heft_posing *p, uint32_t side) {
 heft_vec3 heft_gait_home(const heft_posing *p, uint32_t side) {
     const heft_vec3 *leg = &p->rig->offsets[heft_leg(side)];
     const float apart = heft_side_sign(side) * p->leg;
+    const heft_gait_inner *gait = &p->animator->gait;
+    const float landed =
+        p->animator->impact * (1.0f - heft_ramp(p->animator->move_time, 0.5f, 1.0f));
+    const float wide = GAIT_CROUCH_WIDTH * heft_max(gait->low, landed);
+    const float stride = side == gait->braking_foot ? GAIT_BRAKE_STRIDE : -GAIT_BRAKE_TRAIL;
     const float narrowing = -0.3f * leg[0].x * p->pace.running;
     const heft_vec3 home = {leg[0].x + heft_mix(0.07f * apart, narrowing, p->pace.moving) +
-                                apart * heft_gait_step(p, side, GAIT_OUT),
+                                apart * (heft_gait_step(p, side, GAIT_OUT) + wide),
                             0,
                             leg[3].z + apart * 0.035f * (1.0f - p->pace.moving) -
                                 p->leg * heft_gait_step(p, side, GAIT_AHEAD)};
-    return heft_rotate(heft_quat_from_yaw(gait_stance_yaw(p)), home);
+    return heft_add_scaled(heft_rotate(heft_quat_from_yaw(gait_stance_yaw(p)), home),
+                           heft_gait_brake(p), stride * p->leg);
 }
 
 // False when what it stood on is gone.

@@ -51,12 +51,19 @@ typedef struct heft_gait_keys {
 } heft_gait_keys;
 
 extern const heft_gait_keys heft_keys_stand, heft_keys_walk, heft_keys_run, heft_keys_sprint;
-extern const heft_key heft_key_reel, heft_key_hang, heft_key_dangle, heft_key_step_up;
-extern const heft_sequence heft_keys_hop, heft_keys_bound, heft_keys_roll, heft_keys_death;
+extern const heft_key heft_key_crouch, heft_key_brake, heft_key_push_off, heft_key_land;
+extern const heft_key heft_key_reel, heft_key_plummet;
+extern const heft_sequence heft_keys_jump, heft_keys_bound, heft_keys_roll;
+extern const heft_sequence heft_keys_fall_back, heft_keys_fall_forward;
+
+extern const heft_key heft_key_hang, heft_key_dangle, heft_key_step_up;
 extern const heft_sequence heft_keys_leap, heft_keys_climb, heft_keys_vault;
 
 extern const heft_sequence heft_keys_aim, heft_keys_throw, heft_keys_reach, heft_keys_catch;
-extern const heft_sequence heft_keys_swing, heft_keys_slam;
-extern const heft_sequence heft_keys_draw, heft_keys_gun, heft_keys_pistol;
+extern const heft_sequence heft_keys_draw, heft_keys_loose;
+extern const heft_sequence heft_keys_gun[2], heft_keys_reload[2]; // two-handed, and a pistol
+
+extern const heft_sequence heft_keys_swing, heft_keys_backhand, heft_keys_slam, heft_keys_thrust;
+extern const heft_sequence heft_keys_punch, heft_keys_charge, heft_keys_heavy;
 
 #endif

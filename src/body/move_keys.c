@@ -1,4 +1,5 @@
-// The key poses of the whole body. keys.h says how to read them.
+// The key poses of the whole body, on the ground and in the air. <heft/keys.h> says how to read
+// them.
 #include "body/keys.h"
 
 // clang-format off
@@ -27,21 +28,40 @@ const heft_gait_keys heft_keys_run = {
     {{0.38f, -0.70f, -0.28f}, {0.2f, 0.3f, -1}, {0.6f, -0.2f, 0.8f}, 1}};
 
 const heft_gait_keys heft_keys_sprint = {
-    {.shift = {0, -0.08f, 0.06f}, .hips = {-11, 19, 0}, .chest = {18, 28, 0}, .head = {0, 8, 0},
+    {.shift = {0, -0.055f, 0.06f}, .hips = {-14, 17, 0}, .chest = {20, 27, 0}, .head = {0, 8, 0},
      .arms = {{{0.20f, -0.52f, -0.58f}, {0.25f, 0.8f, -0.7f}, {-0.1f, -0.3f, 1}, 0.9f},
               {{-0.08f, -0.02f, 0.62f}, {0.3f, -1, 0}, {-0.2f, 0.7f, -0.7f}, 0.9f}}},
     {{0.22f, -0.42f, 0.54f}, {0.35f, -0.8f, -0.7f}, {0.5f, 0.8f, 0.4f}, 1},
     {{0.30f, -0.62f, -0.52f}, {0.3f, 0.7f, -0.7f}, {0.55f, -0.5f, 0.7f}, 1}};
 
+// These are mixed into the stride: a crouch, sitting back against a stop, driving out of a
+// reversal, and taking a long fall on the haunches and one hand.
+const heft_key heft_key_crouch = {
+    .shift = {0, -0.46f, -0.12f}, .hips = {-6, 30, 0}, .chest = {4, 52, 0}, .head = {0, 12, 0},
+    .arms = {{{0.26f, -0.56f, 0.30f}, {0.7f, 0, -1}, {-0.5f, 0.5f, 0.7f}, 0.6f},
+             {{0.40f, -0.54f, 0.10f}, {0.5f, 0.2f, -1}, {0.3f, 0.25f, 1}, 0.6f}}};
+const heft_key heft_key_brake = {
+    .shift = {0, -0.22f, -0.14f}, .hips = {-16, -4, 0}, .chest = {-10, 10, 0}, .head = {0, 10, 0},
+    .arms = {{{0.34f, -0.26f, 0.66f}, {0.8f, -0.8f, -0.2f}, {-0.5f, 0.8f, 0}, 0.3f},
+             {{0.58f, -0.50f, 0.26f}, {0.4f, -0.3f, -1}, {0.4f, 0.6f, 0.7f}, 0.3f}}};
+const heft_key heft_key_push_off = {
+    .shift = {0, -0.26f, 0.12f}, .hips = {-12, 24, 0}, .chest = {14, 36, 0}, .head = {0, 6, 0},
+    .arms = {{{0.34f, -0.42f, -0.60f}, {0.3f, 0.8f, -0.7f}, {-0.1f, -0.3f, 1}, 0.9f},
+             {{0.14f, -0.42f, 0.52f}, {0.4f, -0.9f, -0.6f}, {0.4f, 0.8f, 0.4f}, 0.9f}}};
+const heft_key heft_key_land = {
+    .shift = {0, -0.60f, -0.16f}, .hips = {-10, 38, 0}, .chest = {-22, 66, 8}, .head = {0, 36, 0},
+    .arms = {{{0.02f, -0.93f, 0.16f}, {0.7f, 0, -1}, {-1, 0, 0.3f}, 0},
+             {{0.74f, -0.14f, -0.40f}, {0.1f, 0.6f, -1}, {0.6f, 0.2f, 0.7f}, 0.3f}}};
+
 // In the air, from rising fast to falling fast: straight up, and out of a run with the left knee
 // leading.
 //            foot                    knee           point
-static const heft_key key_hop_rise = {
+static const heft_key key_jump_rise = {
     .hips = {0, 0, 0}, .chest = {0, -4, 0}, .head = {0, -8, 0},
     .arms = {{{0.30f, -0.15f, 0.60f}, {0.5f, -1, -0.2f}, {0, 0, 0}, 0.7f},
              {{0.40f, -0.45f, 0.50f}, {0.5f, -0.8f, -0.6f}, {0.2f, 0.8f, 0.6f}, 0.7f}},
     .legs = {{{0.03f, -0.90f, 0.02f}, {0.1f, 0, 1}, 35}, {{0.03f, -0.97f, -0.12f}, {0.1f, 0, 1}, 45}}};
-static const heft_key key_hop_top = {
+static const heft_key key_jump_top = {
     .hips = {-5, 6, 0}, .chest = {4, 12, 0}, .head = {0, 6, 0},
     .arms = {{{0.68f, -0.25f, 0.36f}, {0.4f, -0.5f, -1}, {0, 0, 0}, 0.4f},
              {{0.68f, -0.38f, 0.26f}, {0.4f, -0.4f, -1}, {0.2f, 0.5f, 0.8f}, 0.4f}},
@@ -67,7 +87,14 @@ static const heft_key key_bound_fall = {
              {{0.74f, -0.10f, 0.38f}, {0.4f, -0.6f, -0.8f}, {0.2f, 0.7f, 0.7f}, 0.2f}},
     .legs = {{{0.03f, -0.89f, 0.32f}, {0.1f, 0.3f, 1}, 8}, {{0.04f, -0.72f, -0.22f}, {0.1f, -0.2f, 1}, 25}}};
 
-const heft_sequence heft_keys_hop = {{{0, &key_hop_rise}, {0.45f, &key_hop_top}, {1, &key_fall}}};
+// A long fall. The animator wheels the arms and pedals the legs about this.
+const heft_key heft_key_plummet = {
+    .hips = {0, 14, 0}, .chest = {0, 12, 0}, .head = {0, 26, 0},
+    .arms = {{{0.78f, 0.34f, 0.06f}, {0.1f, -0.6f, -1}, {0, 0, 0}, 0},
+             {{0.78f, 0.34f, 0.06f}, {0.1f, -0.6f, -1}, {0, 0, 0}, 0}},
+    .legs = {{{0.12f, -0.78f, -0.04f}, {0.25f, 0, 1}, 20}, {{0.12f, -0.78f, -0.04f}, {0.25f, 0, 1}, 20}}};
+
+const heft_sequence heft_keys_jump = {{{0, &key_jump_rise}, {0.45f, &key_jump_top}, {1, &key_fall}}};
 const heft_sequence heft_keys_bound = {
     {{0, &key_bound_rise}, {0.45f, &key_bound_top}, {1, &key_bound_fall}}};
 
@@ -98,118 +125,72 @@ const heft_key heft_key_reel = {
     .arms = {{{0.42f, 0.10f, 0.58f}, {0.8f, -1, 0}, {0, 0, 0}, 0.1f},
              {{0.82f, -0.28f, 0.16f}, {0.3f, -0.4f, -1}, {0.4f, 0.5f, 0.7f}, 0.1f}}};
 
-// Falling on the back. The animator keeps the lowest part on the ground.
-static const heft_key key_death_struck = {
-    .hips = {-6, -6, 0}, .chest = {-14, -24, 4}, .head = {-10, -40, 6},
-    .arms = {{{0.55f, -0.05f, 0.62f}, {0.7f, -1, 0}, {0, 0, 0}, 0.1f},
+// Dying. The animator keeps the right foot where it stood and the lowest part on the ground. Struck
+// from the front, it totters a step, the knees go, and it sits, falls back and bounces.
+static const heft_key key_back_struck = {
+    .hips = {-10, -4, 0}, .chest = {-22, -28, 6}, .head = {-14, -44, 8},
+    .arms = {{{0.50f, 0.05f, 0.68f}, {0.7f, -1, 0}, {0, 0, 0}, 0.1f},
              {{0.72f, -0.20f, 0.46f}, {0.5f, -1, -0.4f}, {0, 0, 0}, 0.1f}},
-    .legs = {{{0.08f, -0.94f, 0.10f}, {0.15f, 0, 1}, 0}, {{0.08f, -0.93f, -0.10f}, {0.15f, 0, 1}, -10}}};
-static const heft_key key_death_buckle = {
-    .shift = {0, 0, -0.25f}, .hips = {-8, -18, 0}, .chest = {-10, 6, 8}, .head = {0, 30, 10},
-    .arms = {{{0.36f, -0.70f, 0.46f}, {0.6f, -0.4f, -1}, {0, 0, 0}, 0.2f},
-             {{0.46f, -0.74f, 0.30f}, {0.6f, -0.4f, -1}, {0, 0, 0}, 0.2f}},
-    .legs = {{{0.10f, -0.55f, 0.35f}, {0.2f, 0.6f, 1}, -10}, {{0.10f, -0.56f, 0.16f}, {0.3f, 0.3f, 1}, -20}}};
-static const heft_key key_death_strike = {
-    .shift = {0, 0, -0.55f}, .hips = {-4, -86, 0}, .chest = {0, -78, 0}, .head = {0, -55, 0},
-    .arms = {{{0.66f, 0.52f, 0.10f}, {0.5f, -1, 0.3f}, {0, 0, 0}, 0.1f},
-             {{0.76f, 0.42f, -0.10f}, {0.3f, -1, 0.3f}, {0, 0, 0}, 0.1f}},
-    .legs = {{{0.14f, 0.22f, 0.84f}, {0.2f, 1, 0}, 25}, {{0.14f, 0.08f, 0.74f}, {0.3f, 1, 0}, 25}}};
-static const heft_key key_death_still = {
-    .shift = {0, 0, -0.6f}, .hips = {-4, -90, 0}, .chest = {4, -90, 0}, .head = {14, -92, 0},
+    .legs = {{{0.08f, -0.84f, 0.04f}, {0.15f, 0, 1}, 10}, {{0.08f, -0.94f, 0.14f}, {0.15f, 0, 1}, 0}}};
+static const heft_key key_back_totter = {
+    .hips = {14, 4, 4}, .chest = {20, 22, 8}, .head = {10, 34, 10},
+    .arms = {{{-0.26f, -0.42f, 0.30f}, {1, -0.5f, 0}, {0, 0, 0}, 0.5f},
+             {{0.40f, -0.80f, 0.24f}, {0.6f, -0.4f, -1}, {0, 0, 0}, 0.2f}},
+    .legs = {{{0.12f, -0.80f, -0.20f}, {0.3f, 0, 1}, -25}, {{0.08f, -0.82f, 0.42f}, {0.15f, 0.3f, 1}, 0}}};
+static const heft_key key_back_sit = {
+    .hips = {12, -30, 6}, .chest = {18, -4, 10}, .head = {10, 32, 12},
+    .arms = {{{0.40f, -0.74f, -0.14f}, {0.5f, 0, -1}, {0, 0, 0}, 0.1f},
+             {{0.46f, -0.16f, 0.70f}, {0.6f, -0.9f, -0.3f}, {0, 0, 0}, 0.2f}},
+    .legs = {{{0.14f, -0.14f, 0.44f}, {0.5f, 1, 0.4f}, -10}, {{0.10f, -0.14f, 0.78f}, {0.2f, 1, 0.2f}, 10}}};
+static const heft_key key_back_strike = {
+    .hips = {4, -92, 0}, .chest = {0, -84, 0}, .head = {0, -62, 0},
+    .arms = {{{0.74f, 0.30f, 0.10f}, {0.5f, -1, 0.3f}, {0, 0, 0}, 0.1f},
+             {{0.62f, 0.58f, -0.10f}, {0.3f, -1, 0.3f}, {0, 0, 0}, 0.1f}},
+    .legs = {{{0.16f, 0.10f, 0.62f}, {0.4f, 1, 0}, 25}, {{0.12f, 0.24f, 0.84f}, {0.2f, 1, 0}, 25}}};
+static const heft_key key_back_bounce = {
+    .hips = {0, -88, 0}, .chest = {2, -78, 0}, .head = {8, -84, 0},
+    .arms = {{{0.84f, 0.06f, 0.30f}, {0.5f, -0.6f, -0.7f}, {0, 0, 0}, 0.2f},
+             {{0.82f, 0.10f, -0.30f}, {0.3f, -0.6f, 0.8f}, {0.4f, 0, -1}, 0.2f}},
+    .legs = {{{0.14f, -0.06f, 0.62f}, {0.5f, 1, 0}, 35}, {{0.14f, 0.02f, 0.92f}, {0.4f, 1, 0}, 30}}};
+static const heft_key key_back_still = {
+    .hips = {-4, -90, 0}, .chest = {4, -90, 0}, .head = {24, -92, 0},
     .arms = {{{0.80f, -0.10f, 0.46f}, {0.5f, -0.3f, -1}, {0, 0, 0}, 0.3f},
              {{0.84f, -0.10f, -0.22f}, {0.3f, -0.3f, 1}, {0.4f, 0, -1}, 0.3f}},
-    .legs = {{{0.20f, -0.05f, 0.96f}, {0.6f, 1, 0}, 30}, {{0.12f, -0.05f, 0.80f}, {0.8f, 1, 0}, 35}}};
+    .legs = {{{0.08f, -0.05f, 0.72f}, {1, 0.8f, 0}, 40}, {{0.16f, -0.05f, 0.95f}, {0.7f, 1, 0}, 30}}};
 
-const heft_sequence heft_keys_death = {
-    {{0, &key_death_struck}, {0.12f, &key_death_struck}, {0.42f, &key_death_buckle},
-     {0.70f, &key_death_strike}, {0.9f, &key_death_still}, {1, &key_death_still}}};
+const heft_sequence heft_keys_fall_back = {
+    {{0.1f, &key_back_struck}, {0.32f, &key_back_totter}, {0.56f, &key_back_sit}, {0.7f, &key_back_strike},
+     {0.82f, &key_back_bounce}, {1, &key_back_still}}};
 
-// On a ledge. The animator puts the hands on the edge and the body under them.
-const heft_key heft_key_hang = {
-    .hips = {0, 30, 0}, .chest = {0, 8, 0}, .head = {0, -20, 0},
-    .arms = {{{0.08f, 0.80f, 0.34f}, {1, -0.3f, 0.1f}, {-1, 0, 0}, 0.45f},
-             {{0.08f, 0.80f, 0.34f}, {1, -0.3f, 0.1f}, {-1, 0, 0}, 0.45f}},
-    .legs = {{{0.10f, -0.66f, 0.16f}, {0.6f, 0.2f, 1}, -20}, {{0.10f, -0.80f, 0.16f}, {0.6f, 0.2f, 1}, -20}}};
-const heft_key heft_key_dangle = {
-    .hips = {0, -7, 0}, .chest = {0, -2, 0}, .head = {0, -22, 0},
-    .arms = {{{0.08f, 0.88f, 0.28f}, {1, -0.3f, 0.1f}, {-1, 0, 0}, 0.45f},
-             {{0.08f, 0.88f, 0.28f}, {1, -0.3f, 0.1f}, {-1, 0, 0}, 0.45f}},
-    .legs = {{{0.02f, -0.97f, 0.00f}, {0.15f, 0, 1}, 38}, {{0.02f, -0.91f, -0.12f}, {0.15f, 0, 1}, 42}}};
+// Struck from behind, it arches, drops to its knees, and pitches onto its face.
+static const heft_key key_forward_struck = {
+    .hips = {4, 4, 0}, .chest = {10, -22, -4}, .head = {6, -42, 0},
+    .arms = {{{0.58f, -0.40f, -0.42f}, {0.2f, 0.3f, -1}, {0, 0, 0}, 0},
+             {{0.62f, -0.50f, -0.30f}, {0.2f, 0.3f, -1}, {0, 0, 0}, 0}},
+    .legs = {{{0.06f, -0.92f, -0.08f}, {0.15f, 0, 1}, -10}, {{0.06f, -0.93f, -0.18f}, {0.15f, 0, 1}, -12}}};
+static const heft_key key_forward_kneel = {
+    .hips = {0, 6, 0}, .chest = {-6, 2, 4}, .head = {0, -14, 8},
+    .arms = {{{0.30f, -0.86f, 0.06f}, {0.5f, 0, -1}, {0, 0, 0}, 0.2f},
+             {{0.36f, -0.84f, 0.10f}, {0.5f, 0, -1}, {0, 0, 0}, 0.2f}},
+    .legs = {{{0.08f, -0.40f, -0.30f}, {0.2f, -0.7f, 1}, -5}, {{0.08f, -0.40f, -0.34f}, {0.2f, -0.7f, 1}, -5}}};
+static const heft_key key_forward_slump = {
+    .hips = {-4, 22, 0}, .chest = {-10, 40, 6}, .head = {0, 62, 10},
+    .arms = {{{0.22f, -0.92f, 0.04f}, {0.5f, 0, -1}, {0, 0, 0}, 0.2f},
+             {{0.30f, -0.90f, 0.00f}, {0.5f, 0, -1}, {0, 0, 0}, 0.2f}},
+    .legs = {{{0.08f, -0.42f, -0.44f}, {0.2f, -1, 0.8f}, 15}, {{0.08f, -0.42f, -0.48f}, {0.2f, -1, 0.8f}, 15}}};
+static const heft_key key_forward_strike = {
+    .hips = {0, 88, 0}, .chest = {0, 90, 0}, .head = {20, 66, 0},
+    .arms = {{{0.60f, -0.10f, 0.20f}, {0.6f, 0.2f, -1}, {0, 0, 0}, 0.1f},
+             {{0.52f, -0.10f, -0.62f}, {1, 0.3f, 0.3f}, {0, 0, 0}, 0.1f}},
+    .legs = {{{0.12f, 0.22f, -0.86f}, {0.2f, -1, 0}, 45}, {{0.10f, 0.12f, -0.92f}, {0.2f, -1, 0}, 45}}};
+static const heft_key key_forward_still = {
+    .hips = {0, 90, 0}, .chest = {4, 92, 0}, .head = {30, 84, 0},
+    .arms = {{{0.56f, -0.14f, 0.36f}, {0.7f, 0, -1}, {0, 0, 0}, 0.3f},
+             {{0.46f, -0.14f, -0.78f}, {1, 0.2f, 0.3f}, {1, 0, 0.2f}, 0.3f}},
+    .legs = {{{0.20f, -0.04f, -0.90f}, {1, -0.4f, 0}, 60}, {{0.10f, -0.04f, -0.98f}, {0.3f, -1, 0}, 60}}};
 
-static const heft_key key_leap_spring = {
-    .shift = {0, -0.2f, 0}, .hips = {0, 16, 0}, .chest = {0, 16, 0}, .head = {0, -22, 0},
-    .arms = {{{0.26f, -0.50f, 0.22f}, {0.5f, -0.5f, -1}, {0, 0, 0}, 0.3f},
-             {{0.26f, -0.50f, 0.22f}, {0.5f, -0.7f, -0.7f}, {0, 0, 0}, 0.3f}},
-    .legs = {{{0.04f, -0.79f, 0.02f}, {0.15f, 0, 1}, -15}, {{0.04f, -0.79f, -0.06f}, {0.15f, 0, 1}, -15}}};
-static const heft_key key_leap_rise = {
-    .shift = {0, -0.05f, 0}, .hips = {-3, 6, 0}, .chest = {2, 2, 0}, .head = {0, -28, 0},
-    .arms = {{{0.26f, 0.12f, 0.34f}, {0.6f, -1, 0}, {0, 0, 0}, 0.1f},
-             {{0.26f, 0.24f, 0.32f}, {0.6f, -1, 0.1f}, {0, 0, 0}, 0.1f}},
-    .legs = {{{0.05f, -0.82f, -0.04f}, {0.25f, 0, 1}, 20}, {{0.03f, -0.97f, -0.12f}, {0.15f, 0, 1}, 40}}};
-static const heft_key key_leap_stretch = {
-    .hips = {-5, 0, 0}, .chest = {4, -4, 0}, .head = {0, -30, 0},
-    .arms = {{{0.12f, 0.72f, 0.36f}, {0.8f, -0.5f, 0.5f}, {-1, 0, -0.3f}, 0},
-             {{0.10f, 0.86f, 0.32f}, {0.8f, -0.5f, 0.5f}, {-1, 0, -0.3f}, 0}},
-    .legs = {{{0.06f, -0.68f, 0.00f}, {0.4f, 0.1f, 1}, 20}, {{0.03f, -0.96f, -0.16f}, {0.15f, 0, 1}, 45}}};
-
-const heft_sequence heft_keys_leap = {
-    {{0, &key_leap_spring}, {0.3f, &key_leap_rise}, {0.62f, &key_leap_stretch}, {1, &heft_key_hang}}};
-
-// Over the top: pull, press, a foot up, and stand. A mantle joins in partway.
-static const heft_key key_climb_pull = {
-    .hips = {0, 18, 0}, .chest = {0, 16, 0}, .head = {0, -6, 0},
-    .arms = {{{0.16f, -0.12f, 0.36f}, {1, -0.6f, -0.7f}, {-1, 0, 0}, 0.3f},
-             {{0.16f, -0.12f, 0.36f}, {1, -0.6f, -0.7f}, {-1, 0, 0}, 0.3f}},
-    .legs = {{{0.10f, -0.86f, 0.10f}, {0.5f, 0, 1}, 0}, {{0.12f, -0.70f, 0.10f}, {0.7f, 0, 1}, 0}}};
-static const heft_key key_climb_press = {
-    .hips = {4, 32, 0}, .chest = {0, 46, 0}, .head = {0, 14, 0},
-    .arms = {{{0.08f, -0.82f, -0.16f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0},
-             {{0.08f, -0.82f, -0.16f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0}},
-    .legs = {{{0.04f, -0.92f, 0.00f}, {0.3f, 0, 1}, 20}, {{0.30f, -0.52f, -0.04f}, {0.8f, 0.5f, 1}, 10}}};
-static const heft_key key_climb_crouch = {
-    .hips = {8, 48, 8}, .chest = {0, 68, 0}, .head = {0, 22, 0},
-    .arms = {{{0.10f, -0.90f, -0.16f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0},
-             {{0.14f, -0.88f, -0.12f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0}},
-    .legs = {{{0.04f, -0.80f, -0.10f}, {0.3f, 0, 1}, 25}, {{0.14f, -0.42f, 0.18f}, {0.5f, 0.5f, 1}, -20}}};
-static const heft_key key_climb_stand = {
-    .shift = {0, -0.07f, 0}, .hips = {0, 9, 0}, .chest = {0, 13, 0}, .head = {0, 3, 0},
-    .arms = {{{0.24f, -0.86f, 0.22f}, {0.5f, 0, -1}, {-0.5f, 0.2f, 1}, 0.4f},
-             {{0.24f, -0.88f, 0.04f}, {0.5f, 0, -1}, {-0.3f, 0, 1}, 0.4f}}};
-
-// Onto a ledge under the knees, the trunk stays up and the arms swing.
-const heft_key heft_key_step_up = {
-    .hips = {8, 20, 0}, .chest = {-12, 30, 0}, .head = {0, 10, 0},
-    .arms = {{{0.16f, -0.34f, 0.56f}, {0.5f, -1, -0.3f}, {-0.3f, 1, 0}, 0.7f},
-             {{0.34f, -0.56f, -0.36f}, {0.3f, 0.4f, -1}, {0, 0, 0}, 0.7f}},
-    .legs = {{{0.04f, -0.85f, -0.15f}, {0.15f, 0, 1}, 25}, {{0.08f, -0.50f, 0.20f}, {0.25f, 0.5f, 1}, -20}}};
-
-const heft_sequence heft_keys_climb = {
-    {{0, &heft_key_hang}, {0.25f, &key_climb_pull}, {0.45f, &key_climb_press},
-     {0.68f, &key_climb_crouch}, {1, &key_climb_stand}}};
-
-// Over a thin wall on the left hand, with the legs swung up to the right.
-static const heft_key key_vault_spring = {
-    .shift = {0, -0.12f, 0}, .hips = {0, 16, 0}, .chest = {-8, 28, 6}, .head = {0, 8, 0},
-    .arms = {{{0.10f, -0.62f, 0.66f}, {0.7f, -0.4f, -0.7f}, {-1, 0, 0}, 0},
-             {{0.42f, -0.60f, -0.20f}, {0.4f, 0.2f, -1}, {0, 0, 0}, 0.6f}},
-    .legs = {{{0.02f, -0.85f, -0.18f}, {0.1f, 0, 1}, 20}, {{0.06f, -0.66f, 0.06f}, {0.2f, 0.2f, 1}, 10}}};
-static const heft_key key_vault_over = {
-    .shift = {0.05f, -0.74f, 0}, .hips = {14, 0, 46}, .chest = {-6, 24, 40}, .head = {0, 10, 12},
-    .arms = {{{0.05f, -0.96f, 0.00f}, {0.6f, 0, -1}, {-1, 0, 0.4f}, 0},
-             {{0.72f, 0.26f, 0.30f}, {0.3f, -0.5f, -1}, {0, 0, 0}, 0.4f}},
-    .legs = {{{-0.50f, -0.14f, 0.16f}, {-0.1f, 0.3f, 1}, 20}, {{0.56f, -0.16f, 0.34f}, {0, 0.7f, 1}, 20}}};
-static const heft_key key_vault_down = {
-    .shift = {0, -0.30f, 0}, .hips = {8, -6, 14}, .chest = {4, 8, 12}, .head = {0, 14, 4},
-    .arms = {{{0.52f, -0.58f, -0.40f}, {0.4f, 0.4f, -1}, {0, 0, 0}, 0.2f},
-             {{0.72f, -0.10f, 0.38f}, {0.4f, -0.6f, -0.8f}, {0, 0, 0}, 0.3f}},
-    .legs = {{{-0.10f, -0.56f, 0.14f}, {0, 0.3f, 1}, 15}, {{0.16f, -0.66f, 0.36f}, {0.1f, 0.5f, 1}, 10}}};
-static const heft_key key_vault_land = {
-    .shift = {0, -0.10f, 0}, .hips = {4, 8, 0}, .chest = {-4, 14, 0}, .head = {0, 6, 0},
-    .arms = {{{0.42f, -0.62f, 0.30f}, {0.5f, -0.3f, -1}, {0, 0, 0}, 0.5f},
-             {{0.50f, -0.66f, -0.06f}, {0.4f, 0, -1}, {0, 0, 0}, 0.5f}},
-    .legs = {{{0.03f, -0.82f, -0.04f}, {0.1f, 0, 1}, 0}, {{0.03f, -0.88f, 0.18f}, {0.1f, 0.2f, 1}, -10}}};
-
-const heft_sequence heft_keys_vault = {
-    {{0, &key_vault_spring}, {0.45f, &key_vault_over}, {0.78f, &key_vault_down}, {1, &key_vault_land}}};
+const heft_sequence heft_keys_fall_forward = {
+    {{0.1f, &key_forward_struck}, {0.38f, &key_forward_kneel}, {0.56f, &key_forward_slump},
+     {0.82f, &key_forward_strike}, {1, &key_forward_still}}};
 
 // clang-format on

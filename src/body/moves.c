@@ -12,8 +12,12 @@
 #define MOVE_FULL_LEAN 2.5f                    // m/s of recent gain in speed
 #define MOVE_BREATH_RATE (0.5f * HEFT_PI)      // rad/s; divides the clock's period
 #define MOVE_JUMP_SPEED 5.0f                   // m/s up or down at the ends of the air's keys
-#define MOVE_DEATH_TIME 1.1f                   // s
+#define MOVE_DEATH_TIME 1.3f                   // s
 #define MOVE_DIVE 0.3f                         // leg lengths
+#define MOVE_FLAIL_RATE (4.0f * HEFT_PI)       // rad/s; divides the clock's period
+#define MOVE_WHEEL (32.0f * HEFT_DEGREE)       // of the arms in a long fall
+#define MOVE_PEDAL (30.0f * HEFT_DEGREE)
+#define MOVE_CROUCH_SWING 0.25f // of the stride's own swing, that a crouch keeps
 #define MOVE_REEL (26.0f * HEFT_DEGREE)
 
 // One end of the stride, for the speed. `left_ahead` says which.
@@ -31,7 +35,38 @@ static heft_key move_stride_key(const heft_posing *p, bool left_ahead) {
         }
         key = heft_key_mix(&key, &next, weights[i]);
     }
-    return key;
+    const float low = p->animator->gait.low;
+    heft_key crouched = heft_key_mix(&heft_key_crouch, &key, MOVE_CROUCH_SWING * p->pace.moving);
+    crouched.shift = heft_key_crouch.shift;
+    crouched.chest.bow = heft_key_crouch.chest.bow;
+    return heft_key_mix(&key, &crouched, low);
+}
+
+static void move_blend_key(heft_posing *p, const heft_key *key, float weight) {
+    if (weight > 1e-3f) {
+        heft_pose pair[2] = {p->pose, p->pose};
+        heft_key_pose(&pair[1], p->rig, key);
+        heft_body_mix(&p->pose, pair, (const float[]){1.0f - weight, weight}, 2);
+    }
+}
+
+// It sits back against a stop while it faces the way it was going, and drives off once it has
+// turned.
+static void move_brake(heft_posing *p) {
+    const heft_vec3 brake = heft_posing_direction(p, heft_gait_brake(p));
+    const float hard = heft_min(heft_length(brake), 1.0f);
+    if (hard > 1e-3f) {
+        const float turned = heft_ramp(brake.z / hard, -0.8f, 0.8f);
+        const heft_key key = heft_key_mix(&heft_key_brake, &heft_key_push_off, turned);
+        move_blend_key(p, &key, hard);
+    }
+}
+
+// How far it is down in a heavy landing, which it comes out of sooner on the run.
+static float move_landed(const heft_posing *p) {
+    const float time = p->animator->move_time;
+    return p->animator->impact * (1.0f - 0.45f * p->pace.moving) * heft_ramp(time, 0.0f, 0.1f) *
+           (1.0f - heft_ramp(time, 0.3f, 0.8f));
 }
 
 static void move_breathe(const heft_posing *p, heft_key *key) {
@@ -118,7 +153,9 @@ static float move_take_hips(heft_posing *p, const heft_pose *overlay) {
     const heft_quat turn = heft_quat_slerp(overlay->rotations[HEFT_JOINT_HIPS],
                                            heft_quat_identity(), MOVE_TRAVEL_UNTURNS * yielded);
     const heft_vec3 shift = heft_subtract(overlay->hips, p->rig->offsets[HEFT_JOINT_HIPS]);
-    p->pose.hips = heft_add_scaled(p->pose.hips, shift, 1.0f - MOVE_TRAVEL_UNSHIFTS * yielded);
+    p->pose.hips =
+        heft_add_scaled(p->pose.hips, shift,
+                        1.0f - MOVE_TRAVEL_UNSHIFTS * heft_max(yielded, p->animator->gait.low));
     heft_body_turn(&p->pose, HEFT_JOINT_HIPS, turn);
     heft_pose pair[] = {p->pose, p->pose};
     for (uint32_t side = 0; side < 2; side++) {
@@ -170,10 +207,8 @@ static void move_reel(heft_posing *p) {
     const float thrown = 1.0f - heft_ramp(progress, 0.25f, 0.8f);
     const float winded =
         heft_ramp(progress, 0.35f, 0.7f) * (1.0f - heft_ramp(progress, 0.7f, 1.15f));
-    heft_pose pair[2] = {p->pose, p->pose};
-    heft_key_pose(&pair[1], p->rig, &heft_key_reel);
-    const float weight = heft_max(thrown, 0.4f * winded);
-    heft_body_mix(&p->pose, pair, (const float[]){1.0f - weight, weight}, 2);
+    move_blend_key(p, &heft_key_reel,
+                   heft_max(thrown, 0.4f * winded) * (1.0f - p->animator->gait.low));
     move_tip(p, heft_add(heft_scale(move_blow(p), MOVE_REEL * thrown),
                          heft_v3(0, 0, -0.7f * MOVE_REEL * winded)));
 }
@@ -192,20 +227,25 @@ static void move_fly(heft_posing *p) {
     const float falling = 0.5f - 0.5f * p->motion->velocity.y / MOVE_JUMP_SPEED;
     const float bounding = heft_ramp(p->pace.speed, 0.8f, 3.2f);
     heft_pose pair[2] = {p->pose, p->pose};
-    heft_sequence_pose(&pair[0], p->rig, &heft_keys_hop, falling);
+    heft_sequence_pose(&pair[0], p->rig, &heft_keys_jump, falling);
     heft_sequence_pose(&pair[1], p->rig, &heft_keys_bound, falling);
     heft_body_mix(&p->pose, pair, (const float[]){1.0f - bounding, bounding}, 2);
     if (p->animator->lead == HEFT_RIGHT) {
         move_mirror(&p->pose);
     }
     // A long fall pedals the legs and wheels the arms.
-    const float flail = 0.3f * heft_ramp(falling, 1.0f, 1.6f);
-    for (uint32_t side = 0; side < 2; side++) {
-        const float turn = 3.0f * HEFT_PI * p->animator->clock + HEFT_PI * (float)side;
-        heft_body_turn(&p->pose, heft_leg(side), heft_quat_from_pitch(flail * heft_sin(turn)));
+    const float flail = heft_ramp(falling, 1.1f, 1.7f);
+    move_blend_key(p, &heft_key_plummet, flail);
+    for (uint32_t side = 0; side < 2 && flail > 0.0f; side++) {
+        const float turn = MOVE_FLAIL_RATE * p->animator->clock + HEFT_PI * (float)side;
+        const float across = flail * heft_sin(turn);
+        const float along = flail * heft_cos(turn);
+        const float wheel = MOVE_WHEEL * heft_side_sign(side);
+        heft_quat *knee = &p->pose.rotations[heft_leg(side) + 1];
+        heft_body_turn(&p->pose, heft_leg(side), heft_quat_from_pitch(MOVE_PEDAL * across));
+        *knee = heft_quat_multiply(heft_quat_from_pitch(-MOVE_PEDAL * along), *knee);
         heft_body_turn(&p->pose, heft_arm(side),
-                       heft_quat_from_angles(
-                           (heft_angles){flail * heft_sin(turn), 0, flail * heft_cos(turn)}));
+                       heft_quat_from_angles((heft_angles){-wheel * across, 0, wheel * along}));
     }
 }
 
@@ -254,12 +294,16 @@ static void move_roll(heft_posing *p) {
 
 static void move_die(heft_posing *p) {
     const float progress = p->animator->move_time / MOVE_DEATH_TIME;
-    heft_sequence_pose(&p->pose, p->rig, &heft_keys_death, progress);
+    const bool forward = p->animator->falls_forward != 0;
+    heft_sequence_pose(&p->pose, p->rig, forward ? &heft_keys_fall_forward : &heft_keys_fall_back,
+                       progress);
     // It twists round as it falls, to lie along the blow.
-    const float away = heft_direction_angles(heft_scale(move_blow(p), -1.0f)).yaw;
-    const heft_quat turn = heft_quat_from_yaw(away * heft_ramp(progress, 0.0f, 0.6f));
-    heft_body_turn(&p->pose, HEFT_JOINT_HIPS, turn);
-    p->pose.hips = heft_rotate(turn, p->pose.hips);
+    const float away = heft_direction_angles(heft_scale(move_blow(p), forward ? 1.0f : -1.0f)).yaw;
+    heft_body_turn(&p->pose, HEFT_JOINT_HIPS,
+                   heft_quat_from_yaw(away * heft_ramp(progress, 0.0f, 0.6f)));
+    const heft_vec3 foot = heft_body_joint(p->rig, &p->pose, HEFT_JOINT_RIGHT_FOOT).position;
+    const heft_vec3 slid = heft_subtract(foot, p->rig->offsets[HEFT_JOINT_RIGHT_THIGH]);
+    p->pose.hips = heft_subtract(p->pose.hips, heft_flatten(slid));
     move_rest_on_ground(p);
 }
 
@@ -276,8 +320,11 @@ static void move_pose_by_keys(heft_posing *p) {
         break;
     default:
         move_stride(p);
+        move_brake(p);
         if (p->motion->move == HEFT_MOVE_STAGGER) {
             move_reel(p);
+        } else {
+            move_blend_key(p, &heft_key_land, move_landed(p));
         }
     }
     p->pose.fists[HEFT_RIGHT] = p->motion->armed ? 1.0f : p->pose.fists[HEFT_RIGHT];

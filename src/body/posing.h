@@ -94,6 +94,7 @@ float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise)
 
 // gait.c and feet.c
 void heft_gait_follow(heft_posing *p, float climb_speed); // what changes smoothly in any move
+heft_vec3 heft_gait_brake(const heft_posing *p); // the way it was going; of length 1 in a hard stop
 heft_pace heft_gait_pace(const heft_posing *p);
 void heft_gait_enter(heft_posing *p); // takes the feet over from where they were last drawn
 // Hands legs to the keys and takes them back. Gives the joints that changed hands.

@@ -106,10 +106,9 @@ static void watch_pops(audit *a, const heft_motion *motion, const heft_vec3 *joi
     a->feet[0] = motion->feet;
 }
 
-static void watch(audit *a, const sim *s) {
+static void watch(audit *a, const sim *s, heft_motion motion) {
     const character *figure = &s->figure;
     const heft_humanoid *humanoid = &figure->kind->humanoid;
-    const heft_motion motion = heft_player_motion(&s->player, &s->tuning.heft);
     heft_transform posed[HEFT_MAX_BONES];
     assert_ok(heft_humanoid_write(humanoid, figure->kind->bones, &figure->animator.pose, posed));
     heft_vec3 joints[HEFT_JOINT_COUNT];
@@ -130,14 +129,27 @@ static void watch(audit *a, const sim *s) {
     a->ticks++;
 }
 
-void audit_game(audit *a, game *g, const char *scene) {
-    a->scene = scene;
+static void play(audit *a, game *g, const char *name, const rehearsal *scene) {
+    a->scene = name;
     a->ticks = 0;
     a->planted[0] = a->planted[1] = false;
     while (g->sim->tick < game_tick_count(g)) {
-        sim_step_script(g->sim);
-        watch(a, g->sim);
+        watch(a, g->sim, rehearsal_step(g, scene));
     }
+}
+
+void audit_game(audit *a, game *g, const char *scene) {
+    play(a, g, scene, NULL);
+}
+
+void audit_rehearsal(audit *a, const rehearsal *scene, const sim_options *options) {
+    game g;
+    failure error;
+    if (!rehearsal_open(&g, scene, options, &error)) {
+        fail_msg("%s", error.text);
+    }
+    play(a, &g, scene->name, scene);
+    game_close(&g);
 }
 
 void audit_print(const audit *a, const char *name) {

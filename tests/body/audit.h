@@ -34,6 +34,7 @@ typedef struct audit {
 
 // Plays a level's script to its end, and adds what it sees.
 void audit_game(audit *a, game *g, const char *scene);
+void audit_rehearsal(audit *a, const rehearsal *scene, const sim_options *options);
 
 void audit_print(const audit *a, const char *name);
 

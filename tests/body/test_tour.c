@@ -21,9 +21,7 @@ static void audit_character(const char *name, const char *path, uint32_t hz, boo
     assert_at_least(a.changes, 20);
     for (uint32_t i = 0; rehearses && rehearsal_at(i); i++) {
         if (!rehearsal_at(i)->of_brute) {
-            assert_true(rehearsal_open(&g, rehearsal_at(i), &options, &error));
-            audit_game(&a, &g, rehearsal_at(i)->name);
-            game_close(&g);
+            audit_rehearsal(&a, rehearsal_at(i), &options);
         }
     }
     print_message("%u Hz, ", hz);
@@ -65,7 +63,7 @@ static rehearsal make_scramble(uint64_t seed, input texts[2]) {
     }
     input_finish(objects);
     input_finish(script);
-    return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, 0, 23, false};
+    return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, .to = 23};
 }
 
 static void audit_scrambles(uint32_t hz) {
@@ -73,11 +71,7 @@ static void audit_scrambles(uint32_t hz) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         input texts[2];
         const rehearsal scene = make_scramble(seed, texts);
-        game g;
-        failure error;
-        assert_true(rehearsal_open(&g, &scene, &(sim_options){.hz = hz}, &error));
-        audit_game(&a, &g, scene.name);
-        game_close(&g);
+        audit_rehearsal(&a, &scene, &(sim_options){.hz = hz});
         free(texts[0].bytes);
         free(texts[1].bytes);
     }
@@ -96,20 +90,13 @@ static void the_hero_is_sound_on_any_ground(void **state) {
 // Each of these begins again with no other state between.
 static void a_second_swing_or_stagger_is_blended(void **state) {
     (void)state;
-    const rehearsal scene = {"again",
-                             "",
+    const rehearsal scene = {"again", "",
                              "{'t': 0.2, 'hold': ['fire']}, {'t': 0.3, 'hold': []},"
                              "{'t': 0.6, 'hold': ['fire']}, {'t': 0.7, 'hold': []},"
                              "{'t': 1.5, 'hurt': [1, 1000]}, {'t': 1.95, 'hurt': [1, 1000]},",
-                             0,
-                             3,
-                             false};
+                             .to = 3};
     audit a = {0};
-    game g;
-    failure error;
-    assert_true(rehearsal_open(&g, &scene, &(sim_options){.hz = 240}, &error));
-    audit_game(&a, &g, scene.name);
-    game_close(&g);
+    audit_rehearsal(&a, &scene, &(sim_options){.hz = 240});
     audit_print(&a, "240 Hz, hero again");
     assert_at_least(a.changes, 6);
     audit_expect_sound(&a, 240);

@@ -24,6 +24,7 @@ typedef enum prop {
 typedef struct moment {
     character figure;
     heft_player player;
+    uint32_t stance; // heft_weapon, as it was posed
 } moment;
 
 typedef struct studio {
@@ -86,17 +87,17 @@ static void draw_weapons(const studio *st, const moment *m) {
     const heft_player *player = &m->player;
     const heft_transform left = character_hand(&m->figure, HEFT_LEFT, 1.0f);
     const heft_transform right = character_hand(&m->figure, HEFT_RIGHT, 1.0f);
-    const bool bow = player->stance == HEFT_WEAPON_BOW;
+    const bool bow = m->stance == HEFT_WEAPON_BOW;
     if (player->axe.state == HEFT_AXE_HELD) {
         draw_prop(st, PROP_AXE,
                   heft_transform_blend(right,
                                        character_socket_at(&m->figure, HEFT_SOCKET_AXE, 1.0f),
-                                       heft_ease(player->stowed)));
+                                       m->stance == HEFT_WEAPON_AXE ? heft_ease(player->stowed) : 1.0f));
     }
     draw_prop(st, PROP_QUIVER, character_socket_at(&m->figure, HEFT_SOCKET_QUIVER, 1.0f));
     draw_prop(st, PROP_BOW, bow ? left : character_socket_at(&m->figure, HEFT_SOCKET_BOW, 1.0f));
     draw_prop(st, PROP_GUN,
-              player->stance == HEFT_WEAPON_GUN
+              m->stance == HEFT_WEAPON_GUN
                   ? right
                   : character_socket_at(&m->figure, HEFT_SOCKET_GUN, 1.0f));
     if (bow && player->bow.drawing) {
@@ -158,14 +159,17 @@ static picture draw_row(studio *st, const game *g, const moment *moments, uint32
     return picture_read(st->width, st->height);
 }
 
-static void play_moments(sim *s, const rehearsal *scene, moment *moments, uint32_t count) {
+static void play_moments(game *g, const rehearsal *scene, moment *moments, uint32_t count) {
+    const sim *s = g->sim;
+    heft_motion motion = {0};
     for (uint32_t i = 0; i < count; i++) {
         const double time =
             scene->from + (scene->to - scene->from) * i / (count > 1 ? count - 1 : 1);
         while (s->tick < level_tick_at(time, s->hz)) {
-            sim_step_script(s);
+            motion = rehearsal_step(g, scene);
         }
-        moments[i] = (moment){scene->of_brute ? s->enemies.items[0].figure : s->figure, s->player};
+        moments[i] = (moment){scene->of_brute ? s->enemies.items[0].figure : s->figure, s->player,
+                              motion.stance};
     }
 }
 
@@ -186,7 +190,7 @@ static bool draw_scene(studio *st, const sheet_request *q, uint32_t index, pictu
         return false;
     }
     moment *moments = memory_take(q->moments, sizeof *moments);
-    play_moments(g.sim, scene, moments, (uint32_t)q->moments);
+    play_moments(&g, scene, moments, (uint32_t)q->moments);
     st->body = renderer_upload(st->renderer, character_kind_model(moments[0].figure.kind, false));
     float turns[2];
     const uint32_t views = list_views(q, turns);
