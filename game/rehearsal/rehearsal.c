@@ -71,7 +71,7 @@ static const rehearsal scenes[] = {
     {"backhand", "", "", WATCH(0.3, 0.85), BLOW(BACKHAND, 0.2, 0.55)},
     {"overhead", "", "", WATCH(0.3, 1.15), BLOW(SLAM, 0.32, 0.85)},
     {"heavy", "", "", WATCH(0.3, 1.1), BLOW(HEAVY, 0.2, 0.8)},
-    {"punch", "", "", WATCH(0.3, 0.72), BLOW(PUNCH, 0.14, 0.42)},
+    {"punch", "", "", WATCH(0.3, 0.72), ACT({.stance = HEFT_WEAPON_MELEE, .action = HEFT_ACTION_PUNCH, .action_strike = 0.33f}, .seconds = 0.42)},
     {"thrust", "", "", WATCH(0.3, 0.9), BLOW(THRUST, 0.22, 0.6)},
     {"guard", "", MOVE(0.6, 0, 0.5), WATCH(0.3, 1.3), ACT(.seconds = 9, .animation = &guard)},
     {"spell", "", "", WATCH(0.3, 1.1), ACT({.stance = HEFT_WEAPON_MELEE}, .seconds = 0.8, .animation = &spell)},

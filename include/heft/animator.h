@@ -24,7 +24,7 @@ typedef struct heft_animator_def {
 
 HEFT_API heft_animator_def heft_animator_default_def(void);
 
-// The three inner types are the animator's own, and may change in any release.
+// The inner types are the animator's own, and may change in any release.
 typedef struct heft_foot_inner {
     heft_body_id body;        // that it is planted on, or will be
     heft_transform anchor;    // while planted, its sole in that body's frame; else where it left
@@ -58,8 +58,23 @@ typedef struct heft_gait_inner {
     uint32_t backward;       // 1 while it backpedals
 } heft_gait_inner;
 
+// One joint, from the feet and along the world's axes.
+typedef struct heft_track_inner {
+    heft_vec3 place, velocity;
+    heft_vec3 lag; // behind where it was wanted
+} heft_track_inner;
+
+typedef struct heft_steady_inner {
+    heft_track_inner hips;
+    heft_track_inner limbs[4][3]; // each elbow and wrist; each knee, ankle and toe
+    heft_vec3 root_velocity;
+    float dt;       // s, of the last step
+    uint32_t steps; // taken so far, up to the two that give a velocity
+} heft_steady_inner;
+
 typedef struct heft_animator_inner {
     heft_gait_inner gait;
+    heft_steady_inner steady;
     heft_blender blender;
     uint32_t body_state, arms_state; // what was last animated, to tell a change
     uint32_t ability;                // likewise

@@ -276,6 +276,7 @@ static void animator_finish(heft_posing *p) {
     heft_animator_inner *animator = p->animator;
     const heft_motion *motion = p->motion;
     heft_body_guard_hinges(&p->pose);
+    heft_steady_pose(p);
     animator->blender.shown = p->pose;
     animator->feet = motion->feet;
     if (motion->move != HEFT_MOVE_LEAP) {

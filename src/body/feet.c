@@ -143,7 +143,8 @@ static heft_transform gait_swing(heft_posing *p, uint32_t side) {
     // A foot whose ground has changed late is not thrown there: it lands a little late.
     const heft_vec3 miss = heft_subtract(heft_subtract(footing.sole.position, spot), foot->shift);
     const float most = (GAIT_CATCH_UP + p->pace.speed) * p->dt;
-    if (foot->swing >= 1.0f && heft_length(miss) <= most) {
+    if (foot->swing >= 1.0f && heft_length(miss) <= most &&
+        heft_steady_foot_lag(p, side) < 0.5f * GAIT_MOST_LAG) {
         heft_gait_plant(p, side, &footing);
         return footing.sole;
     }
@@ -299,6 +300,12 @@ void heft_gait_place_feet(heft_posing *p) {
         if (foot->keyed) {
             gait_keep_foot_up(p, side, 1.0f);
             continue;
+        }
+        if (!foot->planted) {
+            const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, leg).position;
+            ankles[side].position =
+                heft_add(hip, heft_shorten(heft_subtract(ankles[side].position, hip),
+                                           GAIT_LONGEST * heft_limb_length(p->rig, leg)));
         }
         heft_body_reach(&p->pose, p->rig, leg, ankles[side], 1.0f);
         const float flat = foot->planted ? 1.0f : 1.0f - heft_ramp(foot->swing, 0.0f, 0.25f);

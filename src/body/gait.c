@@ -369,6 +369,7 @@ void heft_gait_release_torn(heft_posing *p) {
     heft_gait_inner *gait = &p->animator->gait;
     for (uint32_t side = 0; side < 2; side++) {
         heft_foot_inner *foot = &gait->feet[side];
+        foot->torn = foot->torn || (foot->planted && heft_steady_foot_lag(p, side) > GAIT_MOST_LAG);
         if (foot->planted && foot->torn && p->clips->body) {
             const heft_vec3 drawn = heft_pose_sole(p->rig, &p->pose, side).position;
             *foot = (heft_foot_inner){.shift = heft_subtract(drawn, foot->aimed), .torn = 1};

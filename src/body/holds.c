@@ -144,7 +144,7 @@ static void hold_brace_foot(heft_posing *p, uint32_t side, float weight) {
     heft_vec3 ball = heft_add_scaled(heft_posing_point(p, hold->point), out,
                                      p->rig->toe + 2.0f * HOLD_SKIN + 0.08f * p->leg * hold->lift);
     ball = heft_add_scaled(ball, heft_cross(out, heft_v3(0, 1, 0)), 0.04f * heft_side_sign(side));
-    ball.y = hip.y - p->leg * ((side == HEFT_LEFT ? 0.88f : 0.99f) - 0.08f * hold->lift);
+    ball.y = hip.y - p->leg * ((side == HEFT_LEFT ? 0.84f : 0.94f) - 0.08f * hold->lift);
     const heft_transform sole = {ball, heft_quat_look(heft_scale(out, -1.0f), heft_v3(0, 1, 0))};
     heft_body_reach(&p->pose, p->rig, heft_leg(side),
                     heft_body_ankle_for(p->rig, side, sole, HOLD_BRACED_HEEL), weight);

@@ -126,8 +126,8 @@ static const heft_key key_slam_end = {
     .steps = KEY_SLAM_STEPS(20)};
 
 const heft_sequence heft_keys_slam = {
-    {{0, &key_slam_lift}, {0.17f, &key_slam_heave}, {0.32f, &key_slam_top},
-     {HEFT_KEY_STRIKE, &key_slam_strike}, {0.5f, &key_slam_follow}, {0.7f, &key_slam_rest},
+    {{0, &key_slam_lift}, {0.15f, &key_slam_heave}, {0.28f, &key_slam_top},
+     {HEFT_KEY_STRIKE, &key_slam_strike}, {0.52f, &key_slam_follow}, {0.7f, &key_slam_rest},
      {1, &key_slam_end}}};
 
 // The thrust: drawn back to the hip, then a fencer's lunge on the right foot.

@@ -112,6 +112,10 @@ void heft_move_layer(heft_posing *p, const heft_pose *overlay); // which may be 
 // flinch.c
 void heft_flinch_apply(heft_posing *p);
 
+// steady.c
+void heft_steady_pose(heft_posing *p);
+float heft_steady_foot_lag(const heft_posing *p, uint32_t side); // m, as it was last drawn
+
 // holds.c
 void heft_holds_enter(heft_posing *p);
 void heft_holds_pose(heft_posing *p);

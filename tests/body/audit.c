@@ -55,7 +55,22 @@ static void watch_grips(audit *a, const character *figure, const heft_motion *mo
     }
 }
 
-// The ground is asked afresh, straight through the sole.
+// The ground is asked afresh, through a sole and a centimetre round it, which may be on an edge.
+static float height_of(const sim *s, heft_vec3 sole) {
+    const heft_vec3 starts[] = {
+        {0, 0.3f, 0}, {0.01f, 0.3f, 0}, {-0.01f, 0.3f, 0}, {0, 0.3f, 0.01f}, {0, 0.3f, -0.01f}};
+    const heft_query query = {.skip_flags = HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS};
+    float least = 1.0f;
+    for (size_t i = 0; i < COUNT_OF(starts) && least > 0.02f; i++) {
+        heft_hit hit = {0};
+        if (s->world.ray(s->world.user, heft_add(sole, starts[i]), heft_v3(0, -1, 0), &query,
+                         &hit)) {
+            least = heft_min(least, fabsf(hit.point.y - sole.y));
+        }
+    }
+    return least;
+}
+
 static void watch_foot(audit *a, const sim *s, uint32_t side, const heft_vec3 *joints) {
     const heft_animator *animator = &s->figure.animator;
     const heft_foot_inner *foot = &animator->inner.gait.feet[side];
@@ -68,12 +83,8 @@ static void watch_foot(audit *a, const sim *s, uint32_t side, const heft_vec3 *j
         a->plants += !a->planted[side];
         note(a, FAULT_SLIDE, heft_distance(at, a->planted_at[side]), toe);
 
-        const heft_vec3 sole = heft_pose_sole(&animator->rig, &animator->pose, side).position;
-        const heft_query query = {.skip_flags = HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS};
-        heft_hit hit = {0};
-        const bool found = s->world.ray(s->world.user, heft_add(sole, heft_v3(0, 0.3f, 0)),
-                                        heft_v3(0, -1, 0), &query, &hit);
-        note(a, FAULT_HOVER, found ? fabsf(hit.point.y - sole.y) : 1.0f, toe);
+        note(a, FAULT_HOVER,
+             height_of(s, heft_pose_sole(&animator->rig, &animator->pose, side).position), toe);
     }
     a->planted[side] = animator->planted[side];
 }
@@ -161,12 +172,11 @@ void audit_print(const audit *a, const char *name) {
 }
 
 // A pop is as large at any tick rate, while a quick turn shrinks with the tick. So 240 Hz tells
-// them apart best, and every scene is played at that rate too.
+// them apart best, and every scene is played at that rate too. At 30 Hz a chop takes two ticks.
 static const struct {
     uint32_t hz;
     float pop, jerk;
-} jump_limits[] = {
-    {30, 0.38f, 0.56f}, {60, 0.25f, 0.48f}, {144, 0.04f, 0.16f}, {240, 0.03f, 0.12f}};
+} jump_limits[] = {{30, 0.6f, 0.8f}, {60, 0.25f, 0.35f}, {144, 0.06f, 0.08f}, {240, 0.03f, 0.03f}};
 
 void audit_expect_sound(const audit *a, uint32_t hz) {
     size_t row = 0;

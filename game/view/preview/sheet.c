@@ -89,10 +89,10 @@ static void draw_weapons(const studio *st, const moment *m) {
     const heft_transform right = character_hand(&m->figure, HEFT_RIGHT, 1.0f);
     const bool bow = m->stance == HEFT_WEAPON_BOW;
     if (player->axe.state == HEFT_AXE_HELD) {
-        draw_prop(st, PROP_AXE,
-                  heft_transform_blend(right,
-                                       character_socket_at(&m->figure, HEFT_SOCKET_AXE, 1.0f),
-                                       m->stance == HEFT_WEAPON_AXE ? heft_ease(player->stowed) : 1.0f));
+        draw_prop(
+            st, PROP_AXE,
+            heft_transform_blend(right, character_socket_at(&m->figure, HEFT_SOCKET_AXE, 1.0f),
+                                 m->stance == HEFT_WEAPON_AXE ? heft_ease(player->stowed) : 1.0f));
     }
     draw_prop(st, PROP_QUIVER, character_socket_at(&m->figure, HEFT_SOCKET_QUIVER, 1.0f));
     draw_prop(st, PROP_BOW, bow ? left : character_socket_at(&m->figure, HEFT_SOCKET_BOW, 1.0f));

@@ -1,0 +1,175 @@
+// The last stage of a step, which lets no joint pop. A knee near full stretch moves several times
+// as far as its foot, and a foot that meets a stair or a wall changes course at once, so no care in
+// the stages before can rule a pop out. Here each joint may stray only so far from coasting. What
+// is held back becomes a lag, which fades in a few hundredths of a second. A pose that asks for no
+// more than a body can do passes through untouched.
+#include "body/posing.h"
+
+#define STEADY_ACCELERATION 900.0f // m/s^2; the hand in a hard swing comes near it
+#define STEADY_FADE 70.0f          // per second
+#define STEADY_NO_LAG 1e-4f        // m
+#define STEADY_ROUNDS 4
+#define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
+#define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
+
+typedef enum steady_point {
+    STEADY_MIDDLE,
+    STEADY_END,
+    STEADY_TIP,
+    STEADY_POINTS
+} steady_point;
+
+// All in the root's frame.
+typedef struct steady_step {
+    heft_vec3 moved; // the root, in this step
+    heft_vec3 jolt;  // how far it strayed from coasting, which a joint may share
+    float most;      // m that a joint may stray
+    float fade;
+} steady_step;
+
+// The place nearest to `place` that a joint can get to in this step.
+static heft_vec3 steady_limit(const heft_posing *p, const steady_step *step,
+                              const heft_track_inner *track, heft_vec3 place) {
+    heft_vec3 coasted = heft_subtract(
+        heft_posing_direction(p, heft_add_scaled(track->place, track->velocity, p->dt)),
+        step->moved);
+    const float shared = heft_dot(heft_subtract(place, coasted), step->jolt) /
+                         heft_max(heft_dot(step->jolt, step->jolt), 1e-12f);
+    coasted = heft_add_scaled(coasted, step->jolt, heft_clamp(shared, 0.0f, 1.0f));
+    const heft_vec3 stray = heft_subtract(place, coasted);
+    return heft_length(stray) > step->most ? heft_add(coasted, heft_shorten(stray, step->most))
+                                           : place;
+}
+
+// Moves `wanted` to where the joint will be. False if it need not.
+static bool steady_hold_back(const heft_posing *p, const steady_step *step,
+                             const heft_track_inner *track, heft_vec3 *wanted) {
+    const heft_vec3 lagging =
+        heft_add_scaled(*wanted, heft_posing_direction(p, track->lag), step->fade);
+    const heft_vec3 place = steady_limit(p, step, track, lagging);
+    const bool held = heft_distance(place, *wanted) > STEADY_NO_LAG;
+    *wanted = held ? place : *wanted;
+    return held;
+}
+
+static void steady_record(const heft_posing *p, const steady_step *step, heft_track_inner *track,
+                          heft_vec3 wanted, heft_vec3 place) {
+    const heft_quat to_world = p->pose.root.rotation;
+    const heft_vec3 now = heft_rotate(to_world, place);
+    const heft_vec3 moved =
+        heft_add(heft_subtract(now, track->place), heft_rotate(to_world, step->moved));
+    *track = (heft_track_inner){now, heft_scale(moved, 1.0f / p->dt),
+                                heft_rotate(to_world, heft_subtract(place, wanted))};
+}
+
+static heft_vec3 steady_bone(heft_vec3 from, heft_vec3 toward, float length) {
+    return heft_scale(heft_normalize(heft_subtract(toward, from)), length);
+}
+
+// The bones' lengths may keep both joints from their places, and then they share the miss.
+static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint32_t limb,
+                             const heft_track_inner *tracks, heft_vec3 places[STEADY_POINTS]) {
+    const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
+    for (int round = 0; round < STEADY_ROUNDS; round++) {
+        const heft_vec3 middle =
+            heft_add(root, steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y));
+        const heft_vec3 end =
+            heft_add(middle, steady_bone(middle, places[STEADY_END], -p->rig->offsets[limb + 2].y));
+        places[STEADY_END] = steady_limit(p, step, &tracks[STEADY_END], end);
+        places[STEADY_MIDDLE] = heft_add(steady_limit(p, step, &tracks[STEADY_MIDDLE], middle),
+                                         heft_subtract(places[STEADY_END], end));
+    }
+}
+
+// Each bone points at where its far end may be, so none stretches.
+static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 places[STEADY_POINTS]) {
+    const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
+    const heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
+    const heft_vec3 upper = steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y);
+    heft_vec3 lower = heft_normalize(heft_subtract(places[STEADY_END], heft_add(root, upper)));
+    // The way that the elbow or knee points, once the upper bone has swung to its new line.
+    const heft_quat own = heft_body_rotation(&p->pose, limb);
+    const heft_quat swing = heft_quat_between(heft_rotate(own, heft_v3(0, -1, 0)), upper);
+    const heft_vec3 own_bend = heft_rotate(
+        heft_quat_multiply(swing, own), heft_v3(0, 0, limb < HEFT_JOINT_LEFT_THIGH ? 1.0f : -1.0f));
+    // The hinge may straighten, but neither fold the other way nor close.
+    const heft_vec3 along = heft_normalize(upper);
+    const float cosine = heft_clamp(heft_dot(lower, along), STEADY_FOLDED, 1.0f);
+    heft_vec3 across = heft_reject(lower, along);
+    across = heft_add_scaled(across, own_bend, -heft_max(heft_dot(across, own_bend), 0.0f));
+    if (cosine < 0.0f) {
+        across = heft_scale(heft_normalize(heft_add_scaled(across, own_bend, -STEADY_OWN_BEND)),
+                            sqrtf(1.0f - cosine * cosine));
+    }
+    lower = heft_scale(heft_normalize(heft_add_scaled(across, along, cosine)),
+                       -p->rig->offsets[limb + 2].y);
+    const heft_quat twist = p->pose.rotations[limb + 1];
+    heft_body_bend(&p->pose, p->rig, limb, heft_add(upper, lower),
+                   heft_add_scaled(upper, own_bend, STEADY_OWN_BEND * heft_length(upper)));
+    p->pose.rotations[limb + 1] = heft_quat_multiply(
+        p->pose.rotations[limb + 1], heft_quat_normalize((heft_quat){0, twist.y, 0, twist.w}));
+    heft_body_set_rotation(&p->pose, limb + 2, end.rotation);
+}
+
+// `end` is where the hand or foot was put before the hips were held back.
+static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, heft_transform end,
+                        heft_track_inner *tracks) {
+    const bool is_leg = limb >= HEFT_JOINT_LEFT_THIGH;
+    const uint32_t count = is_leg ? STEADY_POINTS : STEADY_TIP;
+    const heft_vec3 toe = is_leg ? p->rig->offsets[limb + 3] : heft_v3(0, 0, 0);
+    const heft_vec3 wanted[] = {heft_body_joint(p->rig, &p->pose, limb + 1).position, end.position,
+                                heft_transform_point(end, toe)};
+    heft_vec3 places[] = {wanted[0], wanted[1], wanted[2]};
+    bool held = false;
+    for (uint32_t i = 0; i < count; i++) {
+        held = steady_hold_back(p, step, &tracks[i], &places[i]) || held;
+    }
+    if (held) {
+        steady_fit_bones(p, step, limb, tracks, places);
+        steady_aim_limb(p, limb, places);
+    }
+    if (held && is_leg) {
+        const heft_transform ankle = heft_body_joint(p->rig, &p->pose, limb + 2);
+        heft_body_turn(&p->pose, limb + 2,
+                       heft_quat_between(heft_rotate(ankle.rotation, toe),
+                                         heft_subtract(places[STEADY_TIP], ankle.position)));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        steady_record(p, step, &tracks[i], wanted[i],
+                      held ? heft_body_joint(p->rig, &p->pose, limb + 1 + i).position : wanted[i]);
+    }
+}
+
+float heft_steady_foot_lag(const heft_posing *p, uint32_t side) {
+    return heft_length(p->animator->steady.limbs[2 + side][STEADY_TIP].lag);
+}
+
+void heft_steady_pose(heft_posing *p) {
+    heft_steady_inner *steady = &p->animator->steady;
+    const heft_vec3 moved = heft_subtract(p->motion->feet, p->animator->feet);
+    const heft_vec3 jolt = heft_add_scaled(moved, steady->root_velocity, -p->dt);
+    const float most = 0.5f * STEADY_ACCELERATION * p->dt * (p->dt + steady->dt);
+    const steady_step step = {heft_posing_direction(p, moved), heft_posing_direction(p, jolt),
+                              steady->steps >= 2 ? most : HEFT_FARTHEST,
+                              heft_exp(-STEADY_FADE * p->dt)};
+    steady->root_velocity = heft_scale(moved, 1.0f / p->dt);
+    steady->dt = p->dt;
+    steady->steps += steady->steps < 2;
+
+    const uint32_t limbs[] = {heft_arm(0), heft_arm(1), heft_leg(0), heft_leg(1)};
+    heft_transform ends[4];
+    for (int i = 0; i < 4; i++) {
+        ends[i] = heft_body_joint(p->rig, &p->pose, limbs[i] + 2);
+    }
+    const heft_vec3 hips = p->pose.hips;
+    const bool held = steady_hold_back(p, &step, &steady->hips, &p->pose.hips);
+    steady_record(p, &step, &steady->hips, hips, p->pose.hips);
+    // Hands stay on a gun that the host places, however it kicks.
+    const steady_step on_gun = {.moved = step.moved, .most = HEFT_FARTHEST};
+    const bool has_gun =
+        p->motion->stance == HEFT_WEAPON_GUN && heft_transform_is_given(p->motion->gun);
+    for (int i = 0; i < 4; i++) {
+        heft_body_reach(&p->pose, p->rig, limbs[i], ends[i], held ? 1.0f : 0.0f);
+        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i], steady->limbs[i]);
+    }
+}
