@@ -5,7 +5,7 @@
 #include "body/posing.h"
 
 #define GAIT_SET_DOWN 12.0f    // steps a second, for a foot that only has to reach the ground
-#define GAIT_MOST_LAG 0.008f   // m from its place that a foot still counts as planted
+#define GAIT_MOST_LAG 0.005f   // m from its place that a foot still counts as planted
 #define GAIT_STANCE_RATE 25.0f // per second
 
 typedef enum heft_gait_step_part {

@@ -12,12 +12,7 @@
 #define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
 #define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
 
-typedef enum steady_point {
-    STEADY_MIDDLE,
-    STEADY_END,
-    STEADY_TIP,
-    STEADY_POINTS
-} steady_point;
+typedef enum steady_point { STEADY_MIDDLE, STEADY_END, STEADY_TOE } steady_point;
 
 // All in the root's frame.
 typedef struct steady_step {
@@ -68,7 +63,7 @@ static heft_vec3 steady_bone(heft_vec3 from, heft_vec3 toward, float length) {
 
 // The bones' lengths may keep both joints from their places, and then they share the miss.
 static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint32_t limb,
-                             const heft_track_inner *tracks, heft_vec3 places[STEADY_POINTS]) {
+                             const heft_track_inner *tracks, heft_vec3 places[2]) {
     const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
     for (int round = 0; round < STEADY_ROUNDS; round++) {
         const heft_vec3 middle =
@@ -82,7 +77,7 @@ static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint
 }
 
 // Each bone points at where its far end may be, so none stretches.
-static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 places[STEADY_POINTS]) {
+static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 places[2]) {
     const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
     const heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
     const heft_vec3 upper = steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y);
@@ -112,36 +107,41 @@ static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 place
 }
 
 // `end` is where the hand or foot was put before the hips were held back.
-static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, heft_transform end,
+static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, heft_vec3 end,
                         heft_track_inner *tracks) {
-    const bool is_leg = limb >= HEFT_JOINT_LEFT_THIGH;
-    const uint32_t count = is_leg ? STEADY_POINTS : STEADY_TIP;
-    const heft_vec3 toe = is_leg ? p->rig->offsets[limb + 3] : heft_v3(0, 0, 0);
-    const heft_vec3 wanted[] = {heft_body_joint(p->rig, &p->pose, limb + 1).position, end.position,
-                                heft_transform_point(end, toe)};
-    heft_vec3 places[] = {wanted[0], wanted[1], wanted[2]};
+    const heft_vec3 wanted[] = {heft_body_joint(p->rig, &p->pose, limb + 1).position, end};
+    heft_vec3 places[] = {wanted[0], wanted[1]};
     bool held = false;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = STEADY_MIDDLE; i <= STEADY_END; i++) {
         held = steady_hold_back(p, step, &tracks[i], &places[i]) || held;
     }
     if (held) {
         steady_fit_bones(p, step, limb, tracks, places);
         steady_aim_limb(p, limb, places);
     }
-    if (held && is_leg) {
-        const heft_transform ankle = heft_body_joint(p->rig, &p->pose, limb + 2);
-        heft_body_turn(&p->pose, limb + 2,
-                       heft_quat_between(heft_rotate(ankle.rotation, toe),
-                                         heft_subtract(places[STEADY_TIP], ankle.position)));
-    }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = STEADY_MIDDLE; i <= STEADY_END; i++) {
         steady_record(p, step, &tracks[i], wanted[i],
                       held ? heft_body_joint(p->rig, &p->pose, limb + 1 + i).position : wanted[i]);
     }
 }
 
+static void steady_toe(heft_posing *p, const steady_step *step, uint32_t leg,
+                       heft_track_inner *track) {
+    const heft_transform ankle = heft_body_joint(p->rig, &p->pose, leg + 2);
+    const heft_vec3 foot = heft_rotate(ankle.rotation, p->rig->offsets[leg + 3]);
+    const heft_vec3 wanted = heft_add(ankle.position, foot);
+    heft_vec3 place = wanted;
+    if (steady_hold_back(p, step, track, &place)) {
+        const heft_vec3 turned = steady_bone(ankle.position, place, heft_length(foot));
+        heft_body_turn(&p->pose, leg + 2, heft_quat_between(foot, turned));
+        place = heft_add(ankle.position, turned);
+    }
+    steady_record(p, step, track, wanted, place);
+}
+
 float heft_steady_foot_lag(const heft_posing *p, uint32_t side) {
-    return heft_length(p->animator->steady.limbs[2 + side][STEADY_TIP].lag);
+    const heft_track_inner *tracks = p->animator->steady.limbs[2 + side];
+    return heft_length(tracks[STEADY_END].lag) + heft_length(tracks[STEADY_TOE].lag);
 }
 
 void heft_steady_pose(heft_posing *p) {
@@ -170,6 +170,9 @@ void heft_steady_pose(heft_posing *p) {
         p->motion->stance == HEFT_WEAPON_GUN && heft_transform_is_given(p->motion->gun);
     for (int i = 0; i < 4; i++) {
         heft_body_reach(&p->pose, p->rig, limbs[i], ends[i], held ? 1.0f : 0.0f);
-        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i], steady->limbs[i]);
+        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i].position, steady->limbs[i]);
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+        steady_toe(p, &step, heft_leg(side), &steady->limbs[2 + side][STEADY_TOE]);
     }
 }
