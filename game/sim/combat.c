@@ -101,6 +101,15 @@ void combat_apply_events(sim *s) {
     apply_events_from(s, 0);
 }
 
+// A blow from nowhere, as a fall is, comes from the front.
+static void flinch_hero(sim *s, heft_damage damage, heft_vec3 direction) {
+    const float force = 0.7f + 2.5f * damage.health / s->inner->tuning.vitals.health;
+    const heft_vec3 way = heft_length(direction) > 0.0f
+                              ? heft_normalize(direction)
+                              : heft_direction(s->player.motor.yaw + HEFT_PI, 0.0f);
+    heft_animator_flinch(&s->figure.animator, HEFT_JOINT_CHEST, heft_scale(way, force));
+}
+
 void combat_hurt_player(sim *s, heft_damage damage, heft_vec3 direction, uint32_t actor) {
     const heft_context context = world_context(s, s->player_body);
     const uint32_t first = s->events.count;
@@ -111,6 +120,7 @@ void combat_hurt_player(sim *s, heft_damage damage, heft_vec3 direction, uint32_
         hurt->actor = actor;
         hurt->damage = damage.health;
         hurt->poise = damage.poise;
+        flinch_hero(s, damage, direction);
     }
 }
 

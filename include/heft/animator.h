@@ -58,6 +58,16 @@ typedef struct heft_gait_inner {
     uint32_t backward;       // 1 while it backpedals
 } heft_gait_inner;
 
+// Directions here are against the wall: right, up and out of it.
+typedef struct heft_hang_inner {
+    heft_spring swing[2]; // rad that the legs hang to the right, and in toward the wall
+    heft_spring lean[3];  // toward the next hold; of length 1 when it leans fully
+    heft_spring aim;      // rad of yaw
+    heft_spring gaze;     // rad up a surface
+    float hands_off[2];   // 0 to 1, how far each has left a hold that the motion has it on
+    heft_vec3 way;        // of the last hop
+} heft_hang_inner;
+
 // One joint, from the feet and along the world's axes.
 typedef struct heft_track_inner {
     heft_vec3 place, velocity;
@@ -74,6 +84,7 @@ typedef struct heft_steady_inner {
 
 typedef struct heft_animator_inner {
     heft_gait_inner gait;
+    heft_hang_inner hang;
     heft_steady_inner steady;
     heft_blender blender;
     uint32_t body_state, arms_state; // what was last animated, to tell a change

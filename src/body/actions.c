@@ -25,18 +25,19 @@ static const struct {
     const heft_sequence *keys;
     bool strikes; // its keys are stretched about `action_strike`
     bool lunges;
+    bool hangs; // it can be done while the left hand holds a ledge
 } action_rows[ACTION_STANCES] = {
-    [HEFT_ACTION_AIM] = {&heft_keys_aim, false, false},
-    [HEFT_ACTION_THROW] = {&heft_keys_throw, true, false},
-    [HEFT_ACTION_SWING] = {&heft_keys_swing, true, true},
-    [HEFT_ACTION_REACH] = {&heft_keys_reach, false, false},
-    [HEFT_ACTION_CATCH] = {&heft_keys_catch, false, false},
-    [HEFT_ACTION_SLAM] = {&heft_keys_slam, true, true},
-    [HEFT_ACTION_BACKHAND] = {&heft_keys_backhand, true, true},
-    [HEFT_ACTION_THRUST] = {&heft_keys_thrust, true, true},
-    [HEFT_ACTION_PUNCH] = {&heft_keys_punch, true, true},
-    [HEFT_ACTION_CHARGE] = {&heft_keys_charge, false, false},
-    [HEFT_ACTION_HEAVY] = {&heft_keys_heavy, true, true},
+    [HEFT_ACTION_AIM] = {&heft_keys_aim, .hangs = true},
+    [HEFT_ACTION_THROW] = {&heft_keys_throw, .strikes = true, .hangs = true},
+    [HEFT_ACTION_SWING] = {&heft_keys_swing, .strikes = true, .lunges = true},
+    [HEFT_ACTION_REACH] = {&heft_keys_reach, .hangs = true},
+    [HEFT_ACTION_CATCH] = {&heft_keys_catch, .hangs = true},
+    [HEFT_ACTION_SLAM] = {&heft_keys_slam, .strikes = true, .lunges = true},
+    [HEFT_ACTION_BACKHAND] = {&heft_keys_backhand, .strikes = true, .lunges = true},
+    [HEFT_ACTION_THRUST] = {&heft_keys_thrust, .strikes = true, .lunges = true},
+    [HEFT_ACTION_PUNCH] = {&heft_keys_punch, .strikes = true, .lunges = true},
+    [HEFT_ACTION_CHARGE] = {.keys = &heft_keys_charge},
+    [HEFT_ACTION_HEAVY] = {&heft_keys_heavy, .strikes = true, .lunges = true},
 };
 
 static bool action_arms_are_free(const heft_motion *motion) {
@@ -57,6 +58,11 @@ const heft_animation *heft_action_ability(const heft_posing *p) {
 uint32_t heft_action_state(const heft_posing *p) {
     const heft_motion *motion = p->motion;
     const heft_animation *ability = heft_action_ability(p);
+    if (heft_move_hangs(motion->move)) {
+        const bool one_handed =
+            motion->stance == HEFT_WEAPON_AXE && action_rows[motion->action].hangs;
+        return one_handed ? motion->action : 0;
+    }
     if (!action_arms_are_free(motion) || (ability && ability->layer != HEFT_LAYER_ARMS)) {
         return 0;
     }

@@ -167,10 +167,7 @@ static void animator_enter_move(heft_posing *p, uint32_t last_state) {
     const uint32_t move = p->motion->move;
     const uint32_t last = last_state % (1u << ANIMATOR_CLIP_SHIFT);
     const bool had_clip = last != last_state;
-    // The hands of a leap are already on the edge when it becomes a hang.
-    animator->move_time = move == HEFT_MOVE_HANG && last == HEFT_MOVE_LEAP ? 1.0f
-                          : move == last                                   ? animator->move_time
-                                                                           : p->dt;
+    animator->move_time = move == last ? animator->move_time : p->dt;
     animator->last_move = last;
     if (!heft_move_walks(move)) {
         animator->gait.feet[0] = animator->gait.feet[1] = (heft_foot_inner){0};

@@ -15,6 +15,42 @@ const heft_key heft_key_dangle = {
              {{0.08f, 0.88f, 0.28f}, {1, -0.3f, 0.1f}, {-1, 0, 0}, 0.45f}},
     .legs = {{{0.02f, -0.97f, 0.00f}, {0.15f, 0, 1}, 38}, {{0.02f, -0.91f, -0.12f}, {0.15f, 0, 1}, 42}}};
 
+// On a ladder or a net: the hips in, and the knees and elbows out.
+const heft_key heft_key_cling = {
+    .hips = {0, 14, 0}, .chest = {0, 6, 0}, .head = {0, -12, 0},
+    .arms = {{{0.10f, 0.25f, 0.55f}, {0.8f, -1, -0.1f}, {-1, 0, 0}, 0.8f},
+             {{0.10f, 0.25f, 0.55f}, {0.8f, -1, -0.1f}, {-1, 0, 0}, 0.8f}},
+    .legs = {{{0.06f, -0.70f, 0.16f}, {0.55f, 0.2f, 1}, -20}, {{0.06f, -0.70f, 0.16f}, {0.55f, 0.2f, 1}, -20}}};
+
+// A hop: coiled with the knees up, stretched out along the way it goes, and ready for the wall.
+#define KEY_GRIPS {{{0.08f, 0.70f, 0.44f}, {1, -0.5f, 0}, {-1, 0, 0}, 0.6f}, {{0.08f, 0.70f, 0.44f}, {1, -0.5f, 0}, {-1, 0, 0}, 0.6f}}
+#define KEY_TUCKED {{{0.12f, -0.46f, 0.24f}, {0.6f, 0.5f, 1}, -20}, {{0.12f, -0.54f, 0.22f}, {0.6f, 0.5f, 1}, -20}}
+const heft_hop_keys heft_keys_hop_gather = {
+    .up = {.hips = {0, 44, 0}, .chest = {0, 20, 0}, .head = {0, -34, 0}, .arms = KEY_GRIPS, .legs = KEY_TUCKED},
+    .down = {.hips = {0, 34, 0}, .chest = {-14, 18, 0}, .head = {-34, 38, 0}, .arms = KEY_GRIPS, .legs = KEY_TUCKED},
+    .right = {.hips = {-14, 36, -18}, .chest = {-8, 14, -6}, .head = {-52, -8, 0}, .arms = KEY_GRIPS, .legs = KEY_TUCKED},
+    .back = {.hips = {-22, 30, 0}, .chest = {-44, 10, 0}, .head = {-104, -6, 0}, .arms = KEY_GRIPS, .legs = KEY_TUCKED}};
+const heft_hop_keys heft_keys_hop_fly = {
+    .up = {.hips = {-6, 2, 0}, .chest = {6, -4, 6}, .head = {0, -38, 0},
+           .arms = {{{0.30f, 0.42f, 0.30f}, {0.9f, -0.8f, 0}, {-1, 0, -0.3f}, 0},
+                    {{0.10f, 0.92f, 0.24f}, {0.9f, -0.3f, 0.2f}, {-1, 0, -0.3f}, 0}},
+           .legs = {{{0.10f, -0.66f, -0.04f}, {0.7f, 0.1f, 1}, 25}, {{0.04f, -0.97f, -0.06f}, {0.2f, 0, 1}, 50}}},
+    .down = {.hips = {0, 12, 0}, .chest = {-6, 8, 0}, .head = {-10, 34, 0},
+             .arms = {{{0.34f, 0.70f, 0.28f}, {1, -0.5f, 0}, {-1, 0, -0.3f}, 0},
+                      {{0.38f, 0.60f, 0.28f}, {1, -0.5f, 0}, {-1, 0, -0.3f}, 0}},
+             .legs = {{{0.14f, -0.92f, 0.02f}, {0.4f, 0, 1}, 35}, {{0.14f, -0.78f, -0.04f}, {0.5f, 0, 1}, 30}}},
+    .right = {.hips = {-18, 10, -18}, .chest = {-14, 2, -18}, .head = {-48, -16, -6},
+              .arms = {{{0.04f, 0.40f, 0.36f}, {1, -0.8f, 0}, {-1, 0, 0}, 0.1f},
+                       {{0.70f, 0.60f, 0.26f}, {0.5f, -1, -0.2f}, {-0.7f, 0.7f, 0}, 0}},
+              .legs = {{{0.22f, -0.92f, -0.04f}, {0.1f, 0, 1}, 45}, {{0.14f, -0.58f, -0.02f}, {1, 0.3f, 0.8f}, 20}}},
+    .back = {.hips = {0, 18, 0}, .chest = {0, 12, 0}, .head = {0, -18, 0},
+             .arms = {{{0.26f, 0.46f, 0.70f}, {0.8f, -0.8f, 0}, {-1, 0, -0.3f}, 0},
+                      {{0.16f, 0.62f, 0.70f}, {0.8f, -0.8f, 0}, {-1, 0, -0.3f}, 0}},
+             .legs = {{{0.06f, -0.84f, -0.30f}, {0.1f, -0.3f, 1}, 45}, {{0.08f, -0.50f, 0.16f}, {0.2f, 0.5f, 1}, 20}}}};
+const heft_key heft_key_hop_catch = {
+    .hips = {0, 12, 0}, .chest = {0, 4, 0}, .head = {0, -22, 0}, .arms = KEY_GRIPS,
+    .legs = {{{0.08f, -0.76f, 0.02f}, {0.5f, 0.1f, 1}, 10}, {{0.08f, -0.86f, -0.02f}, {0.5f, 0.1f, 1}, 20}}};
+
 static const heft_key key_leap_spring = {
     .shift = {0, -0.2f, 0}, .hips = {0, 16, 0}, .chest = {0, 16, 0}, .head = {0, -22, 0},
     .arms = {{{0.26f, -0.50f, 0.22f}, {0.5f, -0.5f, -1}, {0, 0, 0}, 0.3f},

@@ -56,7 +56,14 @@ extern const heft_key heft_key_reel, heft_key_plummet;
 extern const heft_sequence heft_keys_jump, heft_keys_bound, heft_keys_roll;
 extern const heft_sequence heft_keys_fall_back, heft_keys_fall_forward;
 
-extern const heft_key heft_key_hang, heft_key_dangle, heft_key_step_up;
+// One moment of a hop, for each way that it can go.
+typedef struct heft_hop_keys {
+    heft_key up, down, right, back;
+} heft_hop_keys;
+
+extern const heft_hop_keys heft_keys_hop_gather, heft_keys_hop_fly;
+extern const heft_key heft_key_hang, heft_key_dangle, heft_key_cling, heft_key_hop_catch;
+extern const heft_key heft_key_step_up;
 extern const heft_sequence heft_keys_leap, heft_keys_climb, heft_keys_vault;
 
 extern const heft_sequence heft_keys_aim, heft_keys_throw, heft_keys_reach, heft_keys_catch;

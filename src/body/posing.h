@@ -76,6 +76,10 @@ static inline bool heft_move_holds_ledge(uint32_t move) {
     return move >= HEFT_MOVE_LEAP && move != HEFT_MOVE_DEAD;
 }
 
+static inline bool heft_move_hangs(uint32_t move) {
+    return move == HEFT_MOVE_HANG || move == HEFT_MOVE_SURFACE;
+}
+
 static inline void heft_spring_follow(heft_spring *spring, float target, float frequency,
                                       float dt) {
     *spring = heft_spring_advance(*spring, target, frequency, 1.0f, dt);

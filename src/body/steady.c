@@ -12,7 +12,11 @@
 #define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
 #define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
 
-typedef enum steady_point { STEADY_MIDDLE, STEADY_END, STEADY_TOE } steady_point;
+typedef enum steady_point {
+    STEADY_MIDDLE,
+    STEADY_END,
+    STEADY_TOE
+} steady_point;
 
 // All in the root's frame.
 typedef struct steady_step {
@@ -170,7 +174,8 @@ void heft_steady_pose(heft_posing *p) {
         p->motion->stance == HEFT_WEAPON_GUN && heft_transform_is_given(p->motion->gun);
     for (int i = 0; i < 4; i++) {
         heft_body_reach(&p->pose, p->rig, limbs[i], ends[i], held ? 1.0f : 0.0f);
-        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i].position, steady->limbs[i]);
+        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i].position,
+                    steady->limbs[i]);
     }
     for (uint32_t side = 0; side < 2; side++) {
         steady_toe(p, &step, heft_leg(side), &steady->limbs[2 + side][STEADY_TOE]);

@@ -102,14 +102,15 @@ static void a_second_swing_or_stagger_is_blended(void **state) {
     audit_expect_sound(&a, 240);
 }
 
+// Each scene loads its rig afresh, so without HEFT_SWEEP only the oddest one plays them all.
 static void every_rig_is_sound(void **state) {
     (void)state;
-    const char *const rigs[] = {"cesium_man.gltf", "kaykit_knight.glb", "m2m_male.glb",
+    const char *const rigs[] = {"kaykit_knight.glb", "cesium_man.gltf", "m2m_male.glb",
                                 "m2m_human_anims.glb"};
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
         const char *path = corpus_file("rigs", rigs[i]);
         audit_character(rigs[i], path, 60, false);
-        audit_character(rigs[i], path, 240, true);
+        audit_character(rigs[i], path, 240, i == 0 || getenv("HEFT_SWEEP"));
     }
 }
 
@@ -117,7 +118,7 @@ static void the_knight_is_sound_with_its_own_clips(void **state) {
     (void)state;
     const char *path = knight_with_map();
     audit_character("mapped knight", path, 60, false);
-    audit_character("mapped knight", path, 240, true);
+    audit_character("mapped knight", path, 240, getenv("HEFT_SWEEP"));
 }
 
 int main(void) {

@@ -1,0 +1,110 @@
+// The body over an edge: the climb, the mantle, the vault, and the drop to a hang.
+#include "body/holds.h"
+
+#define HOLD_LOOK_DOWN (30.0f * HEFT_DEGREE)
+
+// 0 for a mantle onto a ledge under the knees, which needs no hands, to 1 for any higher climb.
+float heft_hold_effort(const heft_posing *p) {
+    const float height = -p->animator->origin.y / p->rig->offsets[HEFT_JOINT_HIPS].y;
+    return p->motion->move == HEFT_MOVE_MANTLE ? heft_ramp(height, 0.68f, 0.78f) : 1.0f;
+}
+
+static heft_vec3 hold_climbing_hips(const heft_posing *p, const heft_hold_ledge *ledge) {
+    const float height = p->rig->offsets[HEFT_JOINT_HIPS].y;
+    const heft_vec3 trunk = heft_subtract(heft_hold_in_edge(ledge, heft_hold_shoulders(p)),
+                                          heft_hold_in_edge(ledge, p->pose.hips));
+    heft_vec3 hips = heft_subtract(heft_hold_shoulder_path(p, ledge->stage), trunk);
+    if (p->motion->move == HEFT_MOVE_MANTLE) {
+        const heft_vec3 start =
+            heft_add(p->animator->origin, heft_v3(0, height - 0.06f * p->leg, 0));
+        hips.y = heft_max(hips.y, start.y - 0.12f * p->leg);
+        hips = heft_lerp(start, hips, heft_ramp(p->motion->move_progress, 0.0f, 0.4f));
+    }
+    const float sunk = heft_mix(0.07f, -heft_key_crouch.shift.up, p->animator->gait.low);
+    const heft_vec3 standing = heft_add(ledge->stand, heft_v3(0, height - sunk * p->leg, 0));
+    const float y = heft_mix(hips.y, standing.y, heft_ramp(ledge->stage, 0.62f, 1.0f));
+    hips = heft_lerp(hips, standing, heft_ramp(ledge->stage, 0.58f, 1.0f));
+    return heft_v3(hips.x, y, hips.z);
+}
+
+// Up the wall, over the edge and onto the top: first the right foot, then the left.
+static void hold_step_up(heft_posing *p, const heft_hold_ledge *ledge, uint32_t side) {
+    const heft_rig *rig = p->rig;
+    const bool leads = side == HEFT_RIGHT;
+    const float from = leads ? 0.36f : 0.6f;
+    const float part = heft_clamp((ledge->stage - from) / (leads ? 0.36f : 0.39f), 0.0f, 1.0f);
+    const heft_vec3 hips = heft_hold_in_edge(ledge, p->pose.hips);
+    const heft_vec3 ball = rig->offsets[heft_leg(side) + 3];
+    const float aside = rig->offsets[heft_leg(side)].x + heft_side_sign(side) * 0.06f * p->leg;
+
+    heft_vec3 low = {aside,
+                     hips.y - rig->offsets[HEFT_JOINT_HIPS].y + p->leg * (leads ? 0.24f : 0.12f),
+                     rig->toe + 2.0f * HOLD_SKIN};
+    if (p->motion->move == HEFT_MOVE_MANTLE) {
+        const heft_vec3 start = heft_add(p->animator->origin, heft_v3(aside, 0, ball.z));
+        low.y = heft_max(low.y, start.y);
+        low = heft_lerp(
+            start, low,
+            heft_ramp(p->motion->move_progress, leads ? 0.0f : 0.15f, leads ? 0.3f : 0.5f));
+    }
+    heft_vec3 high =
+        heft_add(ledge->stand, heft_v3(aside, 0, ball.z + (leads ? 0.3f * p->leg : 0.0f)));
+    high.z = heft_min(high.z, ball.z);
+    high.y = heft_hold_top(p, ledge, high) + HOLD_SKIN;
+
+    const float arch = 4.0f * part * (1.0f - part);
+    const heft_vec3 place = {
+        heft_mix(low.x, high.x, heft_ease(part)) + (leads ? 0.22f * p->leg * arch : 0.0f),
+        heft_mix(heft_min(low.y, high.y), high.y, heft_ramp(part, 0.0f, 0.6f)) +
+            0.09f * p->leg * arch,
+        heft_mix(low.z, high.z, heft_ramp(part, 0.45f, 1.0f))};
+    const heft_transform sole = heft_transform_multiply(ledge->edge, heft_transform_at(place));
+    const float heel = 0.6f * heft_ramp(ledge->stage, 0.1f, 0.5f) *
+                       (1.0f - heft_ramp(part, 0.4f, 0.9f)) *
+                       heft_ramp(p->motion->move_progress, 0.0f, 0.3f);
+    heft_body_reach(&p->pose, rig, heft_leg(side), heft_body_ankle_for(rig, side, sole, heel),
+                    1.0f);
+}
+
+void heft_hold_climb(heft_posing *p, const heft_hold_ledge *ledge) {
+    // Into a low opening it ends on its haunches.
+    heft_sequence keys = heft_keys_climb;
+    heft_cue *last = &keys.cues[heft_sequence_span(&keys, 1.0f).to - keys.cues];
+    const heft_key end = heft_key_mix(last->key, &heft_key_crouch, p->animator->gait.low);
+    last->key = &end;
+    heft_sequence_pose(&p->pose, p->rig, &keys, ledge->stage);
+    p->pose.hips = heft_transform_point(ledge->edge, hold_climbing_hips(p, ledge));
+    heft_pose pair[] = {p->pose, p->pose};
+    heft_key_pose(&pair[1], p->rig, &heft_key_step_up);
+    pair[1].hips = p->pose.hips;
+    const float easy = 0.85f * (1.0f - heft_hold_effort(p)) *
+                       (1.0f - heft_ramp(ledge->stage, 0.7f, 1.0f)) *
+                       (1.0f - p->animator->gait.low);
+    heft_body_mix(&p->pose, pair, (const float[]){1.0f - easy, easy}, 2);
+    hold_step_up(p, ledge, HEFT_LEFT);
+    hold_step_up(p, ledge, HEFT_RIGHT);
+}
+
+// A climb played backward. It is posed as if it faced the wall already, so that the whole body
+// turns about the capsule as that does.
+void heft_hold_drop(heft_posing *p) {
+    const heft_quat facing = p->pose.root.rotation;
+    p->pose.root.rotation =
+        heft_quat_normalize(heft_quat_multiply(facing, heft_hold_find_ledge(p).edge.rotation));
+    const heft_hold_ledge ledge = heft_hold_find_ledge(p);
+    heft_hold_climb(p, &ledge);
+    // It watches its feet.
+    const float progress = p->motion->move_progress;
+    heft_body_turn(&p->pose, HEFT_JOINT_HEAD,
+                   heft_quat_from_pitch(-HOLD_LOOK_DOWN * heft_sin(HEFT_PI * progress)));
+    p->pose.root.rotation = facing;
+}
+
+// The capsule's path is clear, so the feet stay above its bottom.
+void heft_hold_vault(heft_posing *p) {
+    heft_sequence_pose(&p->pose, p->rig, &heft_keys_vault, p->motion->move_progress);
+    const float lowest = heft_min(heft_body_sole(p->rig, &p->pose, HEFT_LEFT).position.y,
+                                  heft_body_sole(p->rig, &p->pose, HEFT_RIGHT).position.y);
+    p->pose.hips.y +=
+        heft_max(p->rig->toe * heft_sin(HEFT_PI * p->motion->move_progress) - lowest, 0.0f);
+}
