@@ -6,60 +6,10 @@
 #include <heft/query.h>
 #include <heft/timer.h>
 
-#define CLIMB_TORN_OFF 0.6f      // radii that the motor may be held back from its path
 #define CLIMB_CATCH_FALL 0.3f    // m of fall between two looks for an edge
 #define CLIMB_CATCH_SLICE 0.001f // s to which the moment of a catch is found
-#define CLIMB_MOST_PHASES 4      // in one tick
-#define CLIMB_LET_GO_STRENGTH 0.2f
-
-void heft_climb_emit(const heft_climber *c, heft_event_type type, heft_vec3 point, uint32_t detail,
-                     float strength) {
-    heft_emit(c->context, (heft_event){.type = type,
-                                       .detail = detail,
-                                       .body = c->climb->body,
-                                       .material = c->climb->material,
-                                       .point = point,
-                                       .normal = c->climb->normal,
-                                       .strength = strength,
-                                       .rumble = strength * strength,
-                                       .late = c->remaining});
-}
-
-void heft_climb_refuse(const heft_climber *c, const heft_edge *edge, heft_refusal refusal) {
-    heft_emit(c->context, (heft_event){.type = HEFT_EVENT_LEDGE_REFUSED,
-                                       .detail = refusal,
-                                       .body = edge->body,
-                                       .material = edge->material,
-                                       .flags = edge->flags,
-                                       .point = edge->point,
-                                       .normal = edge->normal,
-                                       .late = c->remaining});
-}
-
-void heft_climb_end(heft_climber *c, heft_vec3 velocity) {
-    *c->climb = (heft_climb){0};
-    if (c->motor->mode == HEFT_MOTOR_LED) {
-        heft_motor_unleash(c->motor, &c->prober.mover, velocity);
-    }
-}
-
-void heft_climb_drop(heft_climber *c) {
-    heft_climb_emit(c, HEFT_EVENT_LET_GO, heft_raise(c->motor->feet, c->def->hang_depth), 0,
-                    CLIMB_LET_GO_STRENGTH);
-    heft_climb_end(c, heft_scale(c->climb->normal, c->def->let_go_speed));
-    c->climb->inner.regrab_wait = c->def->regrab_time;
-}
-
-bool heft_climb_lead(heft_climber *c, heft_vec3 feet, float yaw) {
-    heft_mover *mover = &c->prober.mover;
-    heft_motor_follow(c->motor, mover, feet, yaw);
-    if (c->motor->crushed > 0.0f ||
-        heft_distance(c->motor->feet, feet) > CLIMB_TORN_OFF * mover->radius) {
-        heft_climb_drop(c);
-        return false;
-    }
-    return true;
-}
+#define CLIMB_MOST_PHASES 5      // in one tick
+#define CLIMB_FARTHEST_GRAB 10.0f // m
 
 // Steps the motor for a part of the tick.
 static void climb_run_motor(heft_climber *c, float time, bool ride) {
@@ -73,26 +23,22 @@ static void climb_run_motor(heft_climber *c, float time, bool ride) {
     c->remaining -= time;
 }
 
-// Looks from where this tick's ride will have put the motor, since the ledge has moved already.
-static bool climb_plan_jump(heft_climber *c, heft_motor *ridden, heft_plan *plan,
-                            heft_refusal *refusal) {
-    heft_climber trial = *c;
-    *ridden = *c->motor;
-    *refusal = HEFT_REFUSAL_NONE;
-    trial.motor = ridden;
-    heft_motor_ride(ridden, &trial.prober.mover);
-    return heft_mover_free(&trial.prober.mover, &ridden->feet) &&
-           heft_plan_from_ground(&trial, plan, refusal);
-}
-
+// Plans from where this tick's ride will have put the motor, since the ledge has moved already.
 static void climb_from_ground(heft_climber *c) {
     const bool pressed = c->motor->jump_wait > 0.0f && !c->input->forbid;
     // With no press it looks only to draw what a press would find.
-    if (pressed || heft_debug_is_on(c->context)) {
-        heft_motor ridden;
+    const bool looks = pressed || heft_debug_is_on(c->context);
+    const bool walks = !pressed && !c->input->forbid && heft_plan_may_follow_walk(c);
+    if (looks || walks) {
+        heft_motor ridden = *c->motor;
+        heft_climber trial = *c;
+        trial.motor = &ridden;
+        heft_motor_ride(&ridden, &trial.prober.mover);
         heft_plan plan;
-        heft_refusal refusal;
-        if (climb_plan_jump(c, &ridden, &plan, &refusal) && pressed) {
+        heft_refusal refusal = HEFT_REFUSAL_NONE;
+        if (heft_mover_free(&trial.prober.mover, &ridden.feet) &&
+            ((looks && heft_plan_from_ground(&trial, &plan, &refusal) && pressed) ||
+             (walks && heft_plan_from_walk(&trial, &plan)))) {
             *c->motor = ridden;
             heft_move_begin(c, &plan);
             return;
@@ -163,7 +109,11 @@ static void climb_move_freely(heft_climber *c) {
 static void climb_check_hold(heft_climber *c) {
     heft_motor *motor = c->motor;
     heft_transform pose;
-    if (motor->mode != HEFT_MOTOR_LED || !heft_body_pose(c->context, c->climb->body, &pose) ||
+    const bool led = motor->mode == HEFT_MOTOR_LED;
+    if (led && !heft_body_pose(c->context, c->climb->body, &pose) && heft_hang_regrip(c)) {
+        heft_body_pose(c->context, c->climb->body, &motor->inner.ground_pose);
+    }
+    if (!led || !heft_body_pose(c->context, c->climb->body, &pose) ||
         heft_rotate(pose.rotation, c->climb->inner.up).y < c->prober.mover.least_up) {
         heft_climb_drop(c);
         return;
@@ -173,11 +123,26 @@ static void climb_check_hold(heft_climber *c) {
     motor->ground_velocity = heft_ride_velocity(motion, turn, c->context->dt);
 }
 
+// Fills in what the host sees of a climb, or ends one whose grips are gone.
+static void climb_show(heft_climber *c) {
+    heft_climb *climb = c->climb;
+    if (!heft_hands_place(c) || (heft_climb_is_perched(climb) && !heft_hands_grip(c))) {
+        heft_climb_drop(c);
+        return;
+    }
+    climb->can_free_hand = c->def->one_hand_free && heft_climb_is_perched(climb);
+    climb->hand_is_free = climb->can_free_hand && climb->inner.freed != 0 &&
+                          climb->inner.freed == c->input->free_hand;
+    heft_body_pose(c->context, climb->body, &c->motor->inner.ground_pose);
+}
+
 static void climb_move_held(heft_climber *c, heft_vec3 start) {
     heft_climb *climb = c->climb;
     heft_motor *motor = c->motor;
+    const float time = c->remaining;
     for (int i = 0; i < CLIMB_MOST_PHASES && climb->phase != HEFT_CLIMB_NONE; i++) {
-        if (climb->phase == HEFT_CLIMB_HANG) {
+        heft_motor_resize(motor, c->motor_def, &c->prober.mover, climb->inner.crouches != 0);
+        if (heft_climb_is_perched(climb)) {
             heft_hang_advance(c);
         } else {
             heft_move_advance(c);
@@ -186,29 +151,33 @@ static void climb_move_held(heft_climber *c, heft_vec3 start) {
             break;
         }
     }
-    if (climb->phase != HEFT_CLIMB_NONE && !heft_hands_place(c)) {
-        heft_climb_drop(c);
+    heft_motor_blend_crouch(motor, time - c->remaining);
+    if (climb->phase != HEFT_CLIMB_NONE) {
+        climb_show(c);
     }
     if (climb->phase != HEFT_CLIMB_NONE) {
         const heft_vec3 motion = heft_subtract(motor->feet, start);
         motor->velocity =
             heft_subtract(heft_ride_velocity(motion, 0.0f, c->context->dt), motor->ground_velocity);
         motor->mode_time += c->context->dt;
-        heft_body_pose(c->context, climb->body, &motor->inner.ground_pose);
+        heft_hang_look_ahead(c);
     }
 }
 
 static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
                                const heft_motor_def *motor_def, const heft_climb_input *input) {
-    const float stick[] = {input->stick.x, input->stick.y};
+    const float numbers[] = {input->stick.x, input->stick.y, input->look.x, input->look.y, input->look.z};
     heft_status status =
         motor ? heft_section_check(&heft_motor_section, motor_def, NULL) : HEFT_ERROR_NULL;
     status = status == HEFT_OK ? heft_motor_check(motor, &input->motor) : status;
-    status = status == HEFT_OK ? heft_check_floats(stick, 2) : status;
+    status = status == HEFT_OK ? heft_check_floats(numbers, HEFT_COUNT_OF(numbers)) : status;
+    if (status == HEFT_OK && input->free_hand > HEFT_RIGHT + 1) {
+        return HEFT_ERROR_RANGE;
+    }
     const bool on_path =
         climb->inner.path_count - 1 < HEFT_CLIMB_PATH_POINTS && climb->inner.duration > 0.0f;
-    const bool sound = climb->phase == HEFT_CLIMB_NONE || (climb->phase <= HEFT_CLIMB_VAULT &&
-                                                           on_path && climb->inner.travelling <= 2);
+    const bool sound = climb->phase == HEFT_CLIMB_NONE || (climb->phase <= HEFT_CLIMB_DROP &&
+                                                           on_path && climb->inner.travelling <= 2 && climb->inner.freed <= 2);
     return status == HEFT_OK && !sound ? HEFT_ERROR_STATE : status;
 }
 
@@ -230,7 +199,7 @@ static heft_climber climb_open(heft_climb *climb, const heft_climb_def *def, hef
                           .input = input,
                           .context = context,
                           .prober =
-                              heft_prober_make(heft_mover_of_motor(context, motor, motor_def))};
+                              heft_prober_make(heft_mover_of_motor(context, motor, motor_def), def->gap_reach)};
 }
 
 heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
@@ -265,12 +234,65 @@ heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_m
     return HEFT_OK;
 }
 
+// The opening check of the calls that take no time.
+static heft_status climb_check_call(const heft_climb *climb, const heft_climb_def *def,
+                                    const heft_motor *motor, const heft_motor_def *motor_def,
+                                    const heft_climb_input *input, const heft_context *context) {
+    heft_status status = climb ? heft_check_world(context) : HEFT_ERROR_NULL;
+    status = status == HEFT_OK ? heft_section_check(&heft_climb_section, def, NULL) : status;
+    return status == HEFT_OK ? climb_check(climb, motor, motor_def, input) : status;
+}
+
+static heft_refusal climb_plan_grab(heft_climber *c, const heft_ledge *ledge, heft_plan *plan) {
+    const heft_vec3 normal = heft_heading(ledge->normal);
+    heft_edge edge = {0};
+    *plan = (heft_plan){.spot.edge = {.body = ledge->body, .point = ledge->point, .normal = normal}};
+    if (heft_distance(ledge->point, c->motor->feet) > CLIMB_FARTHEST_GRAB) {
+        return HEFT_REFUSAL_TOO_HIGH;
+    }
+    if (!heft_edge_around(&c->prober, ledge->point, normal, &edge)) {
+        return edge.flags & HEFT_BODY_UNCLIMBABLE ? HEFT_REFUSAL_UNCLIMBABLE : HEFT_REFUSAL_NO_ROOM;
+    }
+    if (heft_climb_is_perched(c->climb) && c->motor->mode == HEFT_MOTOR_LED) {
+        return heft_plan_hop(c, &edge, plan);
+    }
+    const bool busy = c->climb->phase != HEFT_CLIMB_NONE || c->motor->mode == HEFT_MOTOR_STAGGER;
+    return busy ? HEFT_REFUSAL_BLOCKED : heft_plan_to_edge(c, &edge, plan);
+}
+
+heft_status heft_climb_grab(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
+                            const heft_motor_def *motor_def, const heft_ledge *ledge,
+                            const heft_context *context, uint32_t *refusal) {
+    if (!ledge) {
+        return HEFT_ERROR_NULL;
+    }
+    // An input carries the ledge's numbers through the usual checks.
+    const heft_climb_input numbers = {.motor.move = ledge->point, .look = ledge->normal};
+    const heft_status status = climb_check_call(climb, def, motor, motor_def, &numbers, context);
+    if (status != HEFT_OK || heft_length(heft_heading(ledge->normal)) == 0.0f) {
+        return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
+    }
+    const heft_climb_input nothing = {0};
+    heft_climber c = climb_open(climb, def, motor, motor_def, &nothing, context);
+    heft_plan plan;
+    const heft_refusal answer = climb_plan_grab(&c, ledge, &plan);
+    if (answer == HEFT_REFUSAL_NONE) {
+        heft_move_begin(&c, &plan);
+        heft_motor_follow(motor, &c.prober.mover, motor->feet, motor->yaw);
+        climb_show(&c);
+    } else {
+        heft_climb_refuse(&c, &plan.spot.edge, answer);
+    }
+    if (refusal) {
+        *refusal = answer;
+    }
+    return HEFT_OK;
+}
+
 heft_status heft_climb_let_go(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
                               const heft_motor_def *motor_def, const heft_context *context) {
     const heft_climb_input nothing = {0};
-    heft_status status = climb ? heft_check_world(context) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_section_check(&heft_climb_section, def, NULL) : status;
-    status = status == HEFT_OK ? climb_check(climb, motor, motor_def, &nothing) : status;
+    const heft_status status = climb_check_call(climb, def, motor, motor_def, &nothing, context);
     if (status == HEFT_OK && climb->phase != HEFT_CLIMB_NONE) {
         heft_climber c = climb_open(climb, def, motor, motor_def, &nothing, context);
         heft_climb_drop(&c);

@@ -30,15 +30,31 @@ static const heft_field climb_fields[] = {
     CLIMB_NUMBER(regrab_time, 0.4, 0.05, 3, "s", "Time after letting go with no catching"),
     HEFT_SWITCH_ROW(heft_climb_def, round_corners, 1, "Whether the shimmy goes round corners"),
     HEFT_SWITCH_ROW(heft_climb_def, fall_at_end, 0, "Whether it falls off the end of a ledge"),
+    CLIMB_NUMBER(hop_height, 0, 0, 4, "m", "Farthest hop up or down to a hold; 0 for none"),
+    CLIMB_NUMBER(hop_distance, 0, 0, 5, "m", "Widest gap that is hopped sideways; 0 for none"),
+    CLIMB_NUMBER(hop_time, 0, 0, 2, "s", "Duration of a 1.5 m hop; 0 for that of a leap"),
+    CLIMB_NUMBER(leap_back, 0, 0, 8, "m", "Farthest leap to a ledge behind; 0 for none"),
+    CLIMB_NUMBER(gap_reach, 0, 0, 1, "m", "Widest gap that the shimmy reaches across"),
+    CLIMB_NUMBER(drop_time, 0, 0, 3, "s", "Duration of a crouched drop to a hang; 0 just falls"),
+    CLIMB_NUMBER(surface_speed, 0, 0, 6, "m/s", "Speed on ladders and ivy; 0 does not climb them"),
+    HEFT_SWITCH_ROW(heft_climb_def, one_hand_free, 0, "Whether a hand can leave the wall for a weapon"),
 };
 
 static const heft_preset_value climb_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_climb_def, round_corners, 0),
     HEFT_PRESET_ROW(CLASSIC, heft_climb_def, fall_at_end, 1),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, hop_height, 1.5),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, hop_distance, 2),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, hop_time, 0.6),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, leap_back, 3),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, gap_reach, 0.4),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, drop_time, 0.6),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, surface_speed, 1.2),
+    HEFT_PRESET_ROW(ACTION, heft_climb_def, one_hand_free, 1),
 };
 
 const heft_section heft_climb_section =
-    HEFT_SECTION_WITH_PRESETS("climb", "Ledges, mantles and vaults", climb_fields, climb_presets);
+    HEFT_SECTION_WITH_PRESETS("climb", "Ledges, mantles, vaults, hops and ladders", climb_fields, climb_presets);
 
 heft_climb_def heft_climb_default_def(void) {
     heft_climb_def def = {0};

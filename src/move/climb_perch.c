@@ -2,48 +2,14 @@
 // the other that line swings round, so corners and curves need no moves of their own.
 #include "move/climb_parts.h"
 
-#include <heft/query.h>
-
 // All in metres.
-#define PERCH_STRIDE 0.1f // between the spots of a shimmy
 #define PERCH_LEAST_STRIDE 0.02f
 #define PERCH_NARROWEST 0.1f    // of edge that takes two hands
 #define PERCH_SHORTFALL 0.02f   // of a grip's reach that does not count
 #define PERCH_HEADROOM 0.2f     // clear above the edge, for the arms
-#define PERCH_SHIFT 0.6f        // in radii: how far walls may push the body from under its hands
+#define PERCH_SHIFT 0.9f        // in radii: how far walls may push the body from under its hands
 #define PERCH_CORNER_SHIFT 1.3f // the same in an inner corner
-
-heft_climb_anchor heft_anchor_make(const heft_context *context, heft_body_id body, heft_vec3 point,
-                                   heft_vec3 normal) {
-    heft_transform pose;
-    heft_body_pose(context, body, &pose);
-    const heft_quat back = heft_quat_invert(pose.rotation);
-    return (heft_climb_anchor){body, heft_rotate(back, heft_subtract(point, pose.position)),
-                               heft_rotate(back, normal)};
-}
-
-bool heft_anchor_place(const heft_context *context, heft_climb_anchor anchor,
-                       heft_climb_anchor *placed) {
-    heft_transform pose;
-    const bool there = heft_body_pose(context, anchor.body, &pose);
-    *placed = (heft_climb_anchor){anchor.body, heft_transform_point(pose, anchor.point),
-                                  heft_heading(heft_rotate(pose.rotation, anchor.normal))};
-    return there;
-}
-
-static heft_climb_anchor perch_anchor(const heft_climber *c, const heft_edge *edge) {
-    return heft_anchor_make(c->context, edge->body, edge->point, edge->normal);
-}
-
-heft_climb_perch heft_spot_store(const heft_climber *c, const heft_spot *spot) {
-    heft_climb_perch perch;
-    perch.edge = perch_anchor(c, &spot->edge);
-    perch.axis = heft_anchor_make(c->context, spot->edge.body,
-                                  heft_raise(spot->feet, c->def->hang_depth), spot->back);
-    perch.grips[HEFT_LEFT] = perch_anchor(c, &spot->grips[HEFT_LEFT]);
-    perch.grips[HEFT_RIGHT] = perch_anchor(c, &spot->grips[HEFT_RIGHT]);
-    return perch;
-}
+#define PERCH_PARALLEL 0.9999f // the cosine between the normals of two grips on parallel faces
 
 bool heft_perch_edge(const heft_climber *c, const heft_climb_perch *perch, heft_edge *edge) {
     heft_climb_anchor placed;
@@ -56,12 +22,18 @@ static void perch_spread(const heft_climber *c, heft_spot *spot, bool corners, f
     const float reach = 0.5f * c->def->hand_spacing;
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
         spot->grips[side] = spot->edge;
-        lack[side] = reach - heft_edge_follow(&c->prober, &spot->grips[side],
-                                              side == HEFT_LEFT ? -reach : reach, corners);
+        const float gone = heft_edge_follow(&c->prober, &spot->grips[side],
+                                              side == HEFT_LEFT ? -reach : reach, reach, corners);
+        lack[side] = heft_max(reach - gone, 0.0f);
     }
     const heft_vec3 right =
         heft_heading(heft_subtract(spot->grips[HEFT_RIGHT].point, spot->grips[HEFT_LEFT].point));
     spot->back = heft_length(right) > 0.0f ? heft_v3(-right.z, 0, right.x) : spot->edge.normal;
+    // A step between two blocks is no bend.
+    if (heft_dot(spot->grips[HEFT_LEFT].normal, spot->grips[HEFT_RIGHT].normal) > PERCH_PARALLEL) {
+        spot->back = spot->grips[HEFT_LEFT].normal;
+    }
+    spot->on_surface = false;
     const float standoff = c->prober.mover.radius + HEFT_CLIMB_GAP;
     spot->feet =
         heft_raise(heft_add_scaled(spot->edge.point, spot->back, standoff), -c->def->hang_depth);
@@ -74,7 +46,7 @@ bool heft_spot_square(const heft_climber *c, const heft_edge *edge, heft_spot *s
     const float excess = lack[HEFT_LEFT] - lack[HEFT_RIGHT];
     if (fabsf(excess) > PERCH_SHORTFALL) {
         const bool narrow = heft_min(lack[HEFT_LEFT], lack[HEFT_RIGHT]) > PERCH_SHORTFALL;
-        heft_edge_follow(&c->prober, &spot->edge, narrow ? 0.5f * excess : excess, false);
+        heft_edge_follow(&c->prober, &spot->edge, narrow ? 0.5f * excess : excess, 0.0f, false);
         perch_spread(c, spot, false, lack);
     }
     return c->def->hand_spacing - lack[HEFT_LEFT] - lack[HEFT_RIGHT] >= PERCH_NARROWEST;
@@ -97,8 +69,8 @@ static bool perch_is_in_corner(const heft_climber *c, const heft_edge *edge) {
     const float reach = 2.0f * c->prober.mover.radius;
     heft_edge left = *edge;
     heft_edge right = *edge;
-    heft_edge_follow(&c->prober, &left, -reach, true);
-    heft_edge_follow(&c->prober, &right, reach, true);
+    heft_edge_follow(&c->prober, &left, -reach, 0.0f, true);
+    heft_edge_follow(&c->prober, &right, reach, 0.0f, true);
     const heft_vec3 middle = heft_lerp(left.point, right.point, 0.5f);
     return heft_dot(heft_subtract(middle, edge->point), edge->normal) > PERCH_SHORTFALL;
 }
@@ -122,12 +94,12 @@ heft_stride heft_spot_next(const heft_climber *c, const heft_climb_perch *from, 
     const float reach = 0.5f * c->def->hand_spacing;
     heft_edge lead = spot->edge;
     const float spare =
-        heft_edge_follow(&c->prober, &lead, side * (reach + PERCH_STRIDE), corners) - reach;
+        heft_edge_follow(&c->prober, &lead, side * (reach + HEFT_CLIMB_STRIDE), INFINITY, corners) - reach;
     if (spare < PERCH_LEAST_STRIDE) {
         return HEFT_STRIDE_ENDS;
     }
-    const float stride = spare > PERCH_STRIDE - PERCH_LEAST_STRIDE ? PERCH_STRIDE : spare;
-    if (heft_edge_follow(&c->prober, &spot->edge, side * stride, corners) <= 0.0f) {
+    const float stride = spare > HEFT_CLIMB_STRIDE - PERCH_LEAST_STRIDE ? HEFT_CLIMB_STRIDE : spare;
+    if (heft_edge_follow(&c->prober, &spot->edge, side * stride, INFINITY, corners) <= 0.0f) {
         return HEFT_STRIDE_ENDS;
     }
     float lack[2];

@@ -1,128 +1,112 @@
-// A move is a few straight legs for the feet, each swept with the whole capsule before it starts.
-#include "core/debug.h"
+// Chooses a move for a character on the ground or in the air. The finder hands out a wall's edges,
+// and the first that has a clear path is taken.
 #include "move/climb_parts.h"
+#include "move/ledge_find.h"
+#include "move/ledge_top.h"
 
-#define PLAN_SHRINK 0.03f        // m that a leg may cut a corner by, which the motor slides round
-#define PLAN_CHAMFER 0.41421356f // tan(22.5 degrees): legs round an edge stay outside its circle
-#define PLAN_SHIFT 0.65f         // radii that walls may push a leg's end aside
-#define PLAN_VAULT_RUN 0.2f      // m past the far face at which a vault lands
-#define PLAN_SLACK 0.006f        // m, so that an obstacle at exactly a limit counts
-#define PLAN_AIR_LOWEST 0.15f    // m above falling feet; they land on a lower edge by themselves
+// All in metres.
+#define PLAN_AIR_LOWEST 0.15f  // above falling feet; they land on a lower edge by themselves
+#define PLAN_TEETER 0.04f      // that the axis of a firmly standing capsule may be beyond its edge
+#define PLAN_SURFACE_JUMP 0.5f // up a surface that a jump gets on
+#define PLAN_SURFACE_STEP 0.1f // the same for a walk
+#define PLAN_USUAL_LEAP 1.5f   // that `leap_time` is for
+
 #define PLAN_LEAST_STICK 0.2f
 #define PLAN_LEAST_SPEED 0.5f // m/s toward an edge that catches it
+#define PLAN_HELD_BACK 0.1f   // m/s that a wall takes from a walk into it
+#define PLAN_HINT 0.01f // of the stick, which gives a direction where the ground is level
+#define PLAN_OVER_EDGE 0.3f   // the least cosine between a walk off an edge and its normal
 
-bool heft_path_is_clear(const heft_climber *c, heft_vec3 from, heft_vec3 to) {
-    heft_hit hit;
-    const bool blocked =
-        heft_mover_sweep(&c->prober.mover, from, heft_subtract(to, from), PLAN_SHRINK, &hit);
-    heft_debug_line(c->context, HEFT_DEBUG_LEDGE, from, to,
-                    blocked ? HEFT_COLOUR_BAD : HEFT_COLOUR_GOOD);
-    return !blocked;
-}
-
-static bool plan_add_leg(heft_climber *c, heft_plan *plan, heft_vec3 goal) {
-    heft_mover *mover = &c->prober.mover;
-    heft_vec3 end = goal;
-    if (!heft_mover_free(mover, &end) || heft_distance(end, goal) > PLAN_SHIFT * mover->radius ||
-        !heft_path_is_clear(c, plan->path[plan->path_count - 1], end)) {
-        return false;
-    }
-    plan->path[plan->path_count++] = end;
-    return true;
-}
-
-// Straight to `goal`; or up first, past something at the wall's foot; or out first, from under a
-// lip.
-static bool plan_approach(heft_climber *c, heft_plan *plan, heft_vec3 goal) {
-    const heft_vec3 start = c->motor->feet;
-    const heft_vec3 bends[] = {heft_v3(start.x, goal.y, start.z), heft_v3(goal.x, start.y, goal.z)};
-    plan->path[0] = start;
-    plan->path_count = 1;
-    bool clear = plan_add_leg(c, plan, goal);
-    for (size_t i = 0; !clear && i < sizeof bends / sizeof *bends; i++) {
-        plan->path_count = 1;
-        clear = plan_add_leg(c, plan, bends[i]) && plan_add_leg(c, plan, goal);
-    }
-    return clear;
-}
-
-// The two places from which the feet pass an edge: beside it, and nearly over it.
-static void plan_round_edge(const heft_climber *c, heft_vec3 edge, heft_vec3 out, heft_vec3 top,
-                            heft_vec3 legs[2]) {
-    const float radius = c->prober.mover.radius;
-    const float clear = radius + HEFT_CLIMB_GAP;
-    const float over = clear / heft_max(top.y, c->prober.mover.least_up) - radius;
-    legs[0] = heft_raise(heft_add_scaled(edge, out, clear), over - (1.0f - PLAN_CHAMFER) * clear);
-    legs[1] = heft_raise(heft_add_scaled(edge, out, PLAN_CHAMFER * clear), over);
-}
-
-static bool plan_rise(heft_climber *c, heft_plan *plan) {
+// The best place to stand that has a path to it.
+static heft_refusal plan_stand(heft_climber *c, heft_plan *plan, float thickness) {
     const heft_edge *edge = &plan->spot.edge;
-    heft_vec3 legs[2];
-    plan_round_edge(c, edge->point, edge->normal, edge->top, legs);
-    legs[0].y = heft_max(legs[0].y, heft_min(c->motor->feet.y, legs[1].y));
-    return plan_approach(c, plan, legs[0]) && plan_add_leg(c, plan, legs[1]);
+    heft_refusal refusal = HEFT_REFUSAL_NO_ROOM;
+    heft_vec3 narrow = {0};
+    bool has_narrow = false;
+    plan->teeters = false;
+    for (uint32_t i = 0; i < HEFT_LEDGE_STANDS; i++) {
+        heft_vec3 stand;
+        if (!heft_ledge_stand(&c->prober, edge, thickness, i, &stand)) {
+            continue;
+        }
+        refusal = HEFT_REFUSAL_BLOCKED;
+        if (heft_offset_along(stand, edge->point, edge->normal) > PLAN_TEETER) {
+            narrow = stand;
+            has_narrow = true;
+        } else if (heft_path_onto(c, plan, stand)) {
+            return HEFT_REFUSAL_NONE;
+        }
+    }
+    plan->teeters = has_narrow && heft_path_onto(c, plan, narrow);
+    return plan->teeters ? HEFT_REFUSAL_NONE : refusal;
 }
 
+// Upright if it can stand firmly so, and otherwise crouched.
 static heft_refusal plan_onto(heft_climber *c, heft_plan *plan, float thickness) {
-    const heft_edge *edge = &plan->spot.edge;
-    heft_vec3 stand;
-    if (!heft_ledge_stand(&c->prober, edge, thickness, &stand)) {
-        return HEFT_REFUSAL_NO_ROOM;
+    const heft_refusal refusal = plan_stand(c, plan, thickness);
+    heft_climber low = *c;
+    low.prober.mover.height =
+        heft_max(heft_motor_crouch_height(c->motor_def), 2.0f * c->prober.mover.radius);
+    if ((refusal == HEFT_REFUSAL_NONE && !plan->teeters) ||
+        low.prober.mover.height >= c->prober.mover.height) {
+        return refusal;
     }
-    if (!plan_rise(c, plan)) {
-        return HEFT_REFUSAL_BLOCKED;
+    heft_plan crouched = *plan;
+    crouched.crouches = true;
+    if (plan_stand(&low, &crouched, thickness) != HEFT_REFUSAL_NONE || crouched.teeters) {
+        return refusal;
     }
-    // Level as far as the edge, since the top may fall away behind it.
-    const heft_vec3 last = plan->path[plan->path_count - 1];
-    const float out = heft_dot(heft_subtract(last, edge->point), edge->normal);
-    const bool clear = plan_add_leg(c, plan, heft_add_scaled(last, edge->normal, -out)) &&
-                       plan_add_leg(c, plan, stand);
-    return clear ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_BLOCKED;
-}
-
-static bool plan_vault(heft_climber *c, heft_plan *plan, float thickness) {
-    const heft_edge *edge = &plan->spot.edge;
-    const heft_vec3 onward = heft_scale(edge->normal, -1.0f);
-    const heft_vec3 across = heft_scale(onward, thickness);
-    const float rise = heft_max(heft_mover_rise(&c->prober.mover, edge->top, across), 0.0f);
-    const heft_vec3 far_edge = heft_raise(heft_add(edge->point, across), rise);
-    const heft_vec3 over =
-        heft_add_scaled(far_edge, onward, c->prober.mover.radius + PLAN_VAULT_RUN);
-    heft_vec3 legs[2];
-    plan_round_edge(c, far_edge, onward, edge->top, legs);
-    heft_hit ground;
-    heft_vec3 landing;
-    return heft_probe_down(&c->prober, over, far_edge.y, c->motor->feet.y - c->def->vault_drop,
-                           &ground) &&
-           heft_ledge_footing(&c->prober, &ground, &landing) && landing.y < legs[0].y &&
-           plan_rise(c, plan) && plan_add_leg(c, plan, legs[1]) && plan_add_leg(c, plan, legs[0]) &&
-           plan_add_leg(c, plan, landing);
+    *plan = crouched;
+    return HEFT_REFUSAL_NONE;
 }
 
 // A vault where the obstacle is low and thin and has ground behind it, and otherwise a mantle.
 static heft_refusal plan_over(heft_climber *c, heft_plan *plan, bool may_vault) {
     const heft_climb_def *def = c->def;
-    const float height = plan->spot.edge.point.y - c->motor->feet.y;
+    const float height = plan->spot.edge.point.y - c->motor->feet.y - HEFT_PROFILE_SLACK;
     const float thickness = heft_ledge_thickness(&c->prober, &plan->spot.edge);
-    if (may_vault && height <= def->vault_highest + PLAN_SLACK && thickness > 0.0f &&
-        thickness <= def->vault_thickness + PLAN_SLACK && plan_vault(c, plan, thickness)) {
+    if (may_vault && height <= def->vault_highest && thickness > 0.0f &&
+        thickness <= def->vault_thickness + HEFT_PROFILE_SLACK &&
+        heft_path_vault(c, plan, thickness)) {
         plan->phase = HEFT_CLIMB_VAULT;
         plan->duration = def->vault_time;
         return HEFT_REFUSAL_NONE;
     }
-    const float span = heft_max(def->mantle_highest - def->mantle_lowest, PLAN_SLACK);
+    const float span = heft_max(def->mantle_highest - def->mantle_lowest, HEFT_PROFILE_SLACK);
+    const float share = (plan->spot.edge.point.y - c->motor->feet.y - def->mantle_lowest) / span;
     plan->phase = HEFT_CLIMB_MANTLE;
-    plan->duration = heft_mix(def->mantle_time, def->climb_time,
-                              heft_clamp((height - def->mantle_lowest) / span, 0.0f, 1.0f));
+    plan->duration = heft_mix(def->mantle_time, def->climb_time, heft_clamp(share, 0.0f, 1.0f));
+    plan->duration += height > def->mantle_highest ? def->leap_time : 0.0f;
     return plan_onto(c, plan, thickness);
 }
 
-static heft_refusal plan_leap(heft_climber *c, heft_plan *plan, float duration) {
-    plan->phase = HEFT_CLIMB_LEAP;
+static bool plan_hang(heft_climber *c, heft_plan *plan, heft_climb_phase phase, float duration) {
+    plan->phase = phase;
     plan->duration = duration;
-    const bool clear = heft_spot_fit(c, &plan->spot) && plan_approach(c, plan, plan->spot.feet);
+    return (plan->spot.on_surface || heft_spot_fit(c, &plan->spot)) && heft_path_to_spot(c, plan);
+}
+
+// Where there is no room to hang, as on a wall that leans back, it goes on up in one move.
+static heft_refusal plan_leap(heft_climber *c, heft_plan *plan, float duration) {
+    const bool clear = plan_hang(c, plan, HEFT_CLIMB_LEAP, duration) ||
+                       plan_over(c, plan, false) == HEFT_REFUSAL_NONE;
     return clear ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_BLOCKED;
+}
+
+// Starts a plan afresh, with the hands on an edge.
+static bool plan_grip(const heft_climber *c, const heft_edge *edge, heft_plan *plan) {
+    *plan = (heft_plan){0};
+    return heft_spot_square(c, edge, &plan->spot);
+}
+
+static bool plan_surface(heft_climber *c, heft_plan *plan, float yaw, float reach, float rise,
+                         float duration) {
+    if (c->def->surface_speed <= 0.0f) {
+        return false;
+    }
+    *plan = (heft_plan){0};
+    return heft_surface_ahead(c, yaw, reach, rise, &plan->spot) &&
+           plan_hang(c, plan, HEFT_CLIMB_LEAP, duration);
 }
 
 static heft_ledge_search plan_search(const heft_climber *c, float yaw, float reach, float lowest,
@@ -138,50 +122,65 @@ static heft_ledge_search plan_search(const heft_climber *c, float yaw, float rea
                                .max_slope = c->motor_def->max_slope};
 }
 
-// Finds a ledge and puts the hands on it.
-static bool plan_grip(const heft_climber *c, const heft_ledge_search *search, heft_plan *plan,
-                      heft_refusal *refusal) {
-    heft_edge edge = {0};
-    *refusal = HEFT_REFUSAL_NONE;
-    const bool found =
-        search->lowest < search->highest && heft_ledge_find(&c->prober, search, &edge, refusal);
-    plan->spot.edge = edge;
-    if (found && !heft_spot_square(c, &edge, &plan->spot)) {
-        *refusal = HEFT_REFUSAL_NO_ROOM;
-        return false;
+// What one band of heights offers.
+typedef struct plan_band {
+    heft_plan plan; // the best; or of a refusal, its edge
+    heft_refusal refusal;
+    bool found;
+    float nearest; // as the finder's
+} plan_band;
+
+static void plan_try_band(heft_climber *c, const heft_ledge_search *search, bool leaps,
+                          plan_band *band) {
+    heft_finder finder;
+    heft_finder_start(&finder, &c->prober, search, band->nearest);
+    heft_edge edge;
+    while ((!band->found || band->plan.teeters) && heft_finder_next(&finder, &edge)) {
+        heft_plan plan;
+        heft_refusal refusal = HEFT_REFUSAL_NO_ROOM;
+        if (plan_grip(c, &edge, &plan)) {
+            refusal = leaps ? plan_leap(c, &plan, c->def->leap_time) : plan_over(c, &plan, true);
+        }
+        const bool found = refusal == HEFT_REFUSAL_NONE;
+        if ((found && !plan.teeters) ||
+            (!band->found && (found || band->refusal == HEFT_REFUSAL_NONE))) {
+            *band = (plan_band){plan, refusal, found, 0.0f};
+        }
     }
-    return found;
+    if (!band->found && band->refusal == HEFT_REFUSAL_NONE) {
+        band->refusal = finder.refusal;
+        band->plan.spot.edge = finder.refused;
+    }
+    band->nearest = finder.nearest;
 }
 
 bool heft_plan_from_ground(heft_climber *c, heft_plan *plan, heft_refusal *refusal) {
     const heft_climb_def *def = c->def;
+    *refusal = HEFT_REFUSAL_NONE;
+    if (plan_surface(c, plan, c->motor->yaw, def->reach, PLAN_SURFACE_JUMP, def->leap_time)) {
+        return true;
+    }
     heft_ledge_search search =
         plan_search(c, c->motor->yaw, def->reach, def->mantle_lowest, def->mantle_highest);
-    heft_refusal low;
-    if (plan_grip(c, &search, plan, &low)) {
-        low = plan_over(c, plan, true);
-        if (low == HEFT_REFUSAL_NONE) {
-            return true;
-        }
-    }
-    const heft_edge low_edge = plan->spot.edge;
-    search.lowest = def->mantle_highest;
-    search.highest = def->leap_highest;
-    if (plan_grip(c, &search, plan, refusal)) {
-        *refusal = plan_leap(c, plan, def->leap_time);
-        if (*refusal == HEFT_REFUSAL_NONE) {
-            return true;
-        }
+    plan_band low = {.nearest = INFINITY};
+    plan_try_band(c, &search, false, &low);
+    plan_band high = {.nearest = low.nearest};
+    if (!low.found || low.plan.teeters) {
+        search.lowest = def->mantle_highest;
+        search.highest = def->leap_highest;
+        plan_try_band(c, &search, true, &high);
     }
     // Every ledge of the upper band is too high for the lower one, which says nothing.
-    if (*refusal == HEFT_REFUSAL_NONE || low > HEFT_REFUSAL_TOO_HIGH) {
-        *refusal = low;
-        plan->spot.edge = low_edge;
-    }
-    return false;
+    const bool low_says_more =
+        low.found || high.refusal == HEFT_REFUSAL_NONE || low.refusal > HEFT_REFUSAL_TOO_HIGH;
+    const plan_band *band = !high.found && low_says_more ? &low : &high;
+    *plan = band->plan;
+    *refusal = band->refusal;
+    return band->found;
 }
 
 bool heft_plan_from_air(heft_climber *c, heft_plan *plan) {
+    const heft_climb_def *def = c->def;
     const heft_motor *motor = c->motor;
     const heft_vec3 stick = heft_motor_stick(&c->input->motor);
     const bool steering = heft_length(stick) > PLAN_LEAST_STICK;
@@ -192,25 +191,92 @@ bool heft_plan_from_air(heft_climber *c, heft_plan *plan) {
     }
     const float yaw =
         steering || !eager ? heft_yaw_of(steering ? stick : motor->inner.drive) : motor->yaw;
+    if (plan_surface(c, plan, yaw, def->catch_reach, 0.0f, def->catch_time)) {
+        return true;
+    }
     // A rising jump may clear a low edge by itself.
     const bool may_mantle = eager && motor->inner.drive.y <= 0.0f;
     const heft_ledge_search search =
-        plan_search(c, yaw, c->def->catch_reach,
-                    may_mantle ? PLAN_AIR_LOWEST : c->def->catch_lowest, c->def->catch_highest);
-    heft_refusal refusal;
-    if (!plan_grip(c, &search, plan, &refusal)) {
-        return false;
+        plan_search(c, yaw, def->catch_reach, may_mantle ? PLAN_AIR_LOWEST : def->catch_lowest,
+                    def->catch_highest);
+    heft_finder finder;
+    heft_finder_start(&finder, &c->prober, &search, INFINITY);
+    finder.last_cut = HEFT_FINDER_NEAR_CUTS; // it looks again in a moment
+    for (heft_edge edge; heft_finder_next(&finder, &edge);) {
+        const bool high = edge.point.y - motor->feet.y >= def->catch_lowest - HEFT_PROFILE_SLACK;
+        if (plan_grip(c, &edge, plan) &&
+            ((high && plan_hang(c, plan, HEFT_CLIMB_LEAP, def->catch_time)) ||
+             (may_mantle && plan_over(c, plan, false) == HEFT_REFUSAL_NONE))) {
+            return true;
+        }
     }
-    const bool high = plan->spot.edge.point.y - motor->feet.y >= c->def->catch_lowest - PLAN_SLACK;
-    return (high && plan_leap(c, plan, c->def->catch_time) == HEFT_REFUSAL_NONE) ||
-           (may_mantle && plan_over(c, plan, false) == HEFT_REFUSAL_NONE);
+    return false;
 }
 
-heft_refusal heft_plan_from_hang(heft_climber *c, const heft_edge *edge, heft_plan *plan) {
-    plan->phase = HEFT_CLIMB_UP;
-    plan->duration = c->def->climb_time;
-    if (!heft_spot_square(c, edge, &plan->spot)) {
+// Once the axis is past an edge, the capsule rolls on that edge, so its contact shows where it is.
+static bool plan_drop(heft_climber *c, heft_plan *plan, heft_vec3 stick) {
+    const heft_motor *motor = c->motor;
+    const float radius = c->prober.mover.radius;
+    heft_hit ground;
+    if (heft_probe_down(&c->prober, motor->feet, motor->feet.y + radius,
+                        motor->feet.y - radius - c->prober.mover.step_height, &ground)) {
+        return false;
+    }
+    const heft_vec3 contact =
+        heft_add_scaled(heft_raise(motor->feet, radius), motor->ground_normal, -radius);
+    const heft_vec3 out = heft_heading(heft_add_scaled(motor->ground_normal, stick, PLAN_HINT));
+    heft_edge edge;
+    return heft_edge_near(&c->prober, contact, out, &edge) &&
+           heft_dot(edge.normal, stick) > PLAN_OVER_EDGE && plan_grip(c, &edge, plan) &&
+           plan_hang(c, plan, HEFT_CLIMB_DROP, c->def->drop_time);
+}
+
+static bool plan_creeps(const heft_climber *c) {
+    return c->motor->crouched && c->def->drop_time > 0.0f;
+}
+
+// With the stick held back it would climb straight down again.
+static bool plan_walks_into_wall(const heft_climber *c) {
+    const heft_motor *motor = c->motor;
+    return c->def->surface_speed > 0.0f && c->input->stick.y > -HEFT_CLIMB_PUSH &&
+           heft_length(heft_flatten(heft_subtract(motor->inner.drive, motor->velocity))) >
+               PLAN_HELD_BACK;
+}
+
+bool heft_plan_may_follow_walk(const heft_climber *c) {
+    return (plan_creeps(c) || plan_walks_into_wall(c)) && c->climb->inner.regrab_wait <= 0.0f &&
+           heft_length(heft_motor_stick(&c->input->motor)) > PLAN_LEAST_STICK;
+}
+
+bool heft_plan_from_walk(heft_climber *c, heft_plan *plan) {
+    const heft_vec3 way = heft_heading(c->input->motor.move);
+    return (plan_creeps(c) && plan_drop(c, plan, way)) ||
+           (plan_walks_into_wall(c) && plan_surface(c, plan, heft_yaw_of(way), c->def->catch_reach,
+                                                    PLAN_SURFACE_STEP, c->def->catch_time));
+}
+
+heft_refusal heft_plan_up(heft_climber *c, const heft_edge *edge, heft_plan *plan) {
+    if (!plan_grip(c, edge, plan)) {
         return HEFT_REFUSAL_NO_ROOM;
     }
+    plan->phase = HEFT_CLIMB_UP;
+    plan->duration = c->def->climb_time;
     return plan_onto(c, plan, heft_ledge_thickness(&c->prober, &plan->spot.edge));
+}
+
+heft_refusal heft_plan_to_edge(heft_climber *c, const heft_edge *edge, heft_plan *plan) {
+    if (!plan_grip(c, edge, plan)) {
+        return HEFT_REFUSAL_NO_ROOM;
+    }
+    const float height = edge->point.y - c->motor->feet.y;
+    const float far = heft_distance(c->motor->feet, plan->spot.feet) / PLAN_USUAL_LEAP;
+    const float duration = c->def->leap_time * sqrtf(heft_max(far, 1.0f));
+    if (height > (c->motor->grounded ? c->def->mantle_highest : c->def->catch_lowest)) {
+        return plan_leap(c, plan, duration);
+    }
+    const heft_refusal refusal = plan_over(c, plan, false);
+    plan->duration += duration - c->def->leap_time;
+    return refusal == HEFT_REFUSAL_NONE || plan_hang(c, plan, HEFT_CLIMB_LEAP, duration)
+               ? HEFT_REFUSAL_NONE
+               : refusal;
 }

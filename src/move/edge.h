@@ -2,16 +2,11 @@
 #ifndef HEFT_MOVE_EDGE_H
 #define HEFT_MOVE_EDGE_H
 
-#include "move/mover.h"
+#include "move/probe.h"
 
-#include <heft/ledge.h>
-
-#define HEFT_EDGE_INSET 0.06f // m behind a wall's face at which its top is looked for
-
-typedef struct heft_prober {
-    heft_mover mover; // for the character's whole body, which other characters do block
-    heft_query query;
-} heft_prober;
+#define HEFT_EDGE_INSET 0.06f   // m behind a wall's face at which its top is looked for
+#define HEFT_EDGE_FEELER 0.02f  // m, the radius of the sphere that feels for a face
+#define HEFT_EDGE_STRAIGHT 0.8f // the cosine of the sharpest bend that is no corner
 
 typedef struct heft_edge {
     heft_body_id body;
@@ -21,43 +16,27 @@ typedef struct heft_edge {
     uint32_t material, flags;
 } heft_edge;
 
-heft_prober heft_prober_make(heft_mover mover);
+// Where a hit is, with no top.
+heft_edge heft_edge_at_hit(const heft_hit *hit);
 
-// Queries that draw themselves.
-bool heft_probe_ray(const heft_prober *prober, heft_vec3 from, heft_vec3 motion, heft_hit *hit);
-bool heft_probe_sweep(const heft_prober *prober, heft_capsule capsule, heft_vec3 motion,
-                      heft_hit *hit);
-// A ray down through `over`, from one height in the world to another.
-bool heft_probe_down(const heft_prober *prober, heft_vec3 over, float top, float bottom,
-                     heft_hit *hit);
+// Feels for a face along `motion`, just under the height of `from`. Its normal is made level.
+bool heft_edge_feel(const heft_prober *prober, heft_vec3 from, heft_vec3 motion, heft_hit *face);
 
-// The edge of the top that a ray met, on the wall that passes near `face` and has about `normal`.
-// False unless there is a drop before it and room for fingers on it.
-bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, heft_vec3 face,
-                      heft_vec3 normal, heft_edge *edge);
+// The edge of the top that a ray met, about `inset` metres out along `normal`. False unless there
+// is a drop before it and room for fingers on it.
+bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, float inset, heft_vec3 normal,
+                      heft_edge *edge);
 
 // The climbable edge close to a guess.
 bool heft_edge_near(const heft_prober *prober, heft_vec3 guess, heft_vec3 normal, heft_edge *edge);
+// The same, as far from the guess as a neighbouring block's edge may be. It must face the same way.
+bool heft_edge_around(const heft_prober *prober, heft_vec3 guess, heft_vec3 normal,
+                      heft_edge *edge);
 
 // Moves `edge` along itself, to the right of someone who faces the wall when `distance` is
-// positive. Returns the metres that it went before the ledge ended.
-float heft_edge_follow(const heft_prober *prober, heft_edge *edge, float distance, bool corners);
-
-// Level, to the right of someone who faces a wall with this normal.
-static inline heft_vec3 heft_edge_right(heft_vec3 normal) {
-    return heft_v3(normal.z, 0.0f, -normal.x);
-}
-
-// The edge alone, with no place to stand or thickness. `refusal` says why there is none.
-bool heft_ledge_find(const heft_prober *prober, const heft_ledge_search *search, heft_edge *edge,
-                     heft_refusal *refusal);
-
-// Where the character can stand on ground that a ray met, near to it.
-bool heft_ledge_footing(heft_prober *prober, const heft_hit *ground, heft_vec3 *stand);
-// Where it can stand on a ledge that is `thickness` deep.
-bool heft_ledge_stand(heft_prober *prober, const heft_edge *edge, float thickness,
-                      heft_vec3 *stand);
-// m from the edge to the drop behind it, or 0 when there is none.
-float heft_ledge_thickness(const heft_prober *prober, const heft_edge *edge);
+// positive, and returns the metres that it went. That is less where the ledge ends, and up to
+// `overshoot` more where `distance` ends in a gap.
+float heft_edge_follow(const heft_prober *prober, heft_edge *edge, float distance, float overshoot,
+                       bool corners);
 
 #endif

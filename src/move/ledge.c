@@ -1,89 +1,11 @@
 #include "core/check.h"
-#include "core/debug.h"
-#include "move/edge.h"
+#include "move/ledge_find.h"
+#include "move/ledge_top.h"
 
 #include <heft/climb.h>
 
-#define LEDGE_DEEPEST 1.5f // m of thickness that is measured
-#define LEDGE_PACE 0.1f    // m between the rays that measure it
-#define LEDGE_BUMP 0.25f   // m that a top may rise or fall in a pace
-#define LEDGE_HALVINGS 5
-#define LEDGE_STAND_SHIFT 0.65f // radii that walls may push a standing place aside
 #define LEDGE_LONGEST 10.0f     // m
 #define LEDGE_WIDEST_ANGLE (80.01f * HEFT_DEGREE)
-
-bool heft_ledge_footing(heft_prober *prober, const heft_hit *ground, heft_vec3 *stand) {
-    heft_mover *mover = &prober->mover;
-    if (!heft_mover_can_stand(mover, ground)) {
-        return false;
-    }
-    const heft_vec3 rest =
-        heft_raise(ground->point, mover->radius * (1.0f / ground->normal.y - 1.0f));
-    heft_moved moved;
-    const bool fits = heft_mover_walk(mover, rest, ground->normal, heft_v3(0, 0, 0), &moved) &&
-                      moved.grounded &&
-                      heft_distance(moved.feet, rest) <= LEDGE_STAND_SHIFT * mover->radius;
-    heft_debug_capsule(mover->context, HEFT_DEBUG_LEDGE,
-                       heft_mover_capsule(mover, fits ? moved.feet : rest, 0.0f),
-                       fits ? HEFT_COLOUR_GOOD : HEFT_COLOUR_BAD);
-    *stand = fits ? moved.feet : rest;
-    return fits;
-}
-
-bool heft_ledge_stand(heft_prober *prober, const heft_edge *edge, float thickness,
-                      heft_vec3 *stand) {
-    static const float depths[] = {1.15f, 0.6f, 0.15f}; // in radii; the deepest that fits is best
-    const float radius = prober->mover.radius;
-    const heft_vec3 knee = heft_raise(edge->point, radius);
-    for (size_t i = 0; i < sizeof depths / sizeof *depths; i++) {
-        const float depth =
-            heft_min(depths[i] * radius, thickness > 0.0f ? 0.5f * thickness : 1e3f);
-        const heft_vec3 inward = heft_scale(edge->normal, -depth);
-        const heft_vec3 over = heft_raise(heft_add(edge->point, inward),
-                                          heft_mover_rise(&prober->mover, edge->top, inward));
-        heft_hit hit;
-        // The first ray keeps it from standing inside a hollow wall behind a narrow ledge.
-        if (!heft_probe_ray(prober, knee, heft_subtract(over, edge->point), &hit) &&
-            heft_probe_down(prober, over, over.y + radius, over.y - radius, &hit) &&
-            heft_ledge_footing(prober, &hit, stand)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool ledge_has_top(const heft_prober *prober, const heft_edge *edge, float depth,
-                          float *height) {
-    heft_hit top;
-    if (!heft_probe_down(prober, heft_add_scaled(edge->point, edge->normal, -depth),
-                         *height + LEDGE_BUMP, *height - LEDGE_BUMP, &top)) {
-        return false;
-    }
-    *height = top.point.y;
-    return true;
-}
-
-float heft_ledge_thickness(const heft_prober *prober, const heft_edge *edge) {
-    heft_hit wall;
-    const bool backed = heft_probe_ray(prober, heft_raise(edge->point, LEDGE_BUMP),
-                                       heft_scale(edge->normal, -LEDGE_DEEPEST), &wall);
-    const float deepest = LEDGE_DEEPEST * (backed ? wall.fraction : 1.0f);
-    float height = edge->point.y;
-    float solid = 0.0f;
-    while (solid + LEDGE_PACE < deepest &&
-           ledge_has_top(prober, edge, solid + LEDGE_PACE, &height)) {
-        solid += LEDGE_PACE;
-    }
-    if (solid + LEDGE_PACE >= deepest) {
-        return 0.0f;
-    }
-    float step = LEDGE_PACE;
-    for (int i = 0; i < LEDGE_HALVINGS; i++) {
-        step *= 0.5f;
-        solid += ledge_has_top(prober, edge, solid + step, &height) ? step : 0.0f;
-    }
-    return solid + 0.5f * step;
-}
 
 heft_ledge_search heft_ledge_default_search(void) {
     const heft_motor_def motor = heft_motor_default_def();
@@ -114,6 +36,32 @@ static heft_status ledge_check(const heft_ledge_search *s) {
     return status == HEFT_OK && !in_range ? HEFT_ERROR_RANGE : status;
 }
 
+static heft_ledge ledge_at(const heft_edge *edge, heft_refusal refusal) {
+    return (heft_ledge){.body = edge->body,
+                        .refusal = refusal,
+                        .material = edge->material,
+                        .flags = edge->flags,
+                        .point = edge->point,
+                        .normal = edge->normal};
+}
+
+static heft_ledge ledge_measure(heft_prober *prober, const heft_edge *edge, heft_vec3 feet) {
+    heft_ledge ledge = ledge_at(edge, HEFT_REFUSAL_NO_ROOM);
+    ledge.found = 1;
+    ledge.top = edge->top;
+    ledge.stand = edge->point;
+    ledge.height = edge->point.y - feet.y;
+    ledge.thickness = heft_ledge_thickness(prober, edge);
+    for (uint32_t i = 0; i < HEFT_LEDGE_STANDS && ledge.refusal != HEFT_REFUSAL_NONE; i++) {
+        heft_vec3 stand;
+        if (heft_ledge_stand(prober, edge, ledge.thickness, i, &stand)) {
+            ledge.stand = stand;
+            ledge.refusal = HEFT_REFUSAL_NONE;
+        }
+    }
+    return ledge;
+}
+
 heft_status heft_ledge_probe(const heft_ledge_search *search, const heft_context *context,
                              heft_ledge *ledge) {
     heft_status status = search && ledge ? heft_check_world(context) : HEFT_ERROR_NULL;
@@ -121,28 +69,23 @@ heft_status heft_ledge_probe(const heft_ledge_search *search, const heft_context
     if (status != HEFT_OK) {
         return status;
     }
-    heft_prober prober = heft_prober_make(heft_mover_make(context, search->radius, search->height,
-                                                          search->radius, search->max_slope));
+    const heft_mover mover =
+        heft_mover_make(context, search->radius, search->height, search->radius, search->max_slope);
+    heft_prober prober = heft_prober_make(mover, 0.0f);
+    heft_finder finder;
+    heft_finder_start(&finder, &prober, search, INFINITY);
+    heft_ledge best = {0};
     heft_edge edge;
-    heft_refusal refusal;
-    const bool found = heft_ledge_find(&prober, search, &edge, &refusal);
-    edge = found || refusal != HEFT_REFUSAL_NONE ? edge : (heft_edge){0};
-    *ledge = (heft_ledge){.body = edge.body,
-                          .found = found,
-                          .refusal = refusal,
-                          .material = edge.material,
-                          .flags = edge.flags,
-                          .point = edge.point,
-                          .normal = edge.normal};
-    if (found) {
-        ledge->top = edge.top;
-        ledge->height = edge.point.y - search->feet.y;
-        ledge->thickness = heft_ledge_thickness(&prober, &edge);
-        heft_vec3 stand;
-        const bool room = heft_ledge_stand(&prober, &edge, ledge->thickness, &stand);
-        ledge->stand = room ? stand : edge.point;
-        ledge->refusal = room ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_NO_ROOM;
+    while ((!best.found || best.refusal != HEFT_REFUSAL_NONE) && heft_finder_next(&finder, &edge)) {
+        const heft_ledge next = ledge_measure(&prober, &edge, search->feet);
+        if (!best.found || next.refusal == HEFT_REFUSAL_NONE) {
+            best = next;
+        }
     }
+    if (!best.found && finder.refusal != HEFT_REFUSAL_NONE) {
+        best = ledge_at(&finder.refused, finder.refusal);
+    }
+    *ledge = best;
     return HEFT_OK;
 }
 

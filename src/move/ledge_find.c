@@ -1,227 +1,236 @@
-// A capsule goes forward through the band of climbable heights to find a wall, and a sphere comes
-// down behind its face to find the top. Rays confirm both, since contact normals are not faces.
-#include "move/edge.h"
+// A thin capsule goes forward through the band of climbable heights to find a wall, and rays find
+// the way that it faces, since contact normals are not faces. The wall's profile is then scanned
+// straight before the character, and if that gives nothing that will do, a little to each side.
+#include "move/ledge_find.h"
 
+#include <heft/field.h>
 #include <heft/query.h>
 
 // All in metres.
-#define FIND_SLACK 0.006f   // so that a ledge at exactly a limit counts
-#define FIND_OVERLAP 0.05f  // that the capsule reaches below the band
-#define FIND_OVERHEAD 0.08f // above the band, where the rays down start
-#define FIND_SET_BACK 0.12f // between the places where a leaning wall's top is looked for
-#define FIND_NUDGE 0.004f   // from a contact into its body
-#define FIND_FACE_SPREAD 0.04f
-#define FIND_FACE_RANGE 0.2f
+#define FIND_OVERLAP 0.05f // that the capsule reaches below the band
+#define FIND_NUDGE 0.004f  // from a contact into its body
+#define FIND_FACE_RANGE 0.25f
 #define FIND_BAND_RAISE 0.3f // to look over a slope or a stair
+#define FIND_SIDESTEP 0.2f   // to the cuts on each side, which is clear of a joint
+#define FIND_LONGEST_SET_BACK 0.75f
 
-#define FIND_THICKNESS 0.43f // the capsule's radius, in the character's radii
-#define FIND_STAIR_DROP 1.2f // in radii: an edge with less of a drop before it is a stair
+// In the character's radii.
+#define FIND_THICKNESS 0.43f // the capsule's radius
+#define FIND_STEP_BACK 1.3f  // to look from, under a cornice
+#define FIND_TREAD 0.49f     // between the rays that walk down a stair
+
 #define FIND_ANGLE_SLACK 0.002f
+#define FIND_SAME_FACE 0.95f   // the cosine between two normals of one face
+#define FIND_FACED_VOTES 2.5f  // that a face gets for being within the search's angle
 #define FIND_WALLS 4
-#define FIND_SET_BACKS 4
-#define FIND_LAYERS 6 // faces that one ray down goes on through
+#define FIND_MOST_TREADS 16
 
-typedef struct find_band {
-    const heft_prober *prober;
-    const heft_ledge_search *search;
-    heft_vec3 facing;
-    float radius;    // of the capsule that looks
-    float low, high; // heights in the world of its ends' centres
-    float sky;       // where rays down start
-} find_band;
-
-typedef enum find_result {
-    FIND_LEDGE,
-    FIND_NO_TOP,
-    FIND_STEEP,
-    FIND_STAIR,
-} find_result;
-
-// The highest edge on a ray down through `over`. It goes on below faces that are buried.
-static find_result find_in_column(const find_band *band, heft_vec3 over, const heft_hit *wall,
-                                  heft_edge *edge) {
-    const heft_ledge_search *search = band->search;
-    const float lowest = search->feet.y + search->lowest - FIND_SLACK;
-    const float highest = search->feet.y + search->highest + FIND_SLACK;
-    heft_hit top = {.point = {0, band->sky + FIND_NUDGE, 0}};
-    for (int layer = 0; layer < FIND_LAYERS; layer++) {
-        if (!heft_probe_down(band->prober, over, top.point.y - FIND_NUDGE, lowest - FIND_OVERHEAD,
-                             &top)) {
-            break;
-        }
-        if (!heft_mover_can_stand(&band->prober->mover, &top)) {
-            return FIND_STEEP;
-        }
-        if (heft_edge_of_top(band->prober, &top, wall->point, wall->normal, edge) &&
-            edge->point.y <= highest) {
-            const heft_vec3 before = heft_add_scaled(edge->point, edge->normal, band->radius);
-            const float drop = FIND_STAIR_DROP * search->radius;
-            const bool stair =
-                heft_probe_down(band->prober, before, edge->point.y, edge->point.y - drop, &top) &&
-                heft_mover_can_stand(&band->prober->mover, &top);
-            return stair || edge->point.y < lowest ? FIND_STAIR : FIND_LEDGE;
-        }
-    }
-    return FIND_NO_TOP;
+static bool find_is_faced(const heft_finder *f, heft_vec3 normal) {
+    return -heft_dot(normal, f->facing) >= heft_cos(f->search.max_angle) - FIND_ANGLE_SLACK;
 }
 
-// The sphere finds the top of a wall too thin for a blind ray.
-static heft_vec3 find_first_column(const find_band *band, const heft_hit *wall) {
-    const heft_vec3 over = heft_add_scaled(wall->point, wall->normal, -HEFT_EDGE_INSET);
-    const heft_capsule sphere =
-        heft_sphere(heft_v3(over.x, band->sky + HEFT_EDGE_INSET, over.z), HEFT_EDGE_INSET);
-    const heft_vec3 down = heft_v3(0, band->low - band->radius - band->sky, 0);
-    heft_hit top;
-    if (heft_probe_sweep(band->prober, sphere, down, &top) && top.fraction > 0.0f &&
-        heft_dot(top.normal, wall->normal) < 0.0f) {
-        return heft_add_scaled(top.point, wall->normal, FIND_NUDGE);
-    }
-    return over;
-}
-
-static find_result find_top(const find_band *band, const heft_hit *wall, heft_edge *edge) {
-    const heft_vec3 over = find_first_column(band, wall);
-    const find_result first = find_in_column(band, over, wall, edge);
-    // A wall that leans back has its top farther in.
-    for (int i = 1; first == FIND_STEEP && i < FIND_SET_BACKS; i++) {
-        const heft_vec3 farther = heft_add_scaled(over, wall->normal, -FIND_SET_BACK * (float)i);
-        if (find_in_column(band, farther, wall, edge) == FIND_LEDGE) {
-            return FIND_LEDGE;
-        }
-    }
-    return first;
-}
-
-// Looks straight at the wall first, and then where the facing meets it.
-static find_result find_on_wall(const find_band *band, const heft_hit *wall, heft_edge *edge) {
-    const heft_vec3 right = heft_edge_right(wall->normal);
-    const float aside = heft_dot(heft_subtract(band->search->feet, wall->point), right);
-    heft_hit square = *wall;
-    square.point = heft_add_scaled(wall->point, right, aside);
-    const find_result result = find_top(band, &square, edge);
-    const bool in_reach = fabsf(aside) <= band->search->radius + band->search->reach;
-    return result == FIND_NO_TOP && in_reach ? find_top(band, wall, edge) : result;
-}
-
-// A contact on a corner has a normal between two faces. This takes the one that is faced more.
-static void find_face(const find_band *band, heft_hit *wall) {
+// A contact may be on a corner, in a joint or on one rough stone. Rays on both sides of it vote for
+// the wall's face. The contact moves onto that face, but stays as far out as it was.
+static void find_face(const heft_finder *f, heft_hit *wall) {
+    static const float offsets[] = {-0.04f, 0.04f, -0.15f, 0.15f, -0.3f, 0.3f}; // m
     const heft_vec3 out = heft_heading(wall->normal);
-    const heft_vec3 before =
-        heft_raise(heft_add_scaled(wall->point, out, FIND_FACE_RANGE), -FIND_NUDGE);
-    float best = -1.0f;
-    wall->normal = out;
-    for (int side = -1; side <= 1; side += 2) {
-        const heft_vec3 from =
-            heft_add_scaled(before, heft_edge_right(out), FIND_FACE_SPREAD * (float)side);
-        heft_hit face;
-        if (!heft_probe_ray(band->prober, from, heft_scale(out, -2.0f * FIND_FACE_RANGE), &face) ||
-            fabsf(face.normal.y) >= band->prober->mover.least_up) {
-            continue;
-        }
-        face.normal = heft_heading(face.normal);
-        if (-heft_dot(face.normal, band->facing) > best) {
-            best = -heft_dot(face.normal, band->facing);
-            *wall = face;
+    const heft_vec3 contact = wall->point;
+    const heft_vec3 before = heft_raise(heft_add_scaled(contact, out, FIND_FACE_RANGE), -FIND_NUDGE);
+    heft_hit faces[HEFT_COUNT_OF(offsets)];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < HEFT_COUNT_OF(offsets); i++) {
+        heft_hit *face = &faces[count];
+        if (heft_probe_ray(f->prober, heft_add_scaled(before, heft_wall_right(out), offsets[i]),
+                           heft_scale(out, -2.0f * FIND_FACE_RANGE), face) &&
+            fabsf(face->normal.y) < f->prober->mover.least_up) {
+            face->normal = heft_heading(face->normal);
+            count++;
         }
     }
+    wall->normal = out;
+    float best = 0.0f;
+    for (uint32_t i = 0; i < count; i++) {
+        float votes = find_is_faced(f, faces[i].normal) ? FIND_FACED_VOTES : 0.0f;
+        votes -= 0.5f * heft_dot(faces[i].normal, f->facing);
+        for (uint32_t j = 0; j < count; j++) {
+            votes += heft_dot(faces[i].normal, faces[j].normal) > FIND_SAME_FACE ? 1.0f : 0.0f;
+        }
+        if (votes > best + FIND_ANGLE_SLACK) {
+            best = votes;
+            *wall = faces[i];
+        }
+    }
+    const float proud = heft_offset_along(contact, wall->point, wall->normal);
+    wall->point = heft_add_scaled(wall->point, wall->normal, heft_max(proud, 0.0f));
 }
 
-static bool find_wall(const find_band *band, heft_vec3 way, heft_hit *wall) {
-    const heft_ledge_search *search = band->search;
-    const heft_capsule capsule = {heft_v3(search->feet.x, band->low, search->feet.z),
-                                  heft_v3(search->feet.x, band->high, search->feet.z),
-                                  band->radius};
-    const float length = (search->radius + search->reach) / heft_cos(search->max_angle);
-    return band->low <= band->high &&
-           heft_probe_sweep(band->prober, capsule, heft_scale(way, length), wall);
+static bool find_wall(const heft_finder *f, heft_vec3 way, float farthest, heft_hit *wall) {
+    const heft_capsule capsule = {heft_v3(f->origin.x, f->low, f->origin.z),
+                                  heft_v3(f->origin.x, f->high, f->origin.z), f->radius};
+    const float length =
+        farthest / heft_cos(f->search.max_angle) + heft_distance(f->origin, f->search.feet);
+    return f->low <= f->high && heft_probe_sweep(f->prober, capsule, heft_scale(way, length), wall);
 }
 
-// Lowers the band under a ceiling. Returns true when that is a grating, with more of it ahead.
-static bool find_headroom(find_band *band, heft_hit *slat) {
-    const heft_ledge_search *search = band->search;
+// Lowers the band under a ceiling, unless a step back gets out from under it. Returns true when the
+// ceiling is a grating, with more of it ahead.
+static bool find_headroom(heft_finder *f, heft_hit *slat) {
+    const heft_ledge_search *search = &f->search;
     const heft_vec3 head = heft_raise(search->feet, search->height - search->radius);
-    const heft_vec3 up = heft_v3(0, band->high - head.y, 0);
+    const heft_vec3 up = heft_v3(0, f->high - head.y, 0);
     heft_hit ceiling;
-    if (up.y <= 0.0f ||
-        !heft_probe_sweep(band->prober, heft_sphere(head, band->radius), up, &ceiling)) {
+    if (up.y <= 0.0f || !heft_probe_sweep(f->prober, heft_sphere(head, f->radius), up, &ceiling)) {
         return false;
     }
-    band->high = head.y + up.y * ceiling.fraction - FIND_OVERLAP;
-    band->sky = band->high + band->radius;
+    const heft_vec3 back = heft_scale(f->facing, -FIND_STEP_BACK * search->radius);
+    heft_hit hit;
+    if (!heft_probe_sweep(f->prober, heft_sphere(head, f->radius), back, &hit) &&
+        !heft_probe_sweep(f->prober, heft_sphere(heft_add(head, back), f->radius), up, &hit)) {
+        f->origin = heft_add(f->origin, back);
+    } else {
+        f->high = head.y + up.y * ceiling.fraction - FIND_OVERLAP;
+        f->cut.ceiling = f->high + f->radius;
+    }
     const heft_vec3 above = heft_v3(head.x, ceiling.point.y + FIND_NUDGE, head.z);
-    return heft_probe_ray(band->prober, above,
-                          heft_scale(band->facing, search->radius + search->reach), slat);
+    return heft_probe_ray(f->prober, above, heft_scale(f->facing, search->radius + search->reach),
+                          slat);
 }
 
-static heft_refusal find_refusal(find_result result, uint32_t flags) {
-    if (flags & HEFT_BODY_UNCLIMBABLE) {
-        return HEFT_REFUSAL_UNCLIMBABLE;
+// Whether steps lead down from an edge to the character, who would then simply walk up.
+static bool find_is_stair(const heft_finder *f, const heft_edge *edge) {
+    const float tread = FIND_TREAD * f->search.radius;
+    const float step = f->prober->mover.step_height + HEFT_PROFILE_SLACK;
+    heft_hit ground = {.point = edge->point};
+    for (int i = 0; i < FIND_MOST_TREADS; i++) {
+        if (!heft_probe_ground(f->prober, heft_add_scaled(ground.point, edge->normal, tread),
+                               ground.point.y + FIND_OVERLAP, ground.point.y - step, &ground)) {
+            return false;
+        }
+        if (ground.point.y <= f->search.feet.y + step) {
+            break;
+        }
     }
-    if (result == FIND_LEDGE) {
-        return HEFT_REFUSAL_NONE;
-    }
-    return result == FIND_STEEP ? HEFT_REFUSAL_TOO_STEEP : HEFT_REFUSAL_TOO_HIGH;
+    return true;
 }
 
-static heft_edge find_refused_at(const heft_hit *wall) {
-    return (heft_edge){.body = wall->body,
-                       .point = wall->point,
-                       .normal = heft_heading(wall->normal),
-                       .material = wall->material,
-                       .flags = wall->flags};
+// Scans the next cut, and keeps its climbable edges. Returns the height of a stair in it, if any.
+static float find_scan(heft_finder *f) {
+    const float asides[HEFT_FINDER_CUTS] = {f->aside, 0.0f, f->aside + FIND_SIDESTEP,
+                                     f->aside - FIND_SIDESTEP};
+    const uint32_t index = f->cuts++;
+    const float sidestep = fabsf(asides[index] - f->aside);
+    float stair = -INFINITY;
+    f->profile.count = f->taken = 0;
+    if (index > 0 && (sidestep < FIND_NUDGE || sidestep > f->search.radius + f->search.reach)) {
+        return stair;
+    }
+    heft_profile_cut cut = f->cut;
+    cut.point = heft_add_scaled(cut.point, heft_wall_right(cut.normal), asides[index]);
+    heft_profile_scan(f->prober, &cut, &f->profile);
+    if (f->profile.steep && f->refusal == HEFT_REFUSAL_TOO_HIGH) {
+        f->refusal = HEFT_REFUSAL_TOO_STEEP;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < f->profile.count; i++) {
+        const heft_edge *edge = &f->profile.edges[i];
+        if (edge->point.y < cut.lowest - HEFT_PROFILE_SLACK || find_is_stair(f, edge)) {
+            stair = heft_max(stair, edge->point.y);
+        } else if (edge->flags & HEFT_BODY_UNCLIMBABLE) {
+            f->refusal = HEFT_REFUSAL_UNCLIMBABLE;
+            f->refused = *edge;
+        } else {
+            f->profile.edges[kept++] = *edge;
+        }
+    }
+    f->profile.count = kept;
+    return stair;
+}
+
+static void find_aim_cuts(heft_finder *f, const heft_hit *wall, float depth) {
+    f->cut.point = wall->point;
+    f->cut.normal = wall->normal;
+    f->cut.depth = depth;
+    f->aside = heft_offset_along(f->search.feet, wall->point, heft_wall_right(wall->normal));
+    f->cuts = 0;
+    f->refused = heft_edge_at_hit(wall);
+    f->refusal =
+        wall->flags & HEFT_BODY_UNCLIMBABLE ? HEFT_REFUSAL_UNCLIMBABLE : HEFT_REFUSAL_TOO_HIGH;
 }
 
 // Slopes, stairs and walls to the side may hide the wall that is faced, so it looks past them.
-static bool find_past_clutter(find_band *band, heft_edge *edge, heft_refusal *refusal) {
-    const heft_ledge_search *search = band->search;
-    heft_vec3 way = band->facing;
+static void find_past_clutter(heft_finder *f) {
+    const float set_back = heft_min(f->search.reach, FIND_LONGEST_SET_BACK);
+    float farthest = f->search.radius + f->search.reach;
+    if (f->nearest <= farthest + HEFT_PROFILE_SLACK) {
+        farthest = heft_max(farthest, f->nearest + set_back);
+    }
+    heft_vec3 way = f->facing;
     heft_hit wall;
-    for (int i = 0; i < FIND_WALLS && find_wall(band, way, &wall); i++) {
-        if (heft_mover_can_stand(&band->prober->mover, &wall)) {
-            band->low += FIND_BAND_RAISE;
+    for (int i = 0; i < FIND_WALLS && find_wall(f, way, farthest, &wall); i++) {
+        if (heft_mover_can_stand(&f->prober->mover, &wall)) {
+            f->low += FIND_BAND_RAISE;
             continue;
         }
-        find_face(band, &wall);
-        if (-heft_dot(wall.normal, band->facing) < heft_cos(search->max_angle) - FIND_ANGLE_SLACK) {
+        find_face(f, &wall);
+        if (!find_is_faced(f, wall.normal)) {
             way = heft_heading(heft_reject(way, wall.normal));
             continue;
         }
-        const float distance = heft_dot(heft_subtract(search->feet, wall.point), wall.normal);
-        if (distance > search->radius + search->reach + FIND_SLACK) {
-            return false;
+        const float distance = heft_offset_along(f->search.feet, wall.point, wall.normal);
+        if (distance > farthest + HEFT_PROFILE_SLACK) {
+            return;
         }
-        const find_result result = find_on_wall(band, &wall, edge);
-        if (result != FIND_STAIR) {
-            *edge = result == FIND_LEDGE ? *edge : find_refused_at(&wall);
-            *refusal = find_refusal(result, edge->flags);
-            return *refusal == HEFT_REFUSAL_NONE;
+        const float nearest = heft_min(f->nearest, distance);
+        find_aim_cuts(f, &wall, heft_max(nearest + set_back - distance, HEFT_EDGE_INSET));
+        const float stair = find_scan(f);
+        if (f->profile.count > 0 || stair + f->radius < f->low) {
+            f->nearest = nearest;
+            return;
         }
-        band->low = heft_max(band->low, edge->point.y + band->radius + FIND_NUDGE);
+        f->low = stair + f->radius + FIND_NUDGE;
+        f->cuts = HEFT_FINDER_CUTS;
+        f->refusal = HEFT_REFUSAL_NONE;
     }
-    return false;
 }
 
-bool heft_ledge_find(const heft_prober *prober, const heft_ledge_search *search, heft_edge *edge,
-                     heft_refusal *refusal) {
+void heft_finder_start(heft_finder *f, const heft_prober *prober, const heft_ledge_search *search,
+                       float nearest) {
     const float radius = FIND_THICKNESS * search->radius;
-    const float low = search->feet.y + search->lowest - FIND_OVERLAP + radius;
+    const float lowest = search->feet.y + search->lowest;
     const float highest = search->feet.y + search->highest;
-    find_band band = {.prober = prober,
-                      .search = search,
-                      .facing = heft_direction(search->yaw, 0.0f),
-                      .radius = radius,
-                      .low = low,
-                      .high = heft_max(highest - radius, low),
-                      .sky = highest + FIND_OVERHEAD};
+    const float low = lowest - FIND_OVERLAP + radius;
+    *f = (heft_finder){.nearest = nearest,
+.last_cut = HEFT_FINDER_CUTS,
+                       .prober = prober,
+                       .search = *search,
+                       .origin = search->feet,
+                       .facing = heft_direction(search->yaw, 0.0f),
+                       .radius = radius,
+                       .low = low,
+                       .high = heft_max(highest - radius, low),
+                       .cut = {.lowest = lowest, .highest = highest, .ceiling = INFINITY},
+                       .cuts = HEFT_FINDER_CUTS};
+    if (search->lowest > search->highest) {
+        return;
+    }
     heft_hit slat;
-    const bool grating = find_headroom(&band, &slat);
-    *refusal = HEFT_REFUSAL_NONE;
-    if (find_past_clutter(&band, edge, refusal)) {
-        return true;
+    const bool grating = find_headroom(f, &slat);
+    find_past_clutter(f);
+    // A cornice looks like a grating until a step back shows that it ends.
+    const bool roofed = f->cut.ceiling < INFINITY || f->refusal == HEFT_REFUSAL_NONE;
+    if (grating && roofed && f->refusal <= HEFT_REFUSAL_TOO_HIGH) {
+        f->refused = heft_edge_at_hit(&slat);
+        f->refusal = HEFT_REFUSAL_BLOCKED;
     }
-    if (grating && *refusal <= HEFT_REFUSAL_TOO_HIGH) {
-        *edge = find_refused_at(&slat);
-        *refusal = HEFT_REFUSAL_BLOCKED;
+}
+
+bool heft_finder_next(heft_finder *f, heft_edge *edge) {
+    while (f->taken == f->profile.count) {
+        if (f->cuts >= f->last_cut) {
+            return false;
+        }
+        find_scan(f);
     }
-    return false;
+    *edge = f->profile.edges[f->taken++];
+    return true;
 }

@@ -29,7 +29,10 @@ void heft_climb_motion(const heft_climb *climb, heft_motion *motion) {
                                      [HEFT_CLIMB_HANG] = HEFT_MOVE_HANG,
                                      [HEFT_CLIMB_UP] = HEFT_MOVE_CLIMB_UP,
                                      [HEFT_CLIMB_MANTLE] = HEFT_MOVE_MANTLE,
-                                     [HEFT_CLIMB_VAULT] = HEFT_MOVE_VAULT};
+                                     [HEFT_CLIMB_VAULT] = HEFT_MOVE_VAULT,
+[HEFT_CLIMB_HOP] = HEFT_MOVE_HOP,
+[HEFT_CLIMB_SURFACE] = HEFT_MOVE_SURFACE,
+[HEFT_CLIMB_DROP] = HEFT_MOVE_DROP};
     if (!climb || !motion || climb->phase == HEFT_CLIMB_NONE ||
         climb->phase >= HEFT_COUNT_OF(moves)) {
         return;
@@ -41,4 +44,7 @@ void heft_climb_motion(const heft_climb *climb, heft_motion *motion) {
     motion->holds[HEFT_LEFT] = climb->holds[HEFT_LEFT];
     motion->holds[HEFT_RIGHT] = climb->holds[HEFT_RIGHT];
     motion->stand = climb->stand;
+    motion->move_direction = climb->direction;
+    motion->next_hold = climb->next_hold;
+    motion->reach = climb->reach;
 }
