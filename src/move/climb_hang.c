@@ -2,6 +2,7 @@
 // depend on the tick rate, and neither does the time between them.
 #include "move/climb_parts.h"
 
+#include <heft/field.h>
 #include <heft/timer.h>
 
 // All in metres.
@@ -175,7 +176,7 @@ static bool hang_start_on_surface(heft_climber *c, heft_vec2 stick) {
     if (descends && hang_place(c) && hang_has_ground_within(c, HANG_STEP_OFF)) {
         heft_climb_drop(c);
     }
-    for (size_t i = 0; i < 3 && heft_climb_is_perched(c->climb); i++) {
+    for (size_t i = 0; i < HEFT_COUNT_OF(ways) && heft_climb_is_perched(c->climb); i++) {
         const float share = way.x * ways[i].x + way.y * ways[i].y;
         const bool straight = way.x == 0.0f || way.y == 0.0f;
         heft_spot spot;

@@ -112,7 +112,8 @@ bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan 
     heft_hit behind;
     const bool narrow = heft_probe_ray(&c->prober, from, heft_scale(search->normal, room), &behind);
     const float proud = c->prober.mover.radius + room * (narrow ? 0.5f * behind.fraction : 1.0f);
-    holds_scan scan = {c, search, proud, INFINITY, plan};
+    const float rival = search->rival > 0.0f ? search->rival : INFINITY;
+    holds_scan scan = {c, search, proud, rival, plan};
     float own[2];
     own[HEFT_LEFT] = own[HEFT_RIGHT] = search->on_a_ledge ? search->origin.y : INFINITY;
     holds_section(&scan, 0.0f, own[HEFT_LEFT]);
@@ -122,5 +123,5 @@ bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan 
         own[HEFT_RIGHT] = holds_section(&scan, aside, own[HEFT_RIGHT]);
         own[HEFT_LEFT] = holds_section(&scan, -aside, own[HEFT_LEFT]);
     }
-    return scan.best < INFINITY;
+    return scan.best < rival;
 }

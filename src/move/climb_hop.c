@@ -1,6 +1,7 @@
 // Chooses a move for a character who is on a ledge or a surface.
 #include "move/climb_parts.h"
 
+#include <heft/field.h>
 #include <heft/query.h>
 
 // All in metres.
@@ -76,16 +77,19 @@ static bool hop_along(heft_climber *c, heft_vec2 stick, heft_plan *plan) {
     const heft_climb_def *def = c->def;
     const heft_vec3 way = heft_normalize(heft_v3(stick.x, stick.y, 0));
     const float reach = def->hop_distance + 0.5f * def->hand_spacing + HOP_FINGERS;
-    const heft_hold_search search = {.origin = heft_perch_centre(c),
+    heft_hold_search search = {.origin = heft_perch_centre(c),
                                      .normal = c->climb->normal,
                                      .way = {way.x, way.y},
                                      .height = heft_max(def->hop_height, HOP_FINGERS),
                                      .distance = def->hop_distance > 0.0f ? reach : 0.0f,
                                      .on_a_ledge = c->climb->phase == HEFT_CLIMB_HANG,
                                      .planner = hop_to_edge};
-    return def->hop_height + def->hop_distance > 0.0f &&
-           (heft_holds_find(c, &search, plan) ||
-            (def->surface_speed > 0.0f && hop_along_to_surface(c, &search, plan)));
+    if (def->hop_height + def->hop_distance <= 0.0f) {
+        return false;
+    }
+    const bool to_surface = def->surface_speed > 0.0f && hop_along_to_surface(c, &search, plan);
+    search.rival = to_surface ? heft_distance(plan->spot.edge.point, search.origin) : 0.0f;
+    return heft_holds_find(c, &search, plan) || to_surface;
 }
 
 // To the wall that a capsule meets on its way along the level `heading`.
@@ -107,7 +111,7 @@ static bool hop_back_toward(heft_climber *c, heft_vec3 heading, heft_plan *plan)
     // A contact on the end of a hold does not show the way that its wall faces.
     const heft_vec3 opposite = heft_scale(c->climb->normal, -1.0f);
     const heft_vec3 normals[] = {opposite, heft_heading(wall.normal)};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < HEFT_COUNT_OF(normals); i++) {
         const heft_hold_search search = {.origin = heft_v3(wall.point.x, centre.y, wall.point.z),
                                          .normal = normals[i],
                                          .height = height,

@@ -139,9 +139,11 @@ typedef struct heft_hold_search {
     heft_vec2 way;   // of length 1; or zero for the nearest hold, whichever way it lies
     float height;    // m up and down
     float distance;  // m to each side
+    float rival; // m straight along `way` to a place that a hold must beat; or 0
     bool on_a_ledge; // the origin is on one, which does not count as far as it runs
     heft_hold_planner *planner;
 } heft_hold_search;
+// Leaves the plan alone when it finds none.
 bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan *plan);
 
 // climb_hop.c: where a perched climber can go.

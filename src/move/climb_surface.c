@@ -3,13 +3,13 @@
 // face's own normal is trusted.
 #include "move/climb_parts.h"
 
+#include <heft/field.h>
 #include <heft/query.h>
 
 // All in metres.
 #define SURFACE_FEELER 0.25f   // the sphere's radius; rungs may be nearly twice that apart
 #define SURFACE_RANGE 0.5f     // before and behind a place, in which a surface is felt for
 #define SURFACE_FLUSH 0.02f    // that a surface may lie behind another body's face
-#define SURFACE_AHEAD 0.35f    // past a place, where more of the surface is felt for
 #define SURFACE_MARGIN 0.12f   // of surface that is kept round the middle of the hands
 #define SURFACE_BASELINE 0.15f // between two grips that give a facing
 #define SURFACE_SIDESTEP 0.04f // that a wall to the side may push a stride back by
@@ -53,9 +53,16 @@ bool heft_surface_grip(const heft_climber *c, heft_vec3 place, heft_vec3 back, h
 }
 
 bool heft_surface_goes_on(const heft_climber *c, heft_vec3 place, heft_vec3 back, heft_vec3 way) {
-    heft_edge grip;
-    return heft_surface_grip(c, heft_add_scaled(place, way, SURFACE_AHEAD), back, &grip) &&
-           heft_offset_along(grip.point, place, way) >= SURFACE_MARGIN;
+    // On a ladder that leans, the first feel may meet the prouder rung below.
+    static const float distances[] = {0.35f, 0.45f}; // m
+    for (size_t i = 0; i < HEFT_COUNT_OF(distances); i++) {
+        heft_edge grip;
+        if (heft_surface_grip(c, heft_add_scaled(place, way, distances[i]), back, &grip) &&
+            heft_offset_along(grip.point, place, way) >= SURFACE_MARGIN) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Feels for the grips round a place, and turns `share` of the way to face them.

@@ -12,6 +12,7 @@
 #define PROFILE_NUDGE 0.004f   // from a face into its body
 #define PROFILE_STANDOFF 0.1f  // before the wall, where level rays start
 #define PROFILE_OVER_TOP 0.06f // at which a top must be open to the front
+#define PROFILE_COVER 0.15f // under a steep face, within which a top is covered by it
 #define PROFILE_SAME 0.03f     // between the heights of one edge, found twice
 #define PROFILE_FLUSH 0.2f     // of set-back within which the higher edge comes first
 #define PROFILE_RECESS 0.3f    // behind a face that goes on up, in which a sill may lie
@@ -57,6 +58,7 @@ static void profile_column(const heft_prober *prober, const heft_profile_cut *cu
     const heft_vec3 over = heft_add_scaled(cut->point, cut->normal, -inset);
     const bool outer = inset < PROFILE_SPACING;
     heft_hit top = {.point = {0, sky + PROFILE_NUDGE, 0}};
+    float steep = INFINITY; // the height of the last steep face
     for (int layer = 0; layer < PROFILE_LAYERS && profile->count < HEFT_PROFILE_EDGES; layer++) {
         if (!heft_probe_down(prober, over, top.point.y - PROFILE_NUDGE,
                              cut->lowest - PROFILE_MARGIN, &top)) {
@@ -64,10 +66,11 @@ static void profile_column(const heft_prober *prober, const heft_profile_cut *cu
         }
         if (!heft_mover_can_stand(&prober->mover, &top)) {
             profile->steep |= outer && layer == 0;
+            steep = top.point.y;
             continue;
         }
         heft_edge edge;
-        if (!profile_knows(profile, top.point.y) &&
+        if (top.point.y < steep - PROFILE_COVER && !profile_knows(profile, top.point.y) &&
             (outer || profile_depth_at(prober, cut, top.point.y + PROFILE_OVER_TOP, inset) >= inset) &&
             heft_edge_of_top(prober, &top, heft_clamp(inset, 0.0f, HEFT_EDGE_INSET), cut->normal, &edge) &&
             edge.point.y <= cut->highest + HEFT_PROFILE_SLACK &&

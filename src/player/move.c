@@ -1,4 +1,5 @@
 // Moves a player's body: its abilities first, then the climb and the motor.
+#include "loadout.h"
 #include "phases.h"
 #include "rules.h"
 
@@ -86,6 +87,18 @@ static heft_vec3 move_facing(const heft_player *player, const heft_player_input 
     return heft_v3(0, 0, 0);
 }
 
+// The axe takes the right hand off the wall. A climb that goes on lets it return to the back.
+static uint32_t move_free_hand(const heft_player *player, heft_intent intent) {
+    if (!player->climb.can_free_hand) {
+        return 0;
+    }
+    const uint32_t action = LOADOUT_CHOSEN_AXE(player)->action;
+    const bool catches = action == HEFT_AXE_REACH || action == HEFT_AXE_CATCH;
+    const bool needed =
+        player->aiming || action == HEFT_AXE_THROW || (catches && heft_intent_is_still(intent));
+    return needed ? HEFT_RIGHT + 1 : 0;
+}
+
 static heft_climb_input move_orders(const heft_transaction *call, const heft_player_input *input,
                                     heft_intent intent) {
     const heft_player *player = call->player;
@@ -106,7 +119,9 @@ static heft_climb_input move_orders(const heft_transaction *call, const heft_pla
         .crouch = move_asks(player, intent.down & HEFT_BUTTON_CROUCH, HEFT_ACTIVITY_CROUCH)};
     return (heft_climb_input){.motor = motor,
                               .stick = intent.move,
-                              .forbid = !heft_player_may(player, HEFT_ACTIVITY_CLIMB)};
+                              .forbid = !heft_player_may(player, HEFT_ACTIVITY_CLIMB),
+.look = player->climb.phase != HEFT_CLIMB_NONE ? heft_direction(player->look.yaw, 0.0f) : heft_v3(0, 0, 0),
+.free_hand = move_free_hand(player, intent)};
 }
 
 // A press may wait in a buffer or turn into a climb, so interruptions follow what really began.

@@ -85,6 +85,13 @@ bool heft_player_is_doing(const heft_player *player, uint64_t activities) {
     return (heft_player_activities(player) & activities) != 0;
 }
 
+// What a climb leaves alone, since it can spare a hand.
+static uint64_t rules_one_handed(const heft_player *player, uint64_t activity) {
+    const bool spares = activity == HEFT_ACTIVITY_CLIMB && player->climb.can_free_hand &&
+                        player->stance == HEFT_WEAPON_AXE;
+    return spares ? HEFT_ACTIVITY_AIM | HEFT_ACTIVITY_THROW : 0;
+}
+
 bool heft_player_may(const heft_player *player, uint64_t wanted) {
     const uint64_t under_way = heft_player_activities(player);
     uint64_t refused = player->inner.forbidden | player->abilities.refused;
@@ -92,7 +99,7 @@ bool heft_player_may(const heft_player *player, uint64_t wanted) {
     refused |= rules_bit_if(player->melee.phase == HEFT_MELEE_STRIKING, HEFT_ACTIVITY_ROLL);
     for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
         if (under_way & rules_table[i].activity) {
-            refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way);
+            refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way) & ~rules_one_handed(player, rules_table[i].activity);
         }
     }
     return (refused & wanted) == 0;
@@ -153,7 +160,7 @@ void heft_player_interrupt(heft_transaction *call, uint64_t begun) {
     for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
         ended |= heft_rule_ends(&rules_table[i].rule, rules_table[i].activity, begun);
     }
-    heft_player_end(call, ended);
+    heft_player_end(call, ended & ~rules_one_handed(player, begun));
     heft_transaction_note(call,
                           heft_abilities_interrupt(&player->abilities, &call->tuning->abilities,
                                                    begun, player->motor.feet, &call->context));

@@ -1,8 +1,6 @@
 // Leaps, catches, mantles, vaults and refusals.
 #include "walker.h"
 
-#define SAW(w, phase) (((w).phases & 1u << (phase)) != 0)
-
 // On a floor, 0.8 m from the face of a block 8 m wide.
 static walker before_block(scene *s, float height, float depth) {
     scene_clear(s);

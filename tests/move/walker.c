@@ -42,12 +42,20 @@ static float solid_depth(scene *s, heft_capsule capsule, uint32_t skip_flags) {
     return world->contacts(world->user, &capsule, &query, &contact, 1) ? contact.depth : 0;
 }
 
-// On an edge there is solid close by, and open air both above and before it.
+// On an edge there is solid close by, and open air both above and before it. On a surface there
+// need only be solid.
 static void check_grip(scene *s, heft_handhold hold) {
     const heft_vec3 above = heft_add(hold.point, heft_v3(0, 0.04f, 0));
     const heft_vec3 before =
         heft_add_scaled(heft_add(hold.point, heft_v3(0, -0.02f, 0)), hold.normal, 0.015f);
     assert_at_least(scene_depth(s, (heft_capsule){hold.point, hold.point, GRIP_SLACK}), 1e-6);
+    const heft_world *world = physics_queries(s->physics);
+    const heft_query surfaces = {.need_flags = HEFT_BODY_SURFACE};
+    heft_hit hit;
+    if (world->contacts(world->user, &(heft_capsule){hold.point, hold.point, GRIP_SLACK}, &surfaces,
+                        &hit, 1)) {
+        return;
+    }
     assert_at_most(scene_depth(s, (heft_capsule){above, above, 0.005f}), 0);
     assert_at_most(scene_depth(s, (heft_capsule){before, before, 0.001f}), 0);
 }
@@ -64,7 +72,9 @@ static void check_tick(walker *w) {
     if (w->climb.phase == HEFT_CLIMB_NONE) {
         return;
     }
-    assert_true(w->climb.holds[HEFT_LEFT].lift == 0 || w->climb.holds[HEFT_RIGHT].lift == 0);
+    const bool flies = w->climb.phase == HEFT_CLIMB_HOP && w->climb.progress >= HEFT_CLIMB_HOP_GATHER;
+    assert_true(flies || w->climb.holds[HEFT_LEFT].lift == 0 ||
+                w->climb.holds[HEFT_RIGHT].lift == 0);
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
         if (w->climb.holds[side].lift == 0) {
             check_grip(w->scene, w->climb.holds[side]);

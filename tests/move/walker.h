@@ -16,6 +16,8 @@
 #define RIGHTWARD heft_v3(1, 0, 0)
 #define NOWHERE heft_v3(0, 0, 0)
 
+#define SAW(w, phase) (((w).phases & 1u << (phase)) != 0)
+
 // A body that moves as a level's object does.
 typedef struct walker_platform {
     heft_body_id body;
