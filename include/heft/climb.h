@@ -1,5 +1,5 @@
-// Climbing, on top of a motor: mantles, vaults, leaps to ledges, the shimmy, hops from hold to hold,
-// and ladders, nets and ivy.
+// Climbing, on top of a motor: mantles, vaults, leaps to ledges, the shimmy, hops from hold to
+// hold, and ladders, nets and ivy.
 #ifndef HEFT_CLIMB_H
 #define HEFT_CLIMB_H
 
@@ -81,7 +81,7 @@ typedef struct heft_climb_perch {
     heft_climb_anchor edge; // between the hands
     heft_climb_anchor axis; // the capsule's, level with the edge; its normal points behind the back
     heft_climb_anchor grips[2]; // by heft_side
-    uint32_t on_surface; // 1 when these are on a climbing surface, and not on an edge
+    uint32_t on_surface;        // 1 when these are on a climbing surface, and not on an edge
     uint32_t material;
 } heft_climb_perch;
 
@@ -94,7 +94,7 @@ typedef struct heft_climb_inner {
     heft_vec3 path[HEFT_CLIMB_PATH_POINTS]; // of the feet, in the frame of `body`
     heft_vec3 up;                           // as it was when the grip was taken, in that frame
     uint32_t path_count;
-    uint32_t crouches; // 1 when the move needs the crouched capsule
+    uint32_t crouches;      // 1 when the move needs the crouched capsule
     uint32_t travelling;    // the heft_side of a hand between grips, plus 1; or 0
     float hand_progress;    // 0 to 1
     uint32_t freed;         // the heft_side of a hand that is off the wall, plus 1; or 0

@@ -45,7 +45,8 @@ typedef struct heft_ledge {
 HEFT_API heft_ledge_search heft_ledge_default_search(void);
 
 // The highest ledge of the nearest wall, or failing room on that, another of its ledges. In the
-// open, neither `found` nor `refusal` is set. Stairs and walkable slopes count as open. The context's `dt` is not used.
+// open, neither `found` nor `refusal` is set. Stairs and walkable slopes count as open. The
+// context's `dt` is not used.
 HEFT_API heft_status heft_ledge_probe(const heft_ledge_search *search, const heft_context *context,
                                       heft_ledge *ledge);
 

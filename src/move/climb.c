@@ -6,9 +6,9 @@
 #include <heft/query.h>
 #include <heft/timer.h>
 
-#define CLIMB_CATCH_FALL 0.3f    // m of fall between two looks for an edge
-#define CLIMB_CATCH_SLICE 0.001f // s to which the moment of a catch is found
-#define CLIMB_MOST_PHASES 5      // in one tick
+#define CLIMB_CATCH_FALL 0.3f     // m of fall between two looks for an edge
+#define CLIMB_CATCH_SLICE 0.001f  // s to which the moment of a catch is found
+#define CLIMB_MOST_PHASES 5       // in one tick
 #define CLIMB_FARTHEST_GRAB 10.0f // m
 
 // Steps the motor for a part of the tick.
@@ -166,7 +166,8 @@ static void climb_move_held(heft_climber *c, heft_vec3 start) {
 
 static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
                                const heft_motor_def *motor_def, const heft_climb_input *input) {
-    const float numbers[] = {input->stick.x, input->stick.y, input->look.x, input->look.y, input->look.z};
+    const float numbers[] = {input->stick.x, input->stick.y, input->look.x, input->look.y,
+                             input->look.z};
     heft_status status =
         motor ? heft_section_check(&heft_motor_section, motor_def, NULL) : HEFT_ERROR_NULL;
     status = status == HEFT_OK ? heft_motor_check(motor, &input->motor) : status;
@@ -176,8 +177,9 @@ static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
     }
     const bool on_path =
         climb->inner.path_count - 1 < HEFT_CLIMB_PATH_POINTS && climb->inner.duration > 0.0f;
-    const bool sound = climb->phase == HEFT_CLIMB_NONE || (climb->phase <= HEFT_CLIMB_DROP &&
-                                                           on_path && climb->inner.travelling <= 2 && climb->inner.freed <= 2);
+    const bool sound = climb->phase == HEFT_CLIMB_NONE ||
+                       (climb->phase <= HEFT_CLIMB_DROP && on_path &&
+                        climb->inner.travelling <= 2 && climb->inner.freed <= 2);
     return status == HEFT_OK && !sound ? HEFT_ERROR_STATE : status;
 }
 
@@ -192,14 +194,14 @@ heft_status heft_climb_init(heft_climb *climb) {
 static heft_climber climb_open(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
                                const heft_motor_def *motor_def, const heft_climb_input *input,
                                const heft_context *context) {
-    return (heft_climber){.climb = climb,
-                          .motor = motor,
-                          .def = def,
-                          .motor_def = motor_def,
-                          .input = input,
-                          .context = context,
-                          .prober =
-                              heft_prober_make(heft_mover_of_motor(context, motor, motor_def), def->gap_reach)};
+    return (heft_climber){
+        .climb = climb,
+        .motor = motor,
+        .def = def,
+        .motor_def = motor_def,
+        .input = input,
+        .context = context,
+        .prober = heft_prober_make(heft_mover_of_motor(context, motor, motor_def), def->gap_reach)};
 }
 
 heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
@@ -246,7 +248,8 @@ static heft_status climb_check_call(const heft_climb *climb, const heft_climb_de
 static heft_refusal climb_plan_grab(heft_climber *c, const heft_ledge *ledge, heft_plan *plan) {
     const heft_vec3 normal = heft_heading(ledge->normal);
     heft_edge edge = {0};
-    *plan = (heft_plan){.spot.edge = {.body = ledge->body, .point = ledge->point, .normal = normal}};
+    *plan =
+        (heft_plan){.spot.edge = {.body = ledge->body, .point = ledge->point, .normal = normal}};
     if (heft_distance(ledge->point, c->motor->feet) > CLIMB_FARTHEST_GRAB) {
         return HEFT_REFUSAL_TOO_HIGH;
     }

@@ -37,7 +37,8 @@ static const heft_field climb_fields[] = {
     CLIMB_NUMBER(gap_reach, 0, 0, 1, "m", "Widest gap that the shimmy reaches across"),
     CLIMB_NUMBER(drop_time, 0, 0, 3, "s", "Duration of a crouched drop to a hang; 0 just falls"),
     CLIMB_NUMBER(surface_speed, 0, 0, 6, "m/s", "Speed on ladders and ivy; 0 does not climb them"),
-    HEFT_SWITCH_ROW(heft_climb_def, one_hand_free, 0, "Whether a hand can leave the wall for a weapon"),
+    HEFT_SWITCH_ROW(heft_climb_def, one_hand_free, 0,
+                    "Whether a hand can leave the wall for a weapon"),
 };
 
 static const heft_preset_value climb_presets[] = {
@@ -53,8 +54,8 @@ static const heft_preset_value climb_presets[] = {
     HEFT_PRESET_ROW(ACTION, heft_climb_def, one_hand_free, 1),
 };
 
-const heft_section heft_climb_section =
-    HEFT_SECTION_WITH_PRESETS("climb", "Ledges, mantles, vaults, hops and ladders", climb_fields, climb_presets);
+const heft_section heft_climb_section = HEFT_SECTION_WITH_PRESETS(
+    "climb", "Ledges, mantles, vaults, hops and ladders", climb_fields, climb_presets);
 
 heft_climb_def heft_climb_default_def(void) {
     heft_climb_def def = {0};

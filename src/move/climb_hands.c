@@ -11,14 +11,14 @@
 #define HANDS_LEAD_FIRST 0.03f   // in favour of the leading hand, so that the hands never cross
 #define HANDS_HALF_STRIDE 0.05f  // that a perch is ahead of the body, on average
 #define HANDS_ASTRAY 0.13f       // from its place, at which a resting hand goes back
-#define HANDS_SURFACE_STEP 0.3f // that the body goes on a surface during one hand's move
-#define HANDS_STRETCH 0.15f // that the hands reach ahead in a hop
-#define HANDS_TOUCH 0.04f // from a gripping hand to what it holds
+#define HANDS_SURFACE_STEP 0.3f  // that the body goes on a surface during one hand's move
+#define HANDS_STRETCH 0.15f      // that the hands reach ahead in a hop
+#define HANDS_TOUCH 0.04f        // from a gripping hand to what it holds
 
 #define HANDS_LEAD 1.5f      // moves' worth of the body's travel that a hand reaches ahead
 #define HANDS_BEND 0.1f      // rad between two grips, above which a hand keeps to its goal
 #define HANDS_COMMITTED 0.6f // of its way, after which a hand keeps to its goal
-#define HANDS_SLOWEST 0.1f // m/s
+#define HANDS_SLOWEST 0.1f   // m/s
 #define HANDS_LEAST_LIFT 0.01f
 #define HANDS_PLANT_STRENGTH 0.2f
 
@@ -27,7 +27,8 @@ static float hands_duration(const heft_climber *c) {
     if (c->climb->inner.to.on_surface) {
         return HANDS_SURFACE_STEP / heft_max(def->surface_speed, HANDS_SLOWEST);
     }
-    return heft_min(def->hand_time, HANDS_LONGEST_WAIT / heft_max(def->shimmy_speed, HANDS_SLOWEST));
+    return heft_min(def->hand_time,
+                    HANDS_LONGEST_WAIT / heft_max(def->shimmy_speed, HANDS_SLOWEST));
 }
 
 // From a hand's grip to its place at the perch ahead.
@@ -36,7 +37,8 @@ static heft_vec3 hands_offset(const heft_climber *c, heft_climb_anchor grip, uin
     return heft_subtract(place, heft_anchor_placed(c->context, grip).point);
 }
 
-// Moves a hand's place along `way`, short of any corner or gap, and returns the metres that it went.
+// Moves a hand's place along `way`, short of any corner or gap, and returns the metres that it
+// went.
 static float hands_reach(const heft_climber *c, uint32_t side, heft_vec2 way, float distance,
                          heft_climb_anchor *goal) {
     const heft_climb_perch *to = &c->climb->inner.to;
@@ -69,7 +71,8 @@ static void hands_stride(heft_climber *c, float speed) {
     heft_climb *climb = c->climb;
     const heft_vec2 way = climb->inner.stride_way;
     const uint32_t leading = way.x >= 0.0f ? HEFT_RIGHT : HEFT_LEFT;
-    const heft_vec3 onward = heft_wall_way(heft_anchor_placed(c->context, climb->inner.to.axis).normal, way);
+    const heft_vec3 onward =
+        heft_wall_way(heft_anchor_placed(c->context, climb->inner.to.axis).normal, way);
     float lag[2];
     for (uint32_t side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
         const heft_vec3 offset = hands_offset(c, climb->inner.hands[side], side);
@@ -177,15 +180,15 @@ void heft_hands_advance(heft_climber *c, float time) {
         hands_advance_freed(c, time);
     }
     if (!heft_time_reached(time, heft_hands_time_left(c))) {
-        climb->inner.hand_progress +=
-            climb->inner.travelling ? time / hands_duration(c) : 0.0f;
+        climb->inner.hand_progress += climb->inner.travelling ? time / hands_duration(c) : 0.0f;
         return;
     }
     const uint32_t side = climb->inner.travelling - 1;
     climb->inner.hands[side] = climb->inner.hand_goal;
     climb->inner.travelling = 0;
     climb->inner.hand_progress = 0.0f;
-    heft_climb_emit(c, HEFT_EVENT_HAND_PLANT, heft_anchor_placed(c->context, climb->inner.hand_goal).point, side,
+    heft_climb_emit(c, HEFT_EVENT_HAND_PLANT,
+                    heft_anchor_placed(c->context, climb->inner.hand_goal).point, side,
                     HANDS_PLANT_STRENGTH);
 }
 
@@ -207,9 +210,9 @@ static heft_handhold hands_in_flight(const heft_climber *c, uint32_t side) {
     const heft_climb *climb = c->climb;
     const heft_climb_anchor start = heft_anchor_placed(c->context, climb->inner.from.axis);
     const heft_climb_anchor grip = heft_anchor_placed(c->context, climb->inner.to.grips[side]);
-    const heft_vec3 left =
-        heft_rotate(heft_quat_from_yaw(c->motor->yaw - heft_wall_yaw(start.normal)),
-                    heft_subtract(heft_anchor_placed(c->context, climb->inner.hands[side]).point, start.point));
+    const heft_vec3 left = heft_rotate(
+        heft_quat_from_yaw(c->motor->yaw - heft_wall_yaw(start.normal)),
+        heft_subtract(heft_anchor_placed(c->context, climb->inner.hands[side]).point, start.point));
     const heft_vec3 taken =
         heft_rotate(heft_quat_from_yaw(c->motor->yaw - heft_wall_yaw(climb->normal)),
                     heft_subtract(grip.point, climb->stand));

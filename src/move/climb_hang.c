@@ -11,13 +11,13 @@
 #define HANG_STEP_OFF 0.14f // above the ground, from which the feet leave a surface
 #define HANG_SAME_EDGE 0.05f
 
-#define HANG_DEAD_ZONE 0.2f   // of the stick
+#define HANG_DEAD_ZONE 0.2f    // of the stick
 #define HANG_TURN_BACK (-0.5f) // the cosine between the stick and a stride that it reverses
-#define HANG_BRACE_DEPTH 0.7f // of the hanging depth, where the feet look for a wall
-#define HANG_BRACE_REACH 1.8f // radii from the axis
-#define HANG_SEARCH_TIME 0.1f // s between two searches for the next hold
-#define HANG_LEAN_TIME 0.2f   // s for `reach` to follow
-#define HANG_JUMP_OFF 0.6f    // of the running speed
+#define HANG_BRACE_DEPTH 0.7f  // of the hanging depth, where the feet look for a wall
+#define HANG_BRACE_REACH 1.8f  // radii from the axis
+#define HANG_SEARCH_TIME 0.1f  // s between two searches for the next hold
+#define HANG_LEAN_TIME 0.2f    // s for `reach` to follow
+#define HANG_JUMP_OFF 0.6f     // of the running speed
 #define HANG_JUMP_STRENGTH 0.5f
 #define HANG_MOST_SLICES 64
 
@@ -70,8 +70,8 @@ static void hang_jump_off(heft_climber *c) {
     const heft_motor_def *def = c->motor_def;
     const heft_vec2 stick = c->input->stick;
     const bool along = stick.y > -HEFT_CLIMB_PUSH && hang_length(stick) >= HEFT_CLIMB_PUSH;
-    const heft_vec3 way = along ? heft_wall_way(c->climb->normal, (heft_vec2){stick.x, 0.0f})
-                                : c->climb->normal;
+    const heft_vec3 way =
+        along ? heft_wall_way(c->climb->normal, (heft_vec2){stick.x, 0.0f}) : c->climb->normal;
     heft_event jump = heft_motor_event(c->motor, HEFT_EVENT_JUMP, HANG_JUMP_STRENGTH);
     jump.direction = heft_v3(0, 1, 0);
     jump.speed = sqrtf(2.0f * def->gravity * def->jump_height) * (along ? 1.0f : HANG_JUMP_OFF);

@@ -12,9 +12,9 @@
 #define HOP_ONTO_SURFACE 0.35f // from a ledge to the hands' place on a surface beside it
 #define HOP_LOOK_WIDTH 1.0f    // to each side of the look, in which a ledge behind is found
 
-#define HOP_QUICKEST 0.6f   // of the usual length: a shorter hop takes no less time
-#define HOP_LOOK_AWAY 0.5f  // the least cosine between the look and the wall's normal
-#define HOP_DIAGONAL 0.5f   // the tangent between a stick's main direction and a diagonal
+#define HOP_QUICKEST 0.6f  // of the usual length: a shorter hop takes no less time
+#define HOP_LOOK_AWAY 0.5f // the least cosine between the look and the wall's normal
+#define HOP_DIAGONAL 0.5f  // the tangent between a stick's main direction and a diagonal
 
 heft_vec3 heft_perch_centre(const heft_climber *c) {
     const heft_climb_inner *inner = &c->climb->inner;
@@ -51,8 +51,7 @@ static bool hop_to_surface(heft_climber *c, heft_vec3 place, heft_vec3 back, hef
 
 // The nearest surface along a search's direction, other than the one that it is on.
 static bool hop_along_to_surface(heft_climber *c, const heft_hold_search *search, heft_plan *plan) {
-    const heft_vec3 step =
-        heft_scale(heft_wall_way(search->normal, search->way), HOP_SURFACE_STEP);
+    const heft_vec3 step = heft_scale(heft_wall_way(search->normal, search->way), HOP_SURFACE_STEP);
     const int steps = (int)((search->height + search->distance) / HOP_SURFACE_STEP);
     bool parted = search->on_a_ledge;
     for (int i = 2; i <= steps; i++) {
@@ -65,8 +64,7 @@ static bool hop_along_to_surface(heft_climber *c, const heft_hold_search *search
         }
         if (!heft_surface_grip(c, place, search->normal, &grip)) {
             parted = true;
-        } else if (parted &&
-                   hop_to_surface(c, heft_add(grip.point, step), search->normal, plan)) {
+        } else if (parted && hop_to_surface(c, heft_add(grip.point, step), search->normal, plan)) {
             return true;
         }
     }
@@ -78,12 +76,12 @@ static bool hop_along(heft_climber *c, heft_vec2 stick, heft_plan *plan) {
     const heft_vec3 way = heft_normalize(heft_v3(stick.x, stick.y, 0));
     const float reach = def->hop_distance + 0.5f * def->hand_spacing + HOP_FINGERS;
     heft_hold_search search = {.origin = heft_perch_centre(c),
-                                     .normal = c->climb->normal,
-                                     .way = {way.x, way.y},
-                                     .height = heft_max(def->hop_height, HOP_FINGERS),
-                                     .distance = def->hop_distance > 0.0f ? reach : 0.0f,
-                                     .on_a_ledge = c->climb->phase == HEFT_CLIMB_HANG,
-                                     .planner = hop_to_edge};
+                               .normal = c->climb->normal,
+                               .way = {way.x, way.y},
+                               .height = heft_max(def->hop_height, HOP_FINGERS),
+                               .distance = def->hop_distance > 0.0f ? reach : 0.0f,
+                               .on_a_ledge = c->climb->phase == HEFT_CLIMB_HANG,
+                               .planner = hop_to_edge};
     if (def->hop_height + def->hop_distance <= 0.0f) {
         return false;
     }
@@ -101,8 +99,8 @@ static bool hop_back_toward(heft_climber *c, heft_vec3 heading, heft_plan *plan)
     const heft_vec3 start = heft_add_scaled(centre, c->climb->normal, 2.0f * radius);
     const heft_capsule feeler = {heft_raise(start, radius - height),
                                  heft_raise(start, height - radius), radius};
-    const float length = (def->leap_back + HOP_FINGERS - 3.0f * radius) /
-                         heft_dot(heading, c->climb->normal);
+    const float length =
+        (def->leap_back + HOP_FINGERS - 3.0f * radius) / heft_dot(heading, c->climb->normal);
     heft_hit wall;
     if (length <= 0.0f ||
         !heft_probe_sweep(&c->prober, feeler, heft_scale(heading, length), &wall)) {
@@ -149,7 +147,8 @@ bool heft_plan_from_perch(heft_climber *c, heft_plan *plan, heft_refusal *refusa
     const float across = fabsf(stick.x);
     const bool pushed = heft_max(across, fabsf(stick.y)) >= HEFT_CLIMB_PUSH;
     const bool sideways = pushed && fabsf(stick.y) < HOP_DIAGONAL * across;
-    const bool upward = c->climb->phase == HEFT_CLIMB_HANG && !sideways && stick.y >= HEFT_CLIMB_PUSH;
+    const bool upward =
+        c->climb->phase == HEFT_CLIMB_HANG && !sideways && stick.y >= HEFT_CLIMB_PUSH;
     *refusal = HEFT_REFUSAL_NONE;
     if (!sideways && hop_back(c, plan)) {
         return true;

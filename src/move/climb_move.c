@@ -1,5 +1,6 @@
 // Plays a plan. Its path is kept in the frame of the body that it leads to, so it still ends on its
-// hold when that moves. A hop first gathers on the hold that it leaves, and rides that one meanwhile.
+// hold when that moves. A hop first gathers on the hold that it leaves, and rides that one
+// meanwhile.
 #include "move/climb_parts.h"
 
 #include <heft/query.h>
@@ -41,7 +42,8 @@ static void move_note_turn(const heft_climber *c) {
 }
 
 static heft_vec3 move_to_frame(const heft_climber *c, heft_vec3 point) {
-    return heft_anchor_make(c->context, c->climb->inner.to.edge.body, point, heft_v3(0, 1, 0)).point;
+    return heft_anchor_make(c->context, c->climb->inner.to.edge.body, point, heft_v3(0, 1, 0))
+        .point;
 }
 
 void heft_move_begin(heft_climber *c, const heft_plan *plan) {

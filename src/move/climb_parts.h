@@ -139,7 +139,7 @@ typedef struct heft_hold_search {
     heft_vec2 way;   // of length 1; or zero for the nearest hold, whichever way it lies
     float height;    // m up and down
     float distance;  // m to each side
-    float rival; // m straight along `way` to a place that a hold must beat; or 0
+    float rival;     // m straight along `way` to a place that a hold must beat; or 0
     bool on_a_ledge; // the origin is on one, which does not count as far as it runs
     heft_hold_planner *planner;
 } heft_hold_search;
@@ -159,8 +159,8 @@ bool heft_plan_transfer(heft_climber *c, heft_vec2 way, heft_plan *plan);
 void heft_hands_choose(heft_climber *c, heft_vec2 pace);
 float heft_hands_time_left(const heft_climber *c); // s until a hand plants, or infinity
 void heft_hands_advance(heft_climber *c, float time);
-void heft_hands_take(heft_climb *climb); // puts both on the perch that the climb is going to
-bool heft_hands_place(heft_climber *c);  // fills in the holds; false when a grip's body is gone
+void heft_hands_take(heft_climb *climb);     // puts both on the perch that the climb is going to
+bool heft_hands_place(heft_climber *c);      // fills in the holds; false when a grip's body is gone
 bool heft_hands_grip(const heft_climber *c); // false when what a hand held has broken away
 
 // climb_move.c: leaps, hops, drops, climbs, mantles and vaults.

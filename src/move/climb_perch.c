@@ -9,7 +9,7 @@
 #define PERCH_HEADROOM 0.2f     // clear above the edge, for the arms
 #define PERCH_SHIFT 0.9f        // in radii: how far walls may push the body from under its hands
 #define PERCH_CORNER_SHIFT 1.3f // the same in an inner corner
-#define PERCH_PARALLEL 0.9999f // the cosine between the normals of two grips on parallel faces
+#define PERCH_PARALLEL 0.9999f  // the cosine between the normals of two grips on parallel faces
 
 bool heft_perch_edge(const heft_climber *c, const heft_climb_perch *perch, heft_edge *edge) {
     heft_climb_anchor placed;
@@ -23,7 +23,7 @@ static void perch_spread(const heft_climber *c, heft_spot *spot, bool corners, f
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
         spot->grips[side] = spot->edge;
         const float gone = heft_edge_follow(&c->prober, &spot->grips[side],
-                                              side == HEFT_LEFT ? -reach : reach, reach, corners);
+                                            side == HEFT_LEFT ? -reach : reach, reach, corners);
         lack[side] = heft_max(reach - gone, 0.0f);
     }
     const heft_vec3 right =
@@ -94,7 +94,8 @@ heft_stride heft_spot_next(const heft_climber *c, const heft_climb_perch *from, 
     const float reach = 0.5f * c->def->hand_spacing;
     heft_edge lead = spot->edge;
     const float spare =
-        heft_edge_follow(&c->prober, &lead, side * (reach + HEFT_CLIMB_STRIDE), INFINITY, corners) - reach;
+        heft_edge_follow(&c->prober, &lead, side * (reach + HEFT_CLIMB_STRIDE), INFINITY, corners) -
+        reach;
     if (spare < PERCH_LEAST_STRIDE) {
         return HEFT_STRIDE_ENDS;
     }

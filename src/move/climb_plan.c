@@ -14,7 +14,7 @@
 #define PLAN_LEAST_STICK 0.2f
 #define PLAN_LEAST_SPEED 0.5f // m/s toward an edge that catches it
 #define PLAN_HELD_BACK 0.1f   // m/s that a wall takes from a walk into it
-#define PLAN_HINT 0.01f // of the stick, which gives a direction where the ground is level
+#define PLAN_HINT 0.01f       // of the stick, which gives a direction where the ground is level
 #define PLAN_OVER_EDGE 0.3f   // the least cosine between a walk off an edge and its normal
 
 // The best place to stand that has a path to it.

@@ -97,7 +97,13 @@ static bool surface_fit(const heft_climber *c, heft_spot *spot, float sidestep) 
     const heft_vec3 ideal =
         heft_raise(heft_add_scaled(spot->edge.point, spot->back, tall.radius + HEFT_CLIMB_GAP),
                    -heft_surface_hand_height(c->def));
-    spot->feet = ideal;
+    // It comes in from outside, since a capsule that is put across a ladder has no way out.
+    const heft_vec3 outward = heft_scale(spot->back, SURFACE_SHIFT * tall.radius);
+    heft_hit hit;
+    const bool met = heft_mover_sweep(&tall, heft_add(ideal, outward), heft_scale(outward, -1.0f),
+                                      HEFT_CLIMB_GAP, &hit) &&
+                     hit.fraction > 0.0f;
+    spot->feet = heft_add_scaled(ideal, outward, met ? 1.0f - hit.fraction : 0.0f);
     if (!heft_mover_free_sideways(&tall, &spot->feet)) {
         return false;
     }

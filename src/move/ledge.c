@@ -4,7 +4,7 @@
 
 #include <heft/climb.h>
 
-#define LEDGE_LONGEST 10.0f     // m
+#define LEDGE_LONGEST 10.0f // m
 #define LEDGE_WIDEST_ANGLE (80.01f * HEFT_DEGREE)
 
 heft_ledge_search heft_ledge_default_search(void) {

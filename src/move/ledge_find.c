@@ -20,8 +20,8 @@
 #define FIND_TREAD 0.49f     // between the rays that walk down a stair
 
 #define FIND_ANGLE_SLACK 0.002f
-#define FIND_SAME_FACE 0.95f   // the cosine between two normals of one face
-#define FIND_FACED_VOTES 2.5f  // that a face gets for being within the search's angle
+#define FIND_SAME_FACE 0.95f  // the cosine between two normals of one face
+#define FIND_FACED_VOTES 2.5f // that a face gets for being within the search's angle
 #define FIND_WALLS 4
 #define FIND_MOST_TREADS 16
 
@@ -35,7 +35,8 @@ static void find_face(const heft_finder *f, heft_hit *wall) {
     static const float offsets[] = {-0.04f, 0.04f, -0.15f, 0.15f, -0.3f, 0.3f}; // m
     const heft_vec3 out = heft_heading(wall->normal);
     const heft_vec3 contact = wall->point;
-    const heft_vec3 before = heft_raise(heft_add_scaled(contact, out, FIND_FACE_RANGE), -FIND_NUDGE);
+    const heft_vec3 before =
+        heft_raise(heft_add_scaled(contact, out, FIND_FACE_RANGE), -FIND_NUDGE);
     heft_hit faces[HEFT_COUNT_OF(offsets)];
     uint32_t count = 0;
     for (uint32_t i = 0; i < HEFT_COUNT_OF(offsets); i++) {
@@ -116,7 +117,7 @@ static bool find_is_stair(const heft_finder *f, const heft_edge *edge) {
 // Scans the next cut, and keeps its climbable edges. Returns the height of a stair in it, if any.
 static float find_scan(heft_finder *f) {
     const float asides[HEFT_FINDER_CUTS] = {f->aside, 0.0f, f->aside + FIND_SIDESTEP,
-                                     f->aside - FIND_SIDESTEP};
+                                            f->aside - FIND_SIDESTEP};
     const uint32_t index = f->cuts++;
     const float sidestep = fabsf(asides[index] - f->aside);
     float stair = -INFINITY;
@@ -200,7 +201,7 @@ void heft_finder_start(heft_finder *f, const heft_prober *prober, const heft_led
     const float highest = search->feet.y + search->highest;
     const float low = lowest - FIND_OVERLAP + radius;
     *f = (heft_finder){.nearest = nearest,
-.last_cut = HEFT_FINDER_CUTS,
+                       .last_cut = HEFT_FINDER_CUTS,
                        .prober = prober,
                        .search = *search,
                        .origin = search->feet,

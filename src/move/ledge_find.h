@@ -1,4 +1,5 @@
-// Finds the wall that a character faces, and hands out its edges one at a time, the likeliest first.
+// Finds the wall that a character faces, and hands out its edges one at a time, the likeliest
+// first.
 #ifndef HEFT_MOVE_LEDGE_FIND_H
 #define HEFT_MOVE_LEDGE_FIND_H
 
@@ -7,13 +8,13 @@
 #include <heft/ledge.h>
 
 #define HEFT_FINDER_NEAR_CUTS 2 // straight before the character, and where it faces
-#define HEFT_FINDER_CUTS 4 // and one to each side
+#define HEFT_FINDER_CUTS 4      // and one to each side
 
 typedef struct heft_finder {
     // Why there is no edge, and where the wall was met. Read them once no edge was handed out.
     heft_refusal refusal;
     heft_edge refused;
-    float nearest; // m from the capsule's axis to the nearest wall so far, or infinity
+    float nearest;     // m from the capsule's axis to the nearest wall so far, or infinity
     uint32_t last_cut; // may be lowered, for a cheaper search
 
     const heft_prober *prober;

@@ -9,8 +9,8 @@
 #define LEDGE_BUMP 0.25f   // m that a top may rise or fall in a pace
 #define LEDGE_HALVINGS 5
 #define LEDGE_STAND_SHIFT 0.65f // radii that walls may push a standing place aside
-#define LEDGE_STAND_RISE 1.3f   // radii that a standing place may be above its edge: a kerb, a bevel
-#define LEDGE_SOLE 0.06f        // m, the radius of the sphere that finds it; it spans cracks
+#define LEDGE_STAND_RISE 1.3f // radii that a standing place may be above its edge: a kerb, a bevel
+#define LEDGE_SOLE 0.06f      // m, the radius of the sphere that finds it; it spans cracks
 
 bool heft_ledge_footing(heft_prober *prober, const heft_hit *ground, heft_vec3 *stand) {
     heft_mover *mover = &prober->mover;
@@ -35,7 +35,8 @@ bool heft_ledge_stand(heft_prober *prober, const heft_edge *edge, float thicknes
     // In radii: well on, then nearer the edge for a narrow ledge, then past what lies at the edge.
     static const float depths[HEFT_LEDGE_STANDS] = {1.15f, 0.6f, 0.15f, 1.7f, 2.3f};
     const float radius = prober->mover.radius;
-    const float depth = heft_min(depths[choice] * radius, thickness > 0.0f ? 0.5f * thickness : INFINITY);
+    const float depth =
+        heft_min(depths[choice] * radius, thickness > 0.0f ? 0.5f * thickness : INFINITY);
     const heft_vec3 inward = heft_scale(edge->normal, -depth);
     const heft_vec3 above = heft_raise(edge->point, LEDGE_STAND_RISE * radius + LEDGE_SOLE);
     const heft_vec3 start = heft_add(above, inward);

@@ -25,14 +25,11 @@ heft_motion heft_motor_motion(const heft_motor *motor, const heft_motor_def *def
 }
 
 void heft_climb_motion(const heft_climb *climb, heft_motion *motion) {
-    static const uint32_t moves[] = {[HEFT_CLIMB_LEAP] = HEFT_MOVE_LEAP,
-                                     [HEFT_CLIMB_HANG] = HEFT_MOVE_HANG,
-                                     [HEFT_CLIMB_UP] = HEFT_MOVE_CLIMB_UP,
-                                     [HEFT_CLIMB_MANTLE] = HEFT_MOVE_MANTLE,
-                                     [HEFT_CLIMB_VAULT] = HEFT_MOVE_VAULT,
-[HEFT_CLIMB_HOP] = HEFT_MOVE_HOP,
-[HEFT_CLIMB_SURFACE] = HEFT_MOVE_SURFACE,
-[HEFT_CLIMB_DROP] = HEFT_MOVE_DROP};
+    static const uint32_t moves[] = {
+        [HEFT_CLIMB_LEAP] = HEFT_MOVE_LEAP,       [HEFT_CLIMB_HANG] = HEFT_MOVE_HANG,
+        [HEFT_CLIMB_UP] = HEFT_MOVE_CLIMB_UP,     [HEFT_CLIMB_MANTLE] = HEFT_MOVE_MANTLE,
+        [HEFT_CLIMB_VAULT] = HEFT_MOVE_VAULT,     [HEFT_CLIMB_HOP] = HEFT_MOVE_HOP,
+        [HEFT_CLIMB_SURFACE] = HEFT_MOVE_SURFACE, [HEFT_CLIMB_DROP] = HEFT_MOVE_DROP};
     if (!climb || !motion || climb->phase == HEFT_CLIMB_NONE ||
         climb->phase >= HEFT_COUNT_OF(moves)) {
         return;

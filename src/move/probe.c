@@ -7,7 +7,8 @@
 heft_prober heft_prober_make(heft_mover mover, float gap_reach) {
     mover.query = heft_query_make(mover.context, HEFT_PURPOSE_MOVE, HEFT_BODY_DEBRIS);
     const uint32_t skipped = HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS;
-    return (heft_prober){mover, heft_query_make(mover.context, HEFT_PURPOSE_CLIMB, skipped), gap_reach};
+    return (heft_prober){mover, heft_query_make(mover.context, HEFT_PURPOSE_CLIMB, skipped),
+                         gap_reach};
 }
 
 static void probe_draw(const heft_prober *prober, heft_capsule shape, heft_vec3 motion,

@@ -12,7 +12,7 @@
 #define PROFILE_NUDGE 0.004f   // from a face into its body
 #define PROFILE_STANDOFF 0.1f  // before the wall, where level rays start
 #define PROFILE_OVER_TOP 0.06f // at which a top must be open to the front
-#define PROFILE_COVER 0.15f // under a steep face, within which a top is covered by it
+#define PROFILE_COVER 0.15f    // under a steep face, within which a top is covered by it
 #define PROFILE_SAME 0.03f     // between the heights of one edge, found twice
 #define PROFILE_FLUSH 0.2f     // of set-back within which the higher edge comes first
 #define PROFILE_RECESS 0.3f    // behind a face that goes on up, in which a sill may lie
@@ -71,10 +71,13 @@ static void profile_column(const heft_prober *prober, const heft_profile_cut *cu
         }
         heft_edge edge;
         if (top.point.y < steep - PROFILE_COVER && !profile_knows(profile, top.point.y) &&
-            (outer || profile_depth_at(prober, cut, top.point.y + PROFILE_OVER_TOP, inset) >= inset) &&
-            heft_edge_of_top(prober, &top, heft_clamp(inset, 0.0f, HEFT_EDGE_INSET), cut->normal, &edge) &&
+            (outer ||
+             profile_depth_at(prober, cut, top.point.y + PROFILE_OVER_TOP, inset) >= inset) &&
+            heft_edge_of_top(prober, &top, heft_clamp(inset, 0.0f, HEFT_EDGE_INSET), cut->normal,
+                             &edge) &&
             edge.point.y <= cut->highest + HEFT_PROFILE_SLACK &&
-            heft_offset_along(cut->point, edge.point, cut->normal) <= cut->depth + HEFT_PROFILE_SLACK &&
+            heft_offset_along(cut->point, edge.point, cut->normal) <=
+                cut->depth + HEFT_PROFILE_SLACK &&
             heft_dot(edge.normal, cut->normal) >= HEFT_EDGE_STRAIGHT &&
             !profile_knows(profile, edge.point.y)) {
             profile_insert(profile, &edge, cut->normal);

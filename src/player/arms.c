@@ -100,8 +100,8 @@ static void arms_command_axe(const heft_transaction *call, heft_intent intent,
 void heft_player_step_axes(heft_transaction *call, const heft_player_input *input,
                            heft_intent intent) {
     heft_player *player = call->player;
-    const bool hands_full =
-        player->stance != HEFT_WEAPON_AXE || (player->climb.phase != HEFT_CLIMB_NONE && !player->climb.hand_is_free);
+    const bool hands_full = player->stance != HEFT_WEAPON_AXE ||
+                            (player->climb.phase != HEFT_CLIMB_NONE && !player->climb.hand_is_free);
     player->stowed = heft_approach(player->stowed, hands_full ? 1.0f : 0.0f,
                                    call->context.dt / call->tuning->player.stow_time);
     const heft_transform owner = heft_player_transform(player);

@@ -19,7 +19,8 @@ static void player_motion_arms(const heft_player *player, const heft_tuning *tun
     } else if (player->stance == HEFT_WEAPON_GUN) {
         const heft_transform eye = {player->camera.pivot, heft_quat_from_angles(player->aim)};
         heft_gun_motion(LOADOUT_CHOSEN_GUN(player), eye, player->aiming, motion);
-    } else if (player->stance == HEFT_WEAPON_AXE && (player->climb.phase == HEFT_CLIMB_NONE || player->climb.hand_is_free)) {
+    } else if (player->stance == HEFT_WEAPON_AXE &&
+               (player->climb.phase == HEFT_CLIMB_NONE || player->climb.hand_is_free)) {
         heft_axe_motion(axe, player->aiming, motion);
     }
     heft_melee_motion(&player->melee, motion);

@@ -120,8 +120,10 @@ static heft_climb_input move_orders(const heft_transaction *call, const heft_pla
     return (heft_climb_input){.motor = motor,
                               .stick = intent.move,
                               .forbid = !heft_player_may(player, HEFT_ACTIVITY_CLIMB),
-.look = player->climb.phase != HEFT_CLIMB_NONE ? heft_direction(player->look.yaw, 0.0f) : heft_v3(0, 0, 0),
-.free_hand = move_free_hand(player, intent)};
+                              .look = player->climb.phase != HEFT_CLIMB_NONE
+                                          ? heft_direction(player->look.yaw, 0.0f)
+                                          : heft_v3(0, 0, 0),
+                              .free_hand = move_free_hand(player, intent)};
 }
 
 // A press may wait in a buffer or turn into a climb, so interruptions follow what really began.

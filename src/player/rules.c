@@ -99,7 +99,8 @@ bool heft_player_may(const heft_player *player, uint64_t wanted) {
     refused |= rules_bit_if(player->melee.phase == HEFT_MELEE_STRIKING, HEFT_ACTIVITY_ROLL);
     for (uint32_t i = 0; i < HEFT_COUNT_OF(rules_table); i++) {
         if (under_way & rules_table[i].activity) {
-            refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way) & ~rules_one_handed(player, rules_table[i].activity);
+            refused |= heft_rule_refuses(&rules_table[i].rule, rules_table[i].activity, under_way) &
+                       ~rules_one_handed(player, rules_table[i].activity);
         }
     }
     return (refused & wanted) == 0;

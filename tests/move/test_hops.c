@@ -46,10 +46,10 @@ static void hops_each_way_as_far_as_it_is_tuned(void **state) {
     static const struct {
         float right, forward, x, y; // the stick, and the middle of a hold half a metre wide
         bool hops;
-    } tries[] = {{0, 1, 0, 1.5f, true},     {0, 1, 0, 1.55f, false},   {0, 1, 0.9f, 1, true},
-                 {1, 0, 2.48f, 0, true},    {1, 0, 2.56f, 0, false},   {-1, 0, -1.3f, 0.3f, true},
-                 {1, 1, 1.5f, 1.2f, true},  {-1, 1, -2, 1.4f, true},   {-1, -1, -1.4f, -0.5f, true},
-                 {1, 0, -1.3f, 0, false},   {0, 1, 2.2f, 0.4f, false}, {1, 0, 0, 1.2f, false}};
+    } tries[] = {{0, 1, 0, 1.5f, true},    {0, 1, 0, 1.55f, false},   {0, 1, 0.9f, 1, true},
+                 {1, 0, 2.48f, 0, true},   {1, 0, 2.56f, 0, false},   {-1, 0, -1.3f, 0.3f, true},
+                 {1, 1, 1.5f, 1.2f, true}, {-1, 1, -2, 1.4f, true},   {-1, -1, -1.4f, -0.5f, true},
+                 {1, 0, -1.3f, 0, false},  {0, 1, 2.2f, 0.4f, false}, {1, 0, 0, 1.2f, false}};
     FOR_EACH_SCENE(s, SCENE_ALL) {
         for (size_t i = 0; i < COUNT_OF(tries); i++) {
             add_tower(s, 9);
@@ -215,7 +215,8 @@ static void a_hold_that_breaks_drops_the_climber(void **state) {
         float moment; // s into the hop
         int hold;
         bool falls;
-    } tries[] = {{0.07f, 0, true}, {0.07f, 1, true}, {0.3f, 0, false}, {0.3f, 1, true}, {1, 1, true}};
+    } tries[] = {
+        {0.07f, 0, true}, {0.07f, 1, true}, {0.3f, 0, false}, {0.3f, 1, true}, {1, 1, true}};
     FOR_EACH_SCENE(s, SCENE_ALL) {
         for (size_t i = 0; i < COUNT_OF(tries); i++) {
             add_tower(s, 9);
@@ -250,8 +251,11 @@ static void creeping_off_an_edge_drops_to_a_hang(void **state) {
     static const struct {
         float height, degrees;
         bool crouches, hangs;
-    } tries[] = {{3, 0, true, true},   {2, 55, true, true},     {6, -30, true, true},
-                 {3, 0, false, false}, {1.2f, 0, true, false}};
+    } tries[] = {{3, 0, true, true},
+                 {2, 55, true, true},
+                 {6, -30, true, true},
+                 {3, 0, false, false},
+                 {1.2f, 0, true, false}};
     FOR_EACH_SCENE(s, SCENE_ALL) {
         for (size_t i = 0; i < COUNT_OF(tries); i++) {
             add_tower(s, tries[i].height);

@@ -1,10 +1,15 @@
 // Ivy, nets and ladders.
 #include "walker.h"
-#include <stdio.h>
 
 #define TOP 5.0f // m, of the wall, whose face is at z = -1
 
-typedef enum kind { IVY, LADDER, NET, LEANING_LADDER, KIND_COUNT } kind;
+typedef enum kind {
+    IVY,
+    LADDER,
+    NET,
+    LEANING_LADDER,
+    KIND_COUNT
+} kind;
 
 static heft_body_id add_part(scene *s, heft_vec3 size, heft_vec3 centre) {
     return scene_tagged_box(s, size, heft_transform_at(centre), 0, HEFT_BODY_SURFACE);
@@ -65,7 +70,6 @@ static void walking_into_one_climbs_it_to_the_top(void **state) {
             while (!scene_count(s, HEFT_EVENT_CLIMBED) && walker_tick_until(&w, 6)) {
                 assert_true(w.climb.phase != HEFT_CLIMB_SURFACE || fabsf(w.motor.yaw) < 0.15f);
             }
-if(w.motor.mode)printf("DBG %d ph %d %f %f %f yaw %f\n",which,w.climb.phase,(double)w.motor.feet.x,(double)w.motor.feet.y,(double)w.motor.feet.z,(double)w.motor.yaw);
             assert_true(SAW(w, HEFT_CLIMB_SURFACE) && w.air_ticks == 0);
             assert_int_equal(scene_count(s, HEFT_EVENT_JUMP), 0);
             assert_int_equal(w.motor.mode, HEFT_MOTOR_GROUND);
@@ -105,7 +109,8 @@ static void it_stops_at_the_sides_and_steps_off_at_the_bottom(void **state) {
             walker w = mounted(s, which);
             walker_hold(&w, 1, 0, false, 2);
             assert_int_equal(w.climb.phase, HEFT_CLIMB_SURFACE);
-            assert_between(w.motor.feet.x, which == LADDER ? 0 : 1.75, which == LADDER ? 0.15 : 1.92);
+            assert_between(w.motor.feet.x, which == LADDER ? 0 : 1.75,
+                           which == LADDER ? 0.15 : 1.92);
             const float low = w.motor.feet.y;
             walker_hold(&w, 0.7f, 0.7f, false, 0.5f);
             assert_at_least(w.motor.feet.y, low + 0.4f);

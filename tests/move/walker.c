@@ -72,7 +72,8 @@ static void check_tick(walker *w) {
     if (w->climb.phase == HEFT_CLIMB_NONE) {
         return;
     }
-    const bool flies = w->climb.phase == HEFT_CLIMB_HOP && w->climb.progress >= HEFT_CLIMB_HOP_GATHER;
+    const bool flies =
+        w->climb.phase == HEFT_CLIMB_HOP && w->climb.progress >= HEFT_CLIMB_HOP_GATHER;
     assert_true(flies || w->climb.holds[HEFT_LEFT].lift == 0 ||
                 w->climb.holds[HEFT_RIGHT].lift == 0);
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT; side++) {
