@@ -163,3 +163,21 @@ test("what cannot be bound is refused, with its line", () => {
     assert.throws(() => describeText(`\n${text}\n`), /sample\.h:2: .* cannot be bound/);
   }
 });
+
+test("integers are known as flags, enums or numbers", () => {
+  /** @type {(place: string) => string} */
+  const meaning = (place) => {
+    const [struct, name] = place.split(".");
+    const field = api.structs.find((s) => s.name === `heft_${struct}`)?.fields.find((f) => f.name === name);
+    assert.ok(field, place);
+    return field.flag ? "flag" : (field.enum ?? "number");
+  };
+  for (const place of ["axe_input.recall", "motor.grounded", "player_def.no_bow", "bow_def.sticks"]) {
+    assert.equal(meaning(place), "flag", place);
+  }
+  for (const place of ["gun_input.most_rounds", "animation.count", "player_input.weapon"]) {
+    assert.equal(meaning(place), "number", place);
+  }
+  assert.equal(meaning("rule.ended_by"), "heft_activity");
+  assert.equal(meaning("player_input.pressed"), "heft_button");
+});

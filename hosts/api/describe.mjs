@@ -4,6 +4,7 @@
 import { resolve } from "node:path";
 import { declarations, evaluate, TARGETS } from "./clang.mjs";
 import { HeaderText } from "./headers.mjs";
+import { addMeanings } from "./meanings.mjs";
 
 /** @import { HeaderFile, Node } from "./clang.mjs" */
 /** @import * as Api from "./description.js" */
@@ -306,11 +307,6 @@ export function describe(headers) {
   }
   addTypes(api, headers, fieldSources);
   addNumbers(api, headers);
-  for (const field of api.structs.flatMap(({ fields }) => fields)) {
-    const first = /^(?:an? )?(heft_\w+)/.exec(field.comment)?.[1];
-    if (field.type.kind === "primitive" && api.enums.some(({ name }) => name === first)) {
-      field.enum = first;
-    }
-  }
+  addMeanings(api);
   return api;
 }

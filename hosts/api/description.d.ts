@@ -38,6 +38,8 @@ export interface ArrayOf {
 export interface Parameter {
   name: string;
   type: Type;
+  /** As in a field. */
+  enum?: string;
 }
 
 export interface Signature {
@@ -66,8 +68,10 @@ export interface Field extends Commented {
   type: Type;
   offset: Bytes;
   size: Bytes;
-  /** For an integer whose comment begins with an enum's name: that enum. */
+  /** For an integer that holds an enum's values or bits: that enum. */
   enum?: string;
+  /** For an integer that is 1 or 0. */
+  flag?: true;
 }
 
 export interface Struct extends Declared {
