@@ -4,7 +4,6 @@
 
 #include "files/words.h"
 
-#include <stdio.h>
 #include <string.h>
 
 mat4s kind_matrix(heft_transform transform, heft_vec3 scale) {
@@ -29,6 +28,16 @@ void kind_skin(const character_kind *kind, const heft_pose *pose, float (*matric
         const mat4s place =
             kind_matrix(written ? posed[joint->node] : pose->root, heft_v3(scale, scale, scale));
         const mat4s skin = glms_mat4_mul(place, glms_mat4_mul(rest, bind));
+        memcpy(matrices[i], skin.raw, sizeof skin.raw);
+    }
+}
+
+void kind_skin_at_rest(const character_kind *kind, float (*matrices)[16]) {
+    const model *m = &kind->model;
+    for (uint32_t i = 0; i < m->joints.count; i++) {
+        mat4s bind;
+        memcpy(bind.raw, m->joints.items[i].inverse_bind, sizeof bind.raw);
+        const mat4s skin = glms_mat4_mul(kind->node_rests[m->joints.items[i].node], bind);
         memcpy(matrices[i], skin.raw, sizeof skin.raw);
     }
 }
@@ -88,47 +97,28 @@ static bool explain_unknown_bone(const character_kind *kind, uint32_t joints, fa
         nearest.word, heft_joint_name(joint), nearest.best ? nearest.best : "");
 }
 
-static bool explain_missing(uint32_t joints, failure *error) {
-    if (joints == 0) {
-        return FAIL(
-            error,
-            "not a humanoid: it has four limbs, but its trunk does not stand upright on two legs");
-    }
-    char list[512] = "";
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        const size_t used = strlen(list);
-        if (joints >> joint & 1u) {
-            snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "",
-                     heft_joint_name(joint));
-        }
-    }
-    return FAIL(error,
-                "not a humanoid: no bone was found for %s; if it has them, name them under "
-                "\"bones\" in a map file",
-                list);
-}
-
+// A doubt is passed on as a warning.
 static bool find_humanoid(character_kind *kind, const heft_skeleton *skeleton, failure *error) {
     uint32_t faulty = 0;
     const heft_status status = heft_humanoid_init(&kind->humanoid, skeleton, &faulty);
+    if (status == HEFT_OK && kind->humanoid.doubts == 0) {
+        return true;
+    }
+    char text[sizeof error->text];
+    heft_humanoid_explain(skeleton, text, sizeof text);
     if (status == HEFT_OK) {
+        char *warning = memory_copy_text(text);
+        *LIST_APPEND(kind->model.warnings) = warning;
         return true;
     }
     if (!has_skin(&kind->model)) {
         return FAIL(error,
                     "the model has no skeleton: a character needs a mesh that is skinned to bones");
     }
-    if (status == HEFT_ERROR_LIMIT) {
-        return FAIL(error, "the model has %u nodes; a character may have %d", skeleton->count,
-                    HEFT_MAX_BONES);
-    }
     if (status == HEFT_ERROR_INDEX && faulty != 0) {
         return explain_unknown_bone(kind, faulty, error);
     }
-    return status == HEFT_ERROR_NOT_HUMANOID
-               ? explain_missing(faulty, error)
-               : FAIL(error, "not a humanoid: a bone of its limbs has no length, or is out of all "
-                             "proportion");
+    return FAIL(error, "%s", text);
 }
 
 static const model_joint *main_joint(const model *m, uint32_t vertex) {
@@ -180,14 +170,17 @@ static bool hide_parts(character_kind *kind, const heft_skeleton *skeleton, fail
         model_part *part = &kind->model.parts.items[i];
         const bool hidden = kind->map.hides ? is_hidden_by_map(&kind->map, part)
                                             : heft_humanoid_holds(&kind->humanoid, skeleton, i);
-        const uint32_t count = hidden ? 0 : part->triangle_count;
-        memmove(&m->indices[3 * kept], &m->indices[3 * part->first_triangle],
-                3 * sizeof *m->indices * count);
-        memmove(&m->materials[kept], &m->materials[part->first_triangle],
-                sizeof *m->materials * count);
-        part->first_triangle = kept;
-        part->triangle_count = count;
-        kept += count;
+        const uint32_t first = kept;
+        for (uint32_t k = 0; k < part->triangle_count && !hidden; k++) {
+            const uint32_t *corners = &m->indices[3 * (part->first_triangle + k)];
+            const uint32_t bone = main_joint(&kind->model, corners[0])->node;
+            if (kind->map.hides || !kind->humanoid.held[bone]) {
+                memmove(&m->indices[3 * kept], corners, 3 * sizeof *corners);
+                m->materials[kept++] = m->materials[part->first_triangle + k];
+            }
+        }
+        part->first_triangle = first;
+        part->triangle_count = kept - first;
     }
     m->triangle_count = kept;
     return kept > 0 || FAIL(error, "the map hides every mesh of the model");
@@ -206,24 +199,37 @@ heft_vec3 kind_skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[1
     return sum;
 }
 
+// The bone that each of the model's joints moves with: that of a rigid mesh is the one it hangs on.
+static uint32_t *find_bones(const model *m) {
+    bool *is_bone = memory_take(m->nodes.count, sizeof *is_bone);
+    for (uint32_t i = 0; i < m->joints.count; i++) {
+        is_bone[m->joints.items[i].node] |= !m->joints.items[i].rigid;
+    }
+    uint32_t *bones = memory_take(m->joints.count, sizeof *bones);
+    for (uint32_t i = 0; i < m->joints.count; i++) {
+        const uint32_t node = m->joints.items[i].node;
+        const uint32_t parent = m->nodes.items[node].parent;
+        bones[i] = !is_bone[node] && parent != MODEL_NONE && is_bone[parent] ? parent : node;
+    }
+    free(is_bone);
+    return bones;
+}
+
 // Each vertex where it is drawn while the nodes are at rest.
 static heft_skin_vertex *make_skin_vertices(const character_kind *kind) {
     const model *m = &kind->model;
     float(*matrices)[16] = memory_take(m->joints.count, sizeof *matrices);
-    for (uint32_t i = 0; i < m->joints.count; i++) {
-        mat4s bind;
-        memcpy(bind.raw, m->joints.items[i].inverse_bind, sizeof bind.raw);
-        const mat4s skin = glms_mat4_mul(kind->node_rests[m->joints.items[i].node], bind);
-        memcpy(matrices[i], skin.raw, sizeof skin.raw);
-    }
+    kind_skin_at_rest(kind, matrices);
+    uint32_t *bones = find_bones(m);
     heft_skin_vertex *vertices = memory_take(m->mesh.vertex_count, sizeof *vertices);
     for (uint32_t i = 0; i < m->mesh.vertex_count; i++) {
         vertices[i].position = kind_skinned_point(&m->mesh, i, matrices);
         for (int k = 0; k < 4; k++) {
-            vertices[i].bones[k] = m->joints.items[m->mesh.skin[i].joints[k]].node;
+            vertices[i].bones[k] = bones[m->mesh.skin[i].joints[k]];
             vertices[i].weights[k] = heft_max(m->mesh.skin[i].weights[k], 0.0f);
         }
     }
+    free(bones);
     free(matrices);
     return vertices;
 }
@@ -241,6 +247,25 @@ static heft_skin *make_skins(const character_kind *kind, const heft_skin_vertex 
         }
     }
     return skins;
+}
+
+// Under a mirroring node the triangles would be drawn inside out.
+static void rewind_mirrored(character_kind *kind) {
+    mesh *m = &kind->model.mesh;
+    float(*matrices)[16] = memory_take(kind->model.joints.count, sizeof *matrices);
+    kind_skin_at_rest(kind, matrices);
+    for (uint32_t i = 0; i < m->triangle_count; i++) {
+        uint32_t *corners = &m->indices[3 * i];
+        mat4s skin;
+        memcpy(skin.raw, matrices[main_joint(&kind->model, corners[0]) - kind->model.joints.items],
+               sizeof skin.raw);
+        if (glms_mat4_det(skin) < 0.0f) {
+            const uint32_t second = corners[1];
+            corners[1] = corners[2];
+            corners[2] = second;
+        }
+    }
+    free(matrices);
 }
 
 static heft_vec3 rest_place(const heft_rig *rig, uint32_t joint) {
@@ -295,12 +320,16 @@ bool kind_fit(character_kind *kind, float height, failure *error) {
                               .height = height};
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         skeleton.names[joint] = kind->map.bones[joint];
+        if (kind->model.has_humanoid_map && kind->model.humanoid_nodes[joint] != MODEL_NONE) {
+            skeleton.numbers[joint] = kind->model.humanoid_nodes[joint] + 1;
+        }
     }
     const bool fitted = find_humanoid(kind, &skeleton, error) && check_hidden_names(kind, error) &&
                         hide_parts(kind, &skeleton, error);
     free(skins);
     free(vertices);
     if (fitted) {
+        rewind_mirrored(kind);
         cut_arms(kind);
     }
     return fitted;

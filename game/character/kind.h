@@ -30,6 +30,8 @@ mat4s kind_matrix(heft_transform transform, heft_vec3 scale);
 
 // The matrices of character_skin, for any pose.
 void kind_skin(const character_kind *kind, const heft_pose *pose, float (*matrices)[16]);
+// And for the model as its file has it.
+void kind_skin_at_rest(const character_kind *kind, float (*matrices)[16]);
 
 // Where those matrices put a vertex.
 heft_vec3 kind_skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]);

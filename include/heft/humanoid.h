@@ -32,7 +32,8 @@ typedef struct heft_skeleton {
     const heft_bone *bones;
     uint32_t count; // up to HEFT_MAX_BONES
     float scale;    // metres in the model's unit; 0 to make it about 1.8 m tall
-    // The user's map, by heft_joint: a bone's name, "" for no bone, or null to have it found.
+    // The user's map, by heft_joint: a bone's name, "#12" for the bone of that index, "" for no
+    // bone, or null to have it found.
     const char *names[HEFT_JOINT_COUNT];
     // The file's own map, as in VRM, by heft_joint: a bone counted from 1, or 0. `names` overrides
     // it.
@@ -59,14 +60,24 @@ typedef struct heft_humanoid {
     uint32_t bone_count;
     heft_transform rests[HEFT_JOINT_COUNT]; // each joint as modelled, once stood up by `frame`
     uint8_t carriers[HEFT_MAX_BONES]; // the heft_joint that moves each bone, or HEFT_JOINT_COUNT
+    uint8_t held[HEFT_MAX_BONES];     // 1 for the bone of a weapon, whose skin the host should hide
+    uint32_t doubts; // the set of joints that are only a guess, to warn the user of
 } heft_humanoid;
 
-// Finds the joints by the user's map, then by the usual names, then by the shape of the tree. The
-// spine, neck, shoulders and toes are optional. `missing`, if not null, gets the set of joints at
-// fault: with HEFT_ERROR_INDEX, those mapped to a name that no bone has; with
-// HEFT_ERROR_NOT_HUMANOID, those not found, or none if they were found but do not stand upright.
+// Finds the joints by the user's map, then by the evidence of the names, the shape of the tree and
+// the skin, and checks the result. The spine, neck, shoulders and toes are optional, and a missing
+// chest, hand or foot is made up. Left and right go by the way that the feet point.
+//
+// `missing`, if not null, gets the set of joints at fault: with HEFT_ERROR_INDEX, those mapped to a
+// name that no bone has; with HEFT_ERROR_NOT_HUMANOID, those not found or out of all proportion, or
+// none if they were found but do not stand upright.
 HEFT_API heft_status heft_humanoid_init(heft_humanoid *humanoid, const heft_skeleton *skeleton,
                                         uint32_t *missing);
+
+// Writes a sentence for the user: why heft_humanoid_init refuses a skeleton or what it doubts, with
+// the joints and what to write in a map. Returns its length, as snprintf does; 0 with nothing to
+// say.
+HEFT_API uint32_t heft_humanoid_explain(const heft_skeleton *skeleton, char *text, uint32_t size);
 
 // Whether one of the skeleton's skins is something in a hand, such as a rig's own sword, which the
 // host should hide. It is left out of all measures. False for a null or unknown argument.

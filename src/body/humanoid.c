@@ -1,68 +1,12 @@
-// Fits the rig to a host's skeleton, and carries poses between the two.
+// Fits the rig to a host's skeleton.
 #include "body/skin.h"
-
-#include <string.h>
 
 #define HUMANOID_HEAD_HEIGHT 1.49f // m from the ankles to the head's joint, in a person of 1.8 m
 #define HUMANOID_HEIGHT 1.8f
 #define HUMANOID_SHORTEST_SKIN 1.4f // m, on a skeleton of a person's size
 #define HUMANOID_TALLEST_SKIN 5.0f
-#define HUMANOID_SNAP 0.95f   // the cosine within which a direction is taken for an axis
-#define HUMANOID_UPRIGHT 0.6f // the least cosine between the legs and the trunk
-
-#define HUMANOID_OPTIONAL                                                              \
-    (1u << HEFT_JOINT_SPINE | 1u << HEFT_JOINT_NECK | 1u << HEFT_JOINT_LEFT_SHOULDER | \
-     1u << HEFT_JOINT_RIGHT_SHOULDER | 1u << HEFT_JOINT_LEFT_TOE | 1u << HEFT_JOINT_RIGHT_TOE)
-
-static heft_status humanoid_check_bones(const heft_bone *bones, uint32_t count) {
-    if (!bones || count > HEFT_MAX_BONES) {
-        return bones ? HEFT_ERROR_LIMIT : HEFT_ERROR_NULL;
-    }
-    for (uint32_t bone = 0; bone < count; bone++) {
-        const heft_status status = heft_check_transforms(&bones[bone].rest, 1);
-        if (status != HEFT_OK ||
-            (bones[bone].parent >= bone && bones[bone].parent != HEFT_NO_BONE)) {
-            return status != HEFT_OK ? status : HEFT_ERROR_INDEX;
-        }
-    }
-    return HEFT_OK;
-}
-
-// Gives the set of joints whose name no bone has.
-static uint32_t humanoid_take_map(const heft_skeleton *skeleton, uint32_t *found) {
-    uint32_t unknown = 0;
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        const char *name = skeleton->names[joint];
-        found[joint] = name ? HEFT_NO_BONE : skeleton->numbers[joint] - 1;
-        unknown |= !name && skeleton->numbers[joint] > skeleton->count ? 1u << joint : 0;
-        for (uint32_t bone = skeleton->count; name && *name && bone-- > 0;) {
-            if (skeleton->bones[bone].name && strcmp(skeleton->bones[bone].name, name) == 0) {
-                found[joint] = bone;
-            }
-        }
-        unknown |= name && *name && found[joint] == HEFT_NO_BONE ? 1u << joint : 0;
-    }
-    return unknown;
-}
-
-// Gives the set of joints that are needed and not found. A bone serves the first joint only.
-static uint32_t humanoid_find(const heft_skeleton *skeleton, uint32_t *found) {
-    heft_bones_find_by_name(skeleton, found);
-    heft_bones_find_limbs_by_shape(skeleton, found);
-    heft_bones_find_trunk(skeleton, found);
-    uint32_t missing = 0;
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        bool refused = skeleton->names[joint] && !*skeleton->names[joint];
-        for (uint32_t other = 0; other < HEFT_JOINT_COUNT; other++) {
-            const bool yields = (HUMANOID_OPTIONAL >> joint & 1u) ||
-                                (other < joint && !(HUMANOID_OPTIONAL >> other & 1u));
-            refused = refused || (other != joint && yields && found[other] == found[joint]);
-        }
-        found[joint] = refused ? HEFT_NO_BONE : found[joint];
-        missing |= found[joint] == HEFT_NO_BONE ? 1u << joint : 0;
-    }
-    return missing & ~HUMANOID_OPTIONAL;
-}
+#define HUMANOID_SNAP 0.95f  // the cosine within which a direction is taken for an axis
+#define HUMANOID_STUMP 0.05f // of the forearm, from a wrist that moves no skin to its palm
 
 static heft_vec3 humanoid_snap(heft_vec3 direction) {
     const heft_vec3 unit = heft_normalize(direction);
@@ -75,23 +19,18 @@ static heft_vec3 humanoid_snap(heft_vec3 direction) {
     return unit;
 }
 
-// Midway between a left joint and its twin.
-static heft_vec3 humanoid_middle(const heft_vec3 *places, uint32_t left) {
-    return heft_lerp(places[left], places[left + 4], 0.5f);
-}
-
-// Sets the frame and scale, and moves `places` into them. False for what does not stand upright.
+// Sets the frame and scale, and moves `places` into them. False for what has no height.
 static bool humanoid_stand_up(heft_humanoid *humanoid, float scale, heft_vec3 *places) {
-    const heft_vec3 ankles = humanoid_middle(places, HEFT_JOINT_LEFT_FOOT);
-    const heft_vec3 hips = humanoid_middle(places, HEFT_JOINT_LEFT_THIGH);
+    const heft_vec3 ankles = heft_joints_middle(places, HEFT_JOINT_LEFT_FOOT);
+    const heft_vec3 hips = heft_joints_middle(places, HEFT_JOINT_LEFT_THIGH);
     const heft_vec3 legs = heft_subtract(hips, ankles);
-    const heft_vec3 trunk = heft_subtract(humanoid_middle(places, HEFT_JOINT_LEFT_UPPER_ARM), hips);
+    const heft_vec3 trunk =
+        heft_subtract(heft_joints_middle(places, HEFT_JOINT_LEFT_UPPER_ARM), hips);
     const heft_vec3 up = humanoid_snap(heft_add(legs, trunk));
     const heft_vec3 right =
         humanoid_snap(heft_subtract(places[HEFT_JOINT_RIGHT_THIGH], places[HEFT_JOINT_LEFT_THIGH]));
     const float height = heft_dot(heft_subtract(places[HEFT_JOINT_HEAD], ankles), up);
-    if (heft_dot(heft_normalize(legs), heft_normalize(trunk)) < HUMANOID_UPRIGHT ||
-        !(height > 1e-6f)) {
+    if (!(height > 1e-6f)) {
         return false;
     }
     // The model's origin is taken for its floor if it is a likely way below the ankles.
@@ -110,21 +49,31 @@ static bool humanoid_stand_up(heft_humanoid *humanoid, float scale, heft_vec3 *p
     return true;
 }
 
-// A missing joint is put on its child, where its turning moves nothing.
+// A missing joint is put where its turning moves nothing: on its only child, or on its parent.
 static void humanoid_place_missing(const heft_humanoid *humanoid, heft_vec3 *places) {
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        if (humanoid->bones[joint] != HEFT_NO_BONE) {
-            continue;
-        }
-        if (joint == HEFT_JOINT_LEFT_TOE || joint == HEFT_JOINT_RIGHT_TOE) {
-            const heft_vec3 ankle = places[joint - 1];
-            places[joint] =
-                heft_v3(ankle.x, 0.25f * ankle.y, ankle.z - 0.15f * places[joint - 3].y);
-        } else {
-            places[joint] = places[joint + 1];
+    const uint32_t *bones = humanoid->bones;
+    places[HEFT_JOINT_HIPS] = heft_joints_middle(places, HEFT_JOINT_LEFT_THIGH);
+    if (bones[HEFT_JOINT_CHEST] == HEFT_NO_BONE) {
+        const bool has_spine = bones[HEFT_JOINT_SPINE] != HEFT_NO_BONE;
+        places[HEFT_JOINT_CHEST] = places[has_spine ? HEFT_JOINT_SPINE : HEFT_JOINT_HIPS];
+    }
+    const uint32_t on_child[] = {HEFT_JOINT_SPINE, HEFT_JOINT_NECK, HEFT_JOINT_LEFT_SHOULDER,
+                                 HEFT_JOINT_RIGHT_SHOULDER};
+    for (size_t i = 0; i < sizeof on_child / sizeof *on_child; i++) {
+        if (bones[on_child[i]] == HEFT_NO_BONE) {
+            places[on_child[i]] = places[on_child[i] + 1];
         }
     }
-    places[HEFT_JOINT_HIPS] = humanoid_middle(places, HEFT_JOINT_LEFT_THIGH);
+    for (uint32_t side = 0; side < 2; side++) {
+        heft_vec3 *leg = &places[heft_leg(side)];
+        if (bones[heft_leg(side) + 2] == HEFT_NO_BONE) {
+            // The shin's skin leans toward the toes that it includes.
+            leg[2] = heft_v3(leg[1].x, leg[2].y, leg[1].z);
+        }
+        if (bones[heft_leg(side) + 3] == HEFT_NO_BONE) {
+            leg[3] = heft_v3(leg[2].x, 0.25f * leg[2].y, leg[2].z - 0.15f * leg[0].y);
+        }
+    }
 }
 
 // Straightens a limb downward, and notes the turns that would put it back as it was modelled.
@@ -168,24 +117,25 @@ static void humanoid_find_fingers(heft_humanoid *humanoid, const heft_bone *bone
                                   heft_quat hand_turn) {
     static const float finger_curls[] = {68.0f, 88.0f, 50.0f}; // degrees, from the knuckle out
     static const float thumb_curls[] = {28.0f, 24.0f, 30.0f};
-    const uint32_t hand = humanoid->bones[heft_arm(side) + 2];
+    const uint32_t hand = heft_arm(side) + 2;
     const float sign = heft_side_sign(side);
     humanoid->finger_counts[side] = 0;
-    for (uint32_t bone = hand + 1; bone < humanoid->bone_count; bone++) {
-        const heft_digit digit = heft_bone_is_under(bones, bone, hand)
-                                     ? heft_bone_digit(bones[bone].name)
-                                     : HEFT_DIGIT_NONE;
-        uint32_t depth = 0;
-        for (uint32_t above = bones[bone].parent; digit != HEFT_DIGIT_NONE && above != hand;
-             above = bones[above].parent) {
-            depth += heft_bone_digit(bones[above].name) != HEFT_DIGIT_NONE;
+    for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
+        if (humanoid->carriers[bone] != hand || bone == humanoid->bones[hand] ||
+            !heft_bone_is_digit(bones[bone].name)) {
+            continue;
         }
-        if (digit == HEFT_DIGIT_NONE || depth > 2 ||
-            humanoid->finger_counts[side] == HEFT_MAX_FINGER_BONES) {
+        uint32_t depth = 0;
+        for (uint32_t above = bones[bone].parent;
+             above != HEFT_NO_BONE && humanoid->carriers[above] == hand;
+             above = bones[above].parent) {
+            depth += heft_bone_is_digit(bones[above].name);
+        }
+        if (depth > 2 || humanoid->finger_counts[side] == HEFT_MAX_FINGER_BONES) {
             continue;
         }
         const heft_vec3 curl =
-            digit == HEFT_DIGIT_THUMB
+            heft_bone_role_of(bones[bone].name) == HEFT_ROLE_THUMB
                 ? heft_scale(heft_v3(-0.3f, 0.6f * sign, -0.75f * sign), thumb_curls[depth])
                 : heft_v3(0, 0, -sign * finger_curls[depth]);
         const heft_quat to_bone = heft_quat_multiply(
@@ -196,30 +146,29 @@ static void humanoid_find_fingers(heft_humanoid *humanoid, const heft_bone *bone
     }
 }
 
-static uint32_t humanoid_joint_of(const heft_humanoid *humanoid, uint32_t bone) {
-    uint32_t joint = 0;
-    while (joint < HEFT_JOINT_COUNT && humanoid->bones[joint] != bone) {
-        joint++;
-    }
-    return joint;
-}
-
-static void humanoid_find_carriers(heft_humanoid *humanoid, const heft_bone *bones) {
-    for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
-        const uint32_t joint = humanoid_joint_of(humanoid, bone);
-        const bool follows = joint == HEFT_JOINT_COUNT && bones[bone].parent != HEFT_NO_BONE;
-        humanoid->carriers[bone] =
-            follows ? humanoid->carriers[bones[bone].parent] : (uint8_t)joint;
+// A made-up hand with no fingers is a part of the forearm's skin, and cannot turn. Its wrist was
+// put in the palm, so that what it holds stays there.
+static void humanoid_fit_stumps(heft_humanoid *humanoid) {
+    for (uint32_t side = 0; side < 2; side++) {
+        const uint32_t hand = heft_arm(side) + 2;
+        bool bare = true;
+        for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
+            bare = bare && (humanoid->carriers[bone] != hand || humanoid->held[bone]);
+        }
+        if (bare) {
+            humanoid->rig.palms[side] = heft_scale(humanoid->rig.offsets[hand], HUMANOID_STUMP);
+        }
     }
 }
 
-static bool humanoid_fit(heft_humanoid *humanoid, const heft_skeleton *skeleton, float scale) {
-    heft_vec3 places[HEFT_JOINT_COUNT] = {0};
+static bool humanoid_fit(heft_humanoid *humanoid, const heft_bone_tree *tree,
+                         const heft_bone_guess *guess, float scale) {
+    const heft_skeleton *skeleton = tree->skeleton;
+    heft_vec3 places[HEFT_JOINT_COUNT];
     heft_quat turns[HEFT_JOINT_COUNT];
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        if (humanoid->bones[joint] != HEFT_NO_BONE) {
-            places[joint] = skeleton->bones[humanoid->bones[joint]].rest.position;
-        }
+        humanoid->bones[joint] = guess->bones[joint];
+        places[joint] = guess->places[joint];
     }
     if (!humanoid_stand_up(humanoid, scale, places)) {
         return false;
@@ -236,7 +185,8 @@ static bool humanoid_fit(heft_humanoid *humanoid, const heft_skeleton *skeleton,
                       humanoid->rests[joint],
                       heft_humanoid_in_frame(humanoid, skeleton->bones[bone].rest));
     }
-    humanoid_find_carriers(humanoid, skeleton->bones);
+    heft_bones_find_carriers(tree, humanoid);
+    humanoid_fit_stumps(humanoid);
     humanoid_find_fingers(humanoid, skeleton->bones, HEFT_LEFT, turns[HEFT_JOINT_LEFT_HAND]);
     humanoid_find_fingers(humanoid, skeleton->bones, HEFT_RIGHT, turns[HEFT_JOINT_RIGHT_HAND]);
     return true;
@@ -254,24 +204,24 @@ static float humanoid_scale_to_height(const heft_humanoid *humanoid,
 
 static heft_status humanoid_make(heft_humanoid *humanoid, const heft_skeleton *skeleton,
                                  uint32_t *missing) {
-    heft_status status = humanoid_check_bones(skeleton->bones, skeleton->count);
-    status = status == HEFT_OK ? heft_check_floats(&skeleton->scale, 1) : status;
-    status = status == HEFT_OK ? heft_check_floats(&skeleton->height, 1) : status;
-    status = status == HEFT_OK ? heft_check_skins(skeleton) : status;
-    if (status != HEFT_OK || skeleton->scale < 0.0f || skeleton->height < 0.0f) {
-        return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
+    const heft_status status = heft_check_skeleton(skeleton);
+    if (status != HEFT_OK) {
+        return status;
     }
-    humanoid->bone_count = skeleton->count;
-    *missing = humanoid_take_map(skeleton, humanoid->bones);
-    if (*missing != 0) {
+    heft_bone_tree tree;
+    const heft_bone_guess guess = heft_bones_search(&tree, skeleton);
+    *missing = guess.unknown | guess.missing | (guess.upright ? guess.implausible : 0);
+    if (guess.unknown != 0) {
         return HEFT_ERROR_INDEX;
     }
-    *missing = humanoid_find(skeleton, humanoid->bones);
-    if (*missing != 0 || !humanoid_fit(humanoid, skeleton, skeleton->scale)) {
+    humanoid->bone_count = skeleton->count;
+    humanoid->doubts = heft_bone_guess_doubts(&guess);
+    if (*missing != 0 || !guess.upright ||
+        !humanoid_fit(humanoid, &tree, &guess, skeleton->scale)) {
         return HEFT_ERROR_NOT_HUMANOID;
     }
     if (skeleton->scale == 0.0f) {
-        humanoid_fit(humanoid, skeleton, humanoid_scale_to_height(humanoid, skeleton));
+        humanoid_fit(humanoid, &tree, &guess, humanoid_scale_to_height(humanoid, skeleton));
     }
     heft_skin_measure(humanoid, skeleton);
     return heft_check_rig(&humanoid->rig) == HEFT_OK ? HEFT_OK : HEFT_ERROR_RANGE;
@@ -290,81 +240,4 @@ heft_status heft_humanoid_init(heft_humanoid *humanoid, const heft_skeleton *ske
         *missing = faulty;
     }
     return status;
-}
-
-static heft_status humanoid_check(const heft_humanoid *humanoid) {
-    bool sound = heft_check_rig(&humanoid->rig) == HEFT_OK &&
-                 humanoid->bone_count <= HEFT_MAX_BONES &&
-                 humanoid->finger_counts[0] <= HEFT_MAX_FINGER_BONES &&
-                 humanoid->finger_counts[1] <= HEFT_MAX_FINGER_BONES;
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        sound = sound && (humanoid->bones[joint] < humanoid->bone_count ||
-                          humanoid->bones[joint] == HEFT_NO_BONE);
-    }
-    return sound ? HEFT_OK : HEFT_ERROR_STATE;
-}
-
-// A bone that is no joint, in its parent's frame. `cursors` walk the two lists of fingers.
-static heft_transform humanoid_extra(const heft_humanoid *humanoid, const heft_bone *bones,
-                                     const heft_pose *pose, uint32_t bone, uint32_t cursors[2]) {
-    heft_transform local =
-        heft_transform_relative(bones[bones[bone].parent].rest, bones[bone].rest);
-    local.position = heft_scale(local.position, humanoid->scale);
-    for (uint32_t side = 0; side < 2; side++) {
-        if (cursors[side] < humanoid->finger_counts[side] &&
-            humanoid->fingers[side][cursors[side]].bone == bone) {
-            const heft_vec3 curl = heft_scale(humanoid->fingers[side][cursors[side]++].curl,
-                                              heft_clamp(pose->fists[side], 0.0f, 1.0f));
-            local.rotation = heft_quat_multiply(local.rotation, heft_quat_from_vector(curl));
-        }
-    }
-    return local;
-}
-
-heft_status heft_humanoid_write(const heft_humanoid *humanoid, const heft_bone *bones,
-                                const heft_pose *pose, heft_transform *posed) {
-    heft_status status = humanoid && posed ? humanoid_check(humanoid) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? humanoid_check_bones(bones, humanoid->bone_count) : status;
-    status = status == HEFT_OK ? heft_check_pose(pose) : status;
-    if (status != HEFT_OK) {
-        return status;
-    }
-    uint32_t cursors[2] = {0, 0};
-    for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
-        const uint32_t joint = humanoid_joint_of(humanoid, bone);
-        if (joint < HEFT_JOINT_COUNT) {
-            posed[bone] = heft_transform_multiply(heft_body_joint(&humanoid->rig, pose, joint),
-                                                  humanoid->binds[joint]);
-        } else if (bones[bone].parent == HEFT_NO_BONE) {
-            posed[bone] = heft_humanoid_in_frame(humanoid, bones[bone].rest);
-        } else {
-            posed[bone] = heft_transform_multiply(
-                posed[bones[bone].parent], humanoid_extra(humanoid, bones, pose, bone, cursors));
-        }
-    }
-    for (uint32_t bone = 0; bone < humanoid->bone_count; bone++) {
-        posed[bone] = heft_transform_multiply(pose->root, posed[bone]);
-    }
-    return HEFT_OK;
-}
-
-heft_status heft_humanoid_read(const heft_humanoid *humanoid, const heft_transform *posed,
-                               heft_pose *pose) {
-    heft_status status = humanoid && posed && pose ? humanoid_check(humanoid) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_check_transforms(posed, humanoid->bone_count) : status;
-    if (status != HEFT_OK) {
-        return status;
-    }
-    *pose = heft_pose_rest(&humanoid->rig);
-    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
-        if (humanoid->bones[joint] != HEFT_NO_BONE) {
-            const heft_transform place = heft_transform_multiply(
-                heft_humanoid_in_frame(humanoid, posed[humanoid->bones[joint]]),
-                heft_transform_invert(humanoid->binds[joint]));
-            heft_body_set_rotation(pose, joint, place.rotation);
-            pose->hips = joint == HEFT_JOINT_HIPS ? place.position : pose->hips;
-        }
-    }
-    pose->fists[HEFT_LEFT] = pose->fists[HEFT_RIGHT] = 0.5f;
-    return HEFT_OK;
 }

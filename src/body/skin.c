@@ -2,9 +2,6 @@
 // stood straight, where every limb lies along an axis, so bounding boxes are all that is needed.
 #include "body/skin.h"
 
-#define SKIN_LONG_THING 0.3f   // of the head's height: no hand reaches so far from its wrist
-#define SKIN_WHOLE_HAND 0.06f  // likewise: a hand reaches at least so far, and a ring is smaller
-#define SKIN_IN_GRASP 0.15f    // likewise, from the wrist to the nearest corner of what it holds
 #define SKIN_PALM_MIDDLE 0.48f // of the hand's length
 #define SKIN_CLOAK_SHARE 0.6f  // of a rigid cloak's depth, since it flares below the shoulders
 
@@ -26,50 +23,6 @@ typedef struct skin_stance {
     heft_vec3 joints[HEFT_JOINT_COUNT];
 } skin_stance;
 
-static heft_status skin_check(const heft_skin *skin, uint32_t bone_count) {
-    if (!skin->vertices && skin->vertex_count > 0) {
-        return HEFT_ERROR_NULL;
-    }
-    for (uint32_t i = 0; i < skin->vertex_count; i++) {
-        const heft_skin_vertex *vertex = &skin->vertices[i];
-        heft_status status = HEFT_CHECK_NUMBERS(&vertex->position);
-        status = status == HEFT_OK ? heft_check_floats(vertex->weights, 4) : status;
-        for (int k = 0; k < 4 && status == HEFT_OK; k++) {
-            if (vertex->weights[k] < 0.0f) {
-                status = HEFT_ERROR_RANGE;
-            } else if (vertex->weights[k] > 0.0f && vertex->bones[k] >= bone_count) {
-                status = HEFT_ERROR_INDEX;
-            }
-        }
-        if (status != HEFT_OK) {
-            return status;
-        }
-    }
-    return HEFT_OK;
-}
-
-heft_status heft_check_skins(const heft_skeleton *skeleton) {
-    heft_status status = skeleton->skins || skeleton->skin_count == 0 ? HEFT_OK : HEFT_ERROR_NULL;
-    for (uint32_t i = 0; i < skeleton->skin_count && status == HEFT_OK; i++) {
-        status = skin_check(&skeleton->skins[i], skeleton->count);
-    }
-    return status;
-}
-
-uint32_t heft_skin_main_bone(const heft_skin_vertex *vertex) {
-    int best = 0;
-    for (int i = 1; i < 4; i++) {
-        best = vertex->weights[i] > vertex->weights[best] ? i : best;
-    }
-    return vertex->weights[best] > 0.0f ? vertex->bones[best] : HEFT_NO_BONE;
-}
-
-static uint32_t skin_carrier(const heft_humanoid *humanoid, uint32_t bone) {
-    return bone < humanoid->bone_count && humanoid->carriers[bone] < HEFT_JOINT_COUNT
-               ? humanoid->carriers[bone]
-               : HEFT_JOINT_COUNT;
-}
-
 static skin_stance skin_stand(const heft_humanoid *humanoid) {
     const heft_pose rest = heft_pose_rest(&humanoid->rig);
     skin_stance stance = {.humanoid = humanoid};
@@ -83,16 +36,13 @@ static skin_stance skin_stand(const heft_humanoid *humanoid) {
     return stance;
 }
 
-static heft_vec3 skin_modelled(const heft_humanoid *humanoid, const heft_skin_vertex *vertex) {
-    return heft_transform_point(humanoid->frame, heft_scale(vertex->position, humanoid->scale));
-}
-
 static heft_vec3 skin_straight(const skin_stance *stance, const heft_skin_vertex *vertex) {
-    const heft_vec3 modelled = skin_modelled(stance->humanoid, vertex);
+    const heft_vec3 modelled = heft_skin_modelled(stance->humanoid, vertex);
     heft_vec3 sum = {0};
     float total = 0.0f;
     for (int i = 0; i < 4; i++) {
-        const heft_transform move = stance->moves[skin_carrier(stance->humanoid, vertex->bones[i])];
+        const heft_transform move =
+            stance->moves[heft_skin_carrier(stance->humanoid, vertex->bones[i])];
         sum = heft_add_scaled(sum, heft_transform_point(move, modelled), vertex->weights[i]);
         total += vertex->weights[i];
     }
@@ -117,144 +67,40 @@ static float skin_width(skin_box box) {
     return box.high.x - box.low.x;
 }
 
-// How a mesh lies about one hand, as modelled.
-typedef struct skin_grasp {
-    bool within;             // no other joint carries any of it
-    bool carried;            // the hand carries some
-    bool one_bone;           // it cannot bend
-    bool fingered;           // a finger moves it
-    float nearest, farthest; // m from the wrist
-    float hand_reach;        // the farthest of what the hand carries
-    skin_box box;
-} skin_grasp;
-
-static bool skin_is_finger(const heft_humanoid *humanoid, uint32_t side, uint32_t bone) {
-    for (uint32_t i = 0; i < humanoid->finger_counts[side] && i < HEFT_MAX_FINGER_BONES; i++) {
-        if (humanoid->fingers[side][i].bone == bone) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static skin_grasp skin_find_grasp(const heft_humanoid *humanoid, const heft_skin *skin,
-                                  uint32_t side) {
-    const uint32_t hand = heft_arm(side) + 2;
-    skin_grasp grasp = {.within = true, .one_bone = true, .nearest = INFINITY, .box = skin_no_box};
-    uint32_t first = HEFT_NO_BONE;
+static void skin_survey_mesh(skin_box *boxes, const skin_stance *stance, const heft_skin *skin) {
     for (uint32_t i = 0; i < skin->vertex_count; i++) {
         const uint32_t bone = heft_skin_main_bone(&skin->vertices[i]);
-        if (bone == HEFT_NO_BONE) {
+        if (bone == HEFT_NO_BONE || stance->humanoid->held[bone]) {
             continue;
         }
-        const uint32_t carrier = skin_carrier(humanoid, bone);
-        const heft_vec3 point = skin_modelled(humanoid, &skin->vertices[i]);
-        const float distance = heft_distance(point, humanoid->rests[hand].position);
-        heft_bone_fill(&first, bone);
-        grasp.one_bone = grasp.one_bone && bone == first;
-        grasp.within = grasp.within && (carrier == hand || carrier == HEFT_JOINT_COUNT);
-        grasp.nearest = heft_min(grasp.nearest, distance);
-        grasp.farthest = heft_max(grasp.farthest, distance);
-        skin_widen(&grasp.box, point);
-        if (carrier == hand) {
-            grasp.carried = true;
-            grasp.fingered = grasp.fingered || skin_is_finger(humanoid, side, bone);
-            grasp.hand_reach = heft_max(grasp.hand_reach, distance);
-        }
-    }
-    return grasp;
-}
-
-// Whether a mesh other than `skin` is the hand itself: it has fingers, or goes on up the arm.
-static bool skin_has_other_hand(const heft_humanoid *humanoid, const heft_skeleton *skeleton,
-                                uint32_t skin, uint32_t side) {
-    const float size = humanoid->rests[HEFT_JOINT_HEAD].position.y;
-    for (uint32_t i = 0; i < skeleton->skin_count; i++) {
-        if (i != skin && !skeleton->skins[i].rigid) {
-            const skin_grasp grasp = skin_find_grasp(humanoid, &skeleton->skins[i], side);
-            if (grasp.hand_reach > SKIN_WHOLE_HAND * size &&
-                (!grasp.within || grasp.fingered || skeleton->skins[skin].rigid)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// What lies wholly in a hand is held if it is too long to be one, or if it is stiff and the hand is
-// some other mesh. A mesh on a loose bone, which only the artist's constraints kept in the hand,
-// is held if it lies there.
-static bool skin_is_held(const heft_humanoid *humanoid, const heft_skeleton *skeleton,
-                         uint32_t index) {
-    const heft_skin *skin = &skeleton->skins[index];
-    const float size = humanoid->rests[HEFT_JOINT_HEAD].position.y;
-    for (uint32_t side = 0; side < 2; side++) {
-        const skin_grasp grasp = skin_find_grasp(humanoid, skin, side);
-        if (!grasp.within || grasp.fingered || !skin_has(grasp.box)) {
-            continue;
-        }
-        if (!grasp.carried) {
-            if (grasp.nearest < SKIN_IN_GRASP * size) {
-                return true;
-            }
-            continue;
-        }
-        const bool large = heft_distance(grasp.box.low, grasp.box.high) > SKIN_WHOLE_HAND * size;
-        return grasp.farthest > SKIN_LONG_THING * size ||
-               ((skin->rigid || (grasp.one_bone && large)) &&
-                skin_has_other_hand(humanoid, skeleton, index, side));
-    }
-    return false;
-}
-
-bool heft_humanoid_holds(const heft_humanoid *humanoid, const heft_skeleton *skeleton,
-                         uint32_t skin) {
-    if (!humanoid || !skeleton || !skeleton->skins || skin >= skeleton->skin_count ||
-        humanoid->bone_count > HEFT_MAX_BONES) {
-        return false;
-    }
-    for (uint32_t i = 0; i < skeleton->skin_count; i++) {
-        if (!skeleton->skins[i].vertices && skeleton->skins[i].vertex_count > 0) {
-            return false;
-        }
-    }
-    return skin_is_held(humanoid, skeleton, skin);
-}
-
-static void skin_survey_mesh(skin_survey *survey, const skin_stance *stance, const heft_skin *skin,
-                             bool is_body) {
-    for (uint32_t i = 0; i < skin->vertex_count; i++) {
-        const uint32_t bone = heft_skin_main_bone(&skin->vertices[i]);
-        if (bone == HEFT_NO_BONE) {
-            continue;
-        }
-        const heft_vec3 point = skin_straight(stance, &skin->vertices[i]);
-        uint32_t joint = skin_carrier(stance->humanoid, bone);
+        uint32_t joint = heft_skin_carrier(stance->humanoid, bone);
         joint -= joint == HEFT_JOINT_LEFT_TOE || joint == HEFT_JOINT_RIGHT_TOE ? 1 : 0;
         joint = joint == HEFT_JOINT_SPINE ? HEFT_JOINT_CHEST : joint;
-        if (is_body) {
-            skin_widen(&survey->of[joint], point);
-            skin_widen(&survey->all, point);
-        } else if (joint == HEFT_JOINT_CHEST) {
-            skin_widen(&survey->cloak, point);
-        }
+        skin_widen(&boxes[joint], skin_straight(stance, &skin->vertices[i]));
     }
 }
 
-// Rigid meshes are worn, unless the body has no others.
+// A rigid mesh is something worn, unless that part of the body has no other.
 static skin_survey skin_take_survey(const skin_stance *stance, const heft_skeleton *skeleton) {
-    skin_survey survey = {.all = skin_no_box, .cloak = skin_no_box};
+    skin_survey survey = {.all = skin_no_box};
+    skin_box rigid[HEFT_JOINT_COUNT + 1];
     for (uint32_t joint = 0; joint <= HEFT_JOINT_COUNT; joint++) {
-        survey.of[joint] = skin_no_box;
-    }
-    bool skinned = false;
-    for (uint32_t i = 0; i < skeleton->skin_count; i++) {
-        skinned = skinned || !skeleton->skins[i].rigid;
+        survey.of[joint] = rigid[joint] = skin_no_box;
     }
     for (uint32_t i = 0; i < skeleton->skin_count; i++) {
-        if (!skin_is_held(stance->humanoid, skeleton, i)) {
-            skin_survey_mesh(&survey, stance, &skeleton->skins[i],
-                             !skinned || !skeleton->skins[i].rigid);
+        const heft_skin *skin = &skeleton->skins[i];
+        if (!heft_humanoid_holds(stance->humanoid, skeleton, i)) {
+            skin_survey_mesh(skin->rigid ? rigid : survey.of, stance, skin);
+        }
+    }
+    survey.cloak = rigid[HEFT_JOINT_CHEST];
+    for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
+        survey.of[joint] = skin_has(survey.of[joint]) ? survey.of[joint] : rigid[joint];
+        // Long arms may hang below the feet.
+        const bool arm = joint >= HEFT_JOINT_LEFT_SHOULDER && joint < HEFT_JOINT_LEFT_THIGH;
+        if (skin_has(survey.of[joint]) && !arm) {
+            skin_widen(&survey.all, survey.of[joint].low);
+            skin_widen(&survey.all, survey.of[joint].high);
         }
     }
     return survey;
@@ -292,7 +138,8 @@ static void skin_measure_hands(heft_rig *rig, const skin_survey *survey, const h
 
 static void skin_measure_feet(heft_rig *rig, const skin_survey *survey, const heft_vec3 *joints) {
     const uint32_t ankle = skin_barer_side(survey, HEFT_JOINT_LEFT_FOOT, HEFT_JOINT_RIGHT_FOOT);
-    const skin_box foot = survey->of[ankle];
+    // A foot with no skin of its own is in the shin's.
+    const skin_box foot = survey->of[skin_has(survey->of[ankle]) ? ankle : ankle - 1];
     if (skin_has(foot)) {
         rig->heel = heft_clamp(foot.high.z - joints[ankle].z, 0.02f, 0.2f);
         rig->toe = heft_clamp(joints[ankle + 1].z - foot.low.z, 0.02f, 0.25f);

@@ -4,10 +4,18 @@
 
 #include "body/bones.h"
 
-heft_status heft_check_skins(const heft_skeleton *skeleton);
+// The joint that moves a bone, or HEFT_JOINT_COUNT.
+static inline uint32_t heft_skin_carrier(const heft_humanoid *humanoid, uint32_t bone) {
+    return bone < humanoid->bone_count && humanoid->carriers[bone] < HEFT_JOINT_COUNT
+               ? humanoid->carriers[bone]
+               : HEFT_JOINT_COUNT;
+}
 
-// The bone with the most weight, or HEFT_NO_BONE for a vertex with none.
-uint32_t heft_skin_main_bone(const heft_skin_vertex *vertex);
+// Where a vertex is as modelled, in the rig's frame.
+static inline heft_vec3 heft_skin_modelled(const heft_humanoid *humanoid,
+                                           const heft_skin_vertex *vertex) {
+    return heft_transform_point(humanoid->frame, heft_scale(vertex->position, humanoid->scale));
+}
 
 // m from its soles to its crown, standing straight; 0 with no skin.
 float heft_skin_height(const heft_humanoid *humanoid, const heft_skeleton *skeleton);

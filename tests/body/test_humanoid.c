@@ -2,6 +2,7 @@
 #include "support/expect.h"
 
 #include <heft/animator.h>
+#include <string.h>
 
 #define SEEDS 60
 
@@ -149,6 +150,115 @@ static void what_is_no_humanoid_is_refused(void **state) {
     assert_int_equal(missing, 0);
 }
 
+// With no skin, only their names give the controls away. They lie under the floor.
+static void controls_are_passed_over_with_no_skin(void **state) {
+    (void)state;
+    odd_rig rig;
+    odd_rig_make(&rig, 2, 4);
+    const heft_vec3 head = rig.bones[rig.joints[HEFT_JOINT_HEAD]].rest.position;
+    for (uint32_t side = 0; side < 2; side++) {
+        const uint32_t *arm = &rig.joints[HEFT_JOINT_LEFT_UPPER_ARM + 4 * side];
+        rig.bones[arm[2]].name = side ? "Paw.R" : "Paw.L";
+        rig.bones[rig.count++] =
+            (heft_bone){side ? "Hand.R" : "Hand.L", 0, heft_transform_at(heft_scale(head, -0.7f))};
+        for (uint32_t k = 0; k < 3; k++) {
+            rig.bones[rig.count] = (heft_bone){
+                "arm_fk", k ? rig.count - 1 : rig.bones[arm[0]].parent, rig.bones[arm[k]].rest};
+            rig.count++;
+        }
+    }
+    assert_memory_equal(fit(&rig).bones, rig.joints, sizeof rig.joints);
+}
+
+static void a_files_own_map_yields_to_the_users(void **state) {
+    (void)state;
+    odd_rig rig;
+    odd_rig_make(&rig, ODD_RIG_SCHEMES - 1, 5);
+    heft_skeleton skeleton = {.bones = rig.bones, .count = rig.count};
+    const uint32_t twist = rig.bones[rig.joints[HEFT_JOINT_LEFT_HAND]].parent;
+    skeleton.numbers[HEFT_JOINT_LEFT_HAND] = twist + 1;
+    heft_humanoid humanoid;
+    uint32_t missing = 0;
+    assert_ok(heft_humanoid_init(&humanoid, &skeleton, NULL));
+    assert_int_equal(humanoid.bones[HEFT_JOINT_LEFT_HAND], twist);
+    skeleton.names[HEFT_JOINT_LEFT_HAND] = "#13";
+    assert_ok(heft_humanoid_init(&humanoid, &skeleton, NULL));
+    assert_int_equal(humanoid.bones[HEFT_JOINT_LEFT_HAND], 13);
+    skeleton.names[HEFT_JOINT_LEFT_HAND] = "#99999999999";
+    skeleton.numbers[HEFT_JOINT_HEAD] = rig.count + 1;
+    assert_int_equal(heft_humanoid_init(&humanoid, &skeleton, &missing), HEFT_ERROR_INDEX);
+    assert_int_equal(missing, 1u << HEFT_JOINT_HEAD | 1u << HEFT_JOINT_LEFT_HAND);
+}
+
+static void an_explanation_fits_any_buffer(void **state) {
+    (void)state;
+    odd_rig rig;
+    odd_rig_make(&rig, 0, 3);
+    char whole[512];
+    char cut[8];
+    heft_skeleton skeleton = {.bones = rig.bones, .count = rig.count};
+    assert_int_equal(heft_humanoid_explain(&skeleton, whole, sizeof whole), 0);
+    assert_string_equal(whole, "");
+    skeleton.count = 2;
+    const uint32_t length = heft_humanoid_explain(&skeleton, NULL, 0);
+    assert_int_equal(heft_humanoid_explain(&skeleton, whole, sizeof whole), length);
+    assert_int_equal(heft_humanoid_explain(&skeleton, cut, sizeof cut), length);
+    assert_int_equal(strlen(whole), length);
+    assert_string_equal(cut, "not a h");
+}
+
+// Any tree with any skin is fitted or refused, and what is refused is explained.
+static void a_random_skeleton_is_fitted_or_explained(void **state) {
+    (void)state;
+    static const char *const names[] = {NULL,     "Head",   "Hand.L", "Forearm.L", "Forearm.R",
+                                        "Shin.L", "Shin.R", "Thumb",  "IK",        "Thigh.R"};
+    for (uint64_t seed = 0; seed < 1500; seed++) {
+        heft_random random = heft_random_seed(seed);
+        heft_bone bones[30];
+        heft_skin_vertex vertices[30];
+        for (uint32_t i = 0; i < 30; i++) {
+            const uint32_t dice = heft_random_next(&random);
+            const heft_vec3 at = {(float)(dice % 3), (float)(dice / 3 % 5), (float)(dice / 15 % 2)};
+            bones[i] =
+                (heft_bone){names[dice / 30 % 10], i ? heft_random_next(&random) % i : HEFT_NO_BONE,
+                            heft_transform_at(at)};
+            vertices[i] = (heft_skin_vertex){at, {dice / 300 % 30}, {(float)(i % 4)}};
+        }
+        const heft_skeleton skeleton = {.bones = bones,
+                                        .count = 30,
+                                        .skins = &(heft_skin){vertices, 30, 0},
+                                        .skin_count = seed % 2};
+        heft_humanoid humanoid;
+        const heft_status status = heft_humanoid_init(&humanoid, &skeleton, NULL);
+        if (status == HEFT_OK) {
+            heft_transform posed[30];
+            const heft_pose pose = heft_pose_rest(&humanoid.rig);
+            assert_ok(heft_humanoid_write(&humanoid, bones, &pose, posed));
+        }
+        assert_int_equal(heft_humanoid_explain(&skeleton, NULL, 0) > 0,
+                         status != HEFT_OK || humanoid.doubts != 0);
+    }
+}
+
+static void a_bad_skin_is_refused(void **state) {
+    (void)state;
+    odd_rig rig;
+    odd_rig_make(&rig, 0, 3);
+    heft_humanoid humanoid;
+    heft_skin_vertex vertex = {.bones = {rig.count}, .weights = {1}};
+    heft_skeleton skeleton = {.bones = rig.bones, .count = rig.count, .skin_count = 1};
+    assert_int_equal(heft_humanoid_init(&humanoid, &skeleton, NULL), HEFT_ERROR_NULL);
+    skeleton.skins = &(heft_skin){&vertex, 1, 0};
+    assert_int_equal(heft_humanoid_init(&humanoid, &skeleton, NULL), HEFT_ERROR_INDEX);
+    vertex.weights[0] = -1;
+    assert_int_equal(heft_humanoid_init(&humanoid, &skeleton, NULL), HEFT_ERROR_RANGE);
+    vertex.weights[0] = NAN;
+    assert_int_equal(heft_humanoid_init(&humanoid, &skeleton, NULL), HEFT_ERROR_NOT_FINITE);
+    vertex.weights[0] = 0;
+    assert_ok(heft_humanoid_init(&humanoid, &skeleton, NULL));
+    assert_false(heft_humanoid_holds(&humanoid, &skeleton, 1));
+}
+
 static void bad_arguments_change_nothing(void **state) {
     (void)state;
     odd_rig rig;
@@ -199,6 +309,11 @@ int main(void) {
         cmocka_unit_test(any_rig_hangs_by_its_own_hands_and_reads_back),
         cmocka_unit_test(a_map_overrides_the_guess),
         cmocka_unit_test(what_is_no_humanoid_is_refused),
+        cmocka_unit_test(controls_are_passed_over_with_no_skin),
+        cmocka_unit_test(a_files_own_map_yields_to_the_users),
+        cmocka_unit_test(an_explanation_fits_any_buffer),
+        cmocka_unit_test(a_random_skeleton_is_fitted_or_explained),
+        cmocka_unit_test(a_bad_skin_is_refused),
         cmocka_unit_test(bad_arguments_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
