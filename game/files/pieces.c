@@ -67,6 +67,17 @@ mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material) {
     return m;
 }
 
+mesh pieces_copy_section(const heft_section_mesh *section, uint32_t cut_material) {
+    const heft_mesh *view = &section->mesh;
+    const heft_piece faces = {.vertices = view->positions.data,
+                              .colours = view->colours.data,
+                              .indices = view->indices,
+                              .materials = view->materials,
+                              .vertex_count = view->vertex_count,
+                              .triangle_count = view->triangle_count};
+    return pieces_copy_mesh(&faces, cut_material);
+}
+
 mesh pieces_roughen(const mesh *m, float depth) {
     mesh result = {0};
     if (depth == 0.0f || m->triangle_count == 0) {

@@ -4,7 +4,7 @@
 
 #include "files/model.h"
 
-#include <heft/fracture.h>
+#include <heft/structure.h>
 
 // The name of the material that cut faces have in a written model.
 #define PIECES_CUT_NAME "cut"
@@ -16,6 +16,9 @@ heft_status pieces_prepare(const mesh *m, const heft_fracture_def *def, heft_sol
 // A piece's triangles. Those that have HEFT_CUT_MATERIAL get `cut_material`; pass HEFT_CUT_MATERIAL
 // to keep it.
 mesh pieces_copy_mesh(const heft_piece *piece, uint32_t cut_material);
+
+// The same for a section of a structure.
+mesh pieces_copy_section(const heft_section_mesh *section, uint32_t cut_material);
 
 // A copy with bumps `depth` m deep on its HEFT_CUT_MATERIAL triangles. It is empty when that is 0,
 // or would make too many triangles.

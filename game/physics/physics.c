@@ -286,7 +286,7 @@ void physics_remove(physics *world, heft_body_id body) {
 
 void physics_replace_mesh(physics *world, heft_body_id body, physics_mesh *mesh) {
     body_record *record = physics_find(world, body);
-    if (!record || !record->mesh) {
+    if (!record || record->motion == BODY_LOOSE) {
         return;
     }
     if (!mesh) {

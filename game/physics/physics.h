@@ -63,8 +63,8 @@ heft_body_id physics_add_piece(physics *world, const physics_body *body,
 // Wakes the debris that rested on it.
 void physics_remove(physics *world, heft_body_id body);
 
-// Gives a mesh body another mesh, under the same id, and wakes the debris near it. A null mesh
-// removes the body.
+// Gives a box or a mesh body another mesh, under the same id, and wakes the debris near it. A null
+// mesh removes the body.
 void physics_replace_mesh(physics *world, heft_body_id body, physics_mesh *mesh);
 
 // Queries see the new pose at once.

@@ -2,6 +2,7 @@
 #include "sim/inner.h"
 
 #include "files/pieces.h"
+#include "sim/structures.h"
 
 #include <heft/slice.h>
 
@@ -158,6 +159,7 @@ void burst_object(sim *s, const sim_event *cause) {
     object->present = false;
     object->beaten = true;
     loose_release_above(s, object);
+    structures_shake(s, form_place_bounds(object->bounds, object->pose));
 }
 
 void burst_piece(sim *s, sim_piece *piece, const sim_event *cause) {
@@ -194,13 +196,15 @@ static bool wear_down(sim *s, sim_object *object, sim_event *hit) {
     return object->health <= 0.0f;
 }
 
-bool burst_apply_hit(sim *s, uint32_t event_index) {
+void burst_apply_hit(sim *s, uint32_t event_index) {
     const sim_event hit = s->events.items[event_index];
     sim_object *object = &s->objects[hit.object];
     sim_piece *piece = debris_find(s, hit.base.body);
     if (piece && (hit.base.flags & HEFT_BODY_BREAKABLE) && can_break(&hit.base)) {
-        burst_piece(s, piece, &hit);
-        return false;
+        if (!structures_strike_piece(s, piece, &hit, 0.0f)) {
+            burst_piece(s, piece, &hit);
+        }
+        return;
     }
     // A piece that an earlier hit of this tick broke is not found, and is not its object either.
     const bool of_piece =
@@ -209,8 +213,10 @@ bool burst_apply_hit(sim *s, uint32_t event_index) {
     if (of_piece || !object->present || !object->spec->breakable || !can_break(&hit.base) ||
         !wear_down(s, object, &s->events.items[event_index])) {
         loose_strike(s, &hit.base);
-        return false;
+    } else if (object->structure) {
+        structures_strike(s, &hit, 0.0f);
+    } else {
+        burst_object(s, &hit);
+        world_score_break(s);
     }
-    burst_object(s, &hit);
-    return true;
 }

@@ -2,7 +2,6 @@
 #include "sim/inner.h"
 
 enum {
-    SCORE_BREAK = 10,
     SCORE_CRITICAL = 25,
     SCORE_STAGGER = 50,
     SCORE_KILL = 500
@@ -51,16 +50,8 @@ static void defeat(sim *s, const sim_enemy *foe) {
     }
 }
 
-static void hit_enemy(sim *s, uint32_t event_index) {
-    sim_event *hit = &s->events.items[event_index];
-    sim_enemy *foe = &s->enemies.items[s->objects[hit->object].enemy];
-    const heft_stats target = enemy_stats(&foe->state, defs_of(s));
-    heft_damage damage = {0};
-    heft_damage_roll(&s->tuning.heft.stats, &target, hit->base.blow, &s->inner->random, &damage);
-    hit->damage = damage.health;
-    hit->poise = damage.poise;
-    hit->critical = damage.critical != 0;
-    const heft_harm harm = enemy_take_hit(&foe->state, damage, hit->base.direction);
+void combat_hurt_enemy(sim *s, sim_enemy *foe, heft_damage damage, heft_vec3 direction) {
+    const heft_harm harm = enemy_take_hit(&foe->state, damage, direction);
     if (foe->state.kind == ENEMY_BRUTE && harm != HEFT_HARM_NONE) {
         s->score += (damage.critical ? SCORE_CRITICAL : 0u) +
                     (harm == HEFT_HARM_STAGGERED ? SCORE_STAGGER : 0u);
@@ -75,14 +66,25 @@ static void hit_enemy(sim *s, uint32_t event_index) {
     }
 }
 
+static void hit_enemy(sim *s, uint32_t event_index) {
+    sim_event *hit = &s->events.items[event_index];
+    sim_enemy *foe = &s->enemies.items[s->objects[hit->object].enemy];
+    const heft_stats target = enemy_stats(&foe->state, defs_of(s));
+    heft_damage damage = {0};
+    heft_damage_roll(&s->tuning.heft.stats, &target, hit->base.blow, &s->inner->random, &damage);
+    hit->damage = damage.health;
+    hit->poise = damage.poise;
+    hit->critical = damage.critical != 0;
+    combat_hurt_enemy(s, foe, damage, hit->base.direction);
+}
+
 static void apply_hit(sim *s, uint32_t event_index) {
     sim_object *object = &s->objects[s->events.items[event_index].object];
     if (object->spec->enemy) {
         object->struck = true;
         hit_enemy(s, event_index);
-    } else if (burst_apply_hit(s, event_index)) {
-        s->breaks++;
-        s->score += SCORE_BREAK;
+    } else {
+        burst_apply_hit(s, event_index);
     }
 }
 
@@ -129,6 +131,7 @@ static void step_enemy(sim *s, sim_enemy *foe, const enemy_senses *senses) {
     if (foe->state.kind == ENEMY_DUMMY) {
         const heft_transform pose = world_scripted_pose(s, object->spec);
         foe->state.feet = pose.position;
+        foe->state.feet.y -= object->drop;
         foe->state.yaw = heft_direction_angles(heft_rotate(pose.rotation, heft_v3(0, 0, -1))).yaw;
     }
     const heft_context context = world_context(s, object->body);

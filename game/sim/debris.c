@@ -47,11 +47,9 @@ heft_body_id debris_add(sim *s, const debris_origin *from, const heft_piece *pie
 void debris_pass_weapons(sim *s, const heft_breakage *breakage, const heft_piece *pieces,
                          const heft_body_id *bodies, uint32_t count) {
     const heft_context context = world_context(s, s->player_body);
-    const heft_stuck_weapons weapons[] = {
-        {&s->player.axe, s->player.bow.arrows, 1, HEFT_MAX_ARROWS},
-        {s->player.extra_axes, NULL, HEFT_MAX_EXTRA_WEAPONS, 0}};
-    for (size_t i = 0; i < COUNT_OF(weapons) && physics_has_dynamics(s->physics); i++) {
-        heft_breakage_pass(breakage, pieces, bodies, count, &weapons[i], &context);
+    const world_weapons weapons = world_list_weapons(s);
+    for (size_t i = 0; i < COUNT_OF(weapons.sets) && physics_has_dynamics(s->physics); i++) {
+        heft_breakage_pass(breakage, pieces, bodies, count, &weapons.sets[i], &context);
     }
 }
 
@@ -115,12 +113,16 @@ static void follow_body(sim *s, sim_piece *piece) {
     piece->retiring |= centre.position.y < world_bottom(s);
 }
 
-static void age_piece(sim *s, sim_piece *piece) {
+void debris_set_age(sim *s, sim_piece *piece, float age) {
     const uint32_t flags = flags_of(s, piece);
-    piece->age += sim_dt(s);
+    piece->age = age;
     if (flags_of(s, piece) != flags) {
         physics_set_flags(s->physics, piece->body, flags_of(s, piece));
     }
+}
+
+static void age_piece(sim *s, sim_piece *piece) {
+    debris_set_age(s, piece, piece->age + sim_dt(s));
     piece->retiring |= piece->age > s->tuning.debris.lifetime && !piece->heavy;
     if (piece->retiring) {
         piece->size -= sim_dt(s) / RETIRE_SECONDS;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define MOST_TRIANGLES 20000000u // in all forms, which then take about 2 GB
-#define LARGEST_PROP 1.6f        // m along its longest side
+#define TOUCHING_GAP 0.1f        // m
 #define STONE_HEAVINESS 3.4f     // times the tuning's density in format 2, which makes 2,380 kg/m^3
 
 form_store form_store_create(const level *l, const heft_fracture_def *tuning) {
@@ -14,23 +14,27 @@ form_store form_store_create(const level *l, const heft_fracture_def *tuning) {
     return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, 0, l->format, tuning};
 }
 
+heft_substance form_substance(const level_object *spec) {
+    static const heft_substance substances[LEVEL_MATERIAL_COUNT] = {
+        [LEVEL_WOOD] = HEFT_SUBSTANCE_WOOD,
+        [LEVEL_METAL] = HEFT_SUBSTANCE_METAL,
+        [LEVEL_GLASS] = HEFT_SUBSTANCE_GLASS};
+    return substances[spec->material];
+}
+
 heft_fracture_def form_fracture_def(const form_store *store, const level_object *spec) {
-    static const struct {
-        heft_pattern pattern;
-        float density; // kg/m^3
-    } materials[LEVEL_MATERIAL_COUNT] = {[LEVEL_WOOD] = {HEFT_PATTERN_SPLINTER, 600},
-                                         [LEVEL_METAL] = {HEFT_PATTERN_IMPACT, 7800},
-                                         [LEVEL_GLASS] = {HEFT_PATTERN_RADIAL, 2500}};
+    heft_fracture_def usual = {0};
+    heft_substance_apply(form_substance(spec), &usual, NULL);
     const float densest = 25000.0f; // that a def may have
     heft_fracture_def def = *store->tuning;
     if (spec->pattern != LEVEL_PATTERN_OF_MATERIAL) {
         def.pattern = (uint32_t)spec->pattern - LEVEL_PATTERN_IMPACT;
     } else if (def.pattern == HEFT_PATTERN_IMPACT) {
-        def.pattern = materials[spec->material].pattern;
+        def.pattern = usual.pattern;
     }
     def.pieces = spec->pieces ? spec->pieces : def.pieces;
     if (spec->material != LEVEL_STONE) {
-        def.density = materials[spec->material].density;
+        def.density = usual.density;
     } else if (store->format >= 2) {
         def.density = heft_min(STONE_HEAVINESS * def.density, densest);
     }
@@ -42,7 +46,7 @@ heft_fracture_def form_fracture_def(const form_store *store, const level_object 
 
 bool form_is_small(const sim_form *form) {
     const heft_vec3 size = heft_subtract(form->bounds.high, form->bounds.low);
-    return heft_max(size.x, heft_max(size.y, size.z)) <= LARGEST_PROP;
+    return heft_max(size.x, heft_max(size.y, size.z)) <= HEFT_LARGEST_PROP;
 }
 
 heft_vec3 form_point_in_bounds(mesh_bounds bounds, heft_vec3 share) {
@@ -58,6 +62,18 @@ mesh_bounds form_upright_bounds(mesh_bounds bounds, heft_quat rotation) {
         mesh_bounds_widen(&upright, heft_rotate(rotation, form_point_in_bounds(bounds, share)));
     }
     return upright;
+}
+
+mesh_bounds form_place_bounds(mesh_bounds bounds, heft_transform pose) {
+    const mesh_bounds upright = form_upright_bounds(bounds, pose.rotation);
+    return (mesh_bounds){heft_add(upright.low, pose.position),
+                         heft_add(upright.high, pose.position)};
+}
+
+bool form_bounds_touch(mesh_bounds a, mesh_bounds b) {
+    return a.low.x < b.high.x + TOUCHING_GAP && b.low.x < a.high.x + TOUCHING_GAP &&
+           a.low.y < b.high.y + TOUCHING_GAP && b.low.y < a.high.y + TOUCHING_GAP &&
+           a.low.z < b.high.z + TOUCHING_GAP && b.low.z < a.high.z + TOUCHING_GAP;
 }
 
 void form_store_free(form_store *store) {
@@ -119,7 +135,7 @@ static bool build_model(sim_form *form, failure *error) {
     return true;
 }
 
-static physics_mesh *make_collider(const mesh *m, physics *world) {
+physics_mesh *form_make_collider(const mesh *m, physics *world) {
     heft_vec3 *positions = memory_take(m->vertex_count, sizeof *positions);
     for (uint32_t i = 0; i < m->vertex_count; i++) {
         positions[i] = m->vertices[i].position;
@@ -180,7 +196,7 @@ sim_form *form_store_get(form_store *store, const level_object *spec, physics *w
         return NULL;
     }
     if (form->model.mesh.triangle_count) {
-        form->collider = make_collider(&form->model.mesh, world);
+        form->collider = form_make_collider(&form->model.mesh, world);
     }
     return form;
 }

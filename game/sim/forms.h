@@ -5,7 +5,7 @@
 #include "files/level.h"
 #include "physics/physics.h"
 
-#include <heft/fracture.h>
+#include <heft/structure.h>
 
 typedef struct sim_form {
     const level_object *first; // the object that it was made for
@@ -38,6 +38,11 @@ void form_store_free(form_store *store);
 sim_form *form_store_get(form_store *store, const level_object *spec, physics *world,
                          failure *error);
 
+// Null for a mesh with no area.
+physics_mesh *form_make_collider(const mesh *m, physics *world);
+
+heft_substance form_substance(const level_object *spec);
+
 // The tuning, with the pattern, count, density and walls of this object.
 heft_fracture_def form_fracture_def(const form_store *store, const level_object *spec);
 
@@ -60,5 +65,11 @@ heft_vec3 form_point_in_bounds(mesh_bounds bounds, heft_vec3 share);
 
 // The upright box round turned bounds, about their origin.
 mesh_bounds form_upright_bounds(mesh_bounds bounds, heft_quat rotation);
+
+// The same in the world.
+mesh_bounds form_place_bounds(mesh_bounds bounds, heft_transform pose);
+
+// Whether they overlap, or nearly.
+bool form_bounds_touch(mesh_bounds a, mesh_bounds b);
 
 #endif

@@ -26,7 +26,10 @@ typedef struct sim_inner {
 
     LIST(uint32_t) changing; // objects that move, fall, open or respawn
     LIST(loose_prop) props;
-    uint64_t start_tick; // at which the level last began
+    LIST(uint32_t) structures; // objects
+    LIST(level_entry) blasts;  // for the next step
+    uint64_t player_spared;    // the tick until which nothing crushes the player again
+    uint64_t start_tick;       // at which the level last began
     uint64_t last_serial;
     float lowest; // m, of anything in the level
 
@@ -35,6 +38,11 @@ typedef struct sim_inner {
     bool restart;            // likewise
     uint32_t next_entry, next_hash;
 } sim_inner;
+
+// The player's weapons that can stick in things.
+typedef struct world_weapons {
+    heft_stuck_weapons sets[2];
+} world_weapons;
 
 // world.c: the physics world as the library sees it, and the events that come back.
 void world_connect(sim *s);
@@ -45,6 +53,9 @@ void world_collect_events(sim *s, uint32_t actor);
 sim_event *world_add_event(sim *s, uint32_t type, uint32_t object, heft_vec3 point);
 void world_remove_body(sim *s, sim_object *object);
 heft_transform world_scripted_pose(const sim *s, const level_object *spec);
+bool world_can_move(const level_object *spec);
+world_weapons world_list_weapons(sim *s);
+void world_score_break(sim *s);
 void world_shake(sim *s, heft_vec3 cause, float size);
 float world_bottom(const sim *s); // the height at which things have left the world
 
@@ -67,6 +78,7 @@ heft_body_id debris_add(sim *s, const debris_origin *from, const heft_piece *pie
 void debris_pass_weapons(sim *s, const heft_breakage *breakage, const heft_piece *pieces,
                          const heft_body_id *bodies, uint32_t count);
 sim_piece *debris_find(sim *s, heft_body_id body); // or null
+void debris_set_age(sim *s, sim_piece *piece, float age);
 void debris_knock(sim *s, uint32_t object, heft_vec3 point, float lost_speed, float mass);
 void debris_enforce_cap(sim *s); // before the physics step
 void debris_step(sim *s);        // after it
@@ -82,11 +94,20 @@ void loose_strike(sim *s, const heft_event *hit);
 void loose_step(sim *s);
 
 // burst.c
-bool burst_apply_hit(sim *s, uint32_t event_index); // on no enemy; true if it broke an object
+void burst_apply_hit(sim *s, uint32_t event_index); // on no enemy
 void burst_object(sim *s, const sim_event *cause);
 void burst_piece(sim *s, sim_piece *piece, const sim_event *cause);
 
+// blast.c
+void blast_object(sim *s, uint32_t index, heft_vec3 centre, float radius); // a breakable
+void blast_piece(sim *s, sim_piece *piece, heft_vec3 centre, float radius);
+void blast_all(sim *s, heft_vec3 centre, float radius);
+
+// crush.c
+void crush_step(sim *s);
+
 // combat.c
+void combat_hurt_enemy(sim *s, sim_enemy *foe, heft_damage damage, heft_vec3 direction);
 void combat_reset_enemy(sim *s, sim_enemy *foe);
 void combat_apply_events(sim *s);
 void combat_step_enemies(sim *s);

@@ -38,14 +38,9 @@ bool loose_start(sim *s, uint32_t index) {
     return true;
 }
 
-static mesh_bounds world_bounds(const sim_object *object) {
-    const mesh_bounds upright = form_upright_bounds(object->bounds, object->pose.rotation);
-    return (mesh_bounds){heft_add(upright.low, object->pose.position),
-                         heft_add(upright.high, object->pose.position)};
-}
-
 void loose_note_prop(sim *s, uint32_t index) {
-    *LIST_APPEND(s->inner->props) = (loose_prop){index, world_bounds(&s->objects[index])};
+    *LIST_APPEND(s->inner->props) =
+        (loose_prop){index, form_place_bounds(s->objects[index].bounds, s->objects[index].pose)};
 }
 
 static bool rests_on(mesh_bounds prop, mesh_bounds support) {
@@ -75,7 +70,7 @@ void loose_release(sim *s, mesh_bounds gone) {
 }
 
 void loose_release_above(sim *s, const sim_object *object) {
-    loose_release(s, world_bounds(object));
+    loose_release(s, form_place_bounds(object->bounds, object->pose));
 }
 
 // Brings a body up to `speed` along a direction if it is slower, with at most `most` N s.

@@ -1,19 +1,21 @@
 // A level's objects: their bodies, and how they move, fall, open and come back.
 #include "sim/inner.h"
+#include "sim/structures.h"
+
+#include <heft/query.h>
 
 #define GATE_SECONDS 1.6f     // to sink its own height
 #define FALL_PROBES 12        // rays along each side of a falling object, at most
 #define FALL_PROBE_GAP 0.4f   // m between them, at least
 #define FALL_PROBE_LIFT 0.05f // m above the underside that they start
 #define FALL_KNOCK_SPEED 8.0f // m/s at which a landing is at its loudest
+#define SMASHING_VOLUME 1.0f  // m^3 from which a falling object breaks what it lands on
+#define SMASH_RADIUS 0.8f     // m
+#define DUMMY_FOOT 0.15f      // m: the radius of what it stands on
 #define FALL_SHAKE (2.0f * HEFT_DEGREE)
 
 static bool moves_by_itself(const level_object *spec) {
     return heft_dot(spec->velocity, spec->velocity) > 0.0f || spec->spin != 0.0f;
-}
-
-static bool can_move(const level_object *spec) {
-    return moves_by_itself(spec) || spec->rests_on.count || spec->opens_after.count;
 }
 
 // Whether it is loose, or comes loose when its support goes.
@@ -24,12 +26,18 @@ static bool is_prop(const sim *s, const sim_object *object) {
            (spec->loose || (spec->breakable && !scripted && form_is_small(object->form)));
 }
 
+// Whether it is a dummy that falls when its ground goes.
+static bool stands_freely(const sim *s, const level_object *spec) {
+    return s->level->format >= 2 && spec->enemy == LEVEL_DUMMY && !moves_by_itself(spec);
+}
+
 static void reset(sim *s, uint32_t index) {
     sim_object *object = &s->objects[index];
     const level_object *spec = object->spec;
     object->pose = object->previous = world_scripted_pose(s, spec);
     object->present = true;
-    object->struck = object->beaten = false;
+    structures_reset(s, object);
+    object->struck = object->beaten = object->grounded = false;
     object->beaten_time = object->drop = object->drop_speed = 0.0f;
     object->health = s->level->format >= 2 && spec->breakable ? spec->health : 0.0f;
     if (object->loose) {
@@ -42,11 +50,11 @@ static void reset(sim *s, uint32_t index) {
     }
     if (spec->enemy) {
         combat_reset_enemy(s, &s->enemies.items[object->enemy]);
-    } else if (object->body && can_move(spec)) {
+    } else if (object->body && world_can_move(spec)) {
         physics_move(s->physics, object->body, object->pose);
     } else if (!object->body && spec->solid) {
         const physics_body body = {object->pose, world_tag(index, spec->material),
-                                   world_object_flags(object), can_move(spec)};
+                                   world_object_flags(object), world_can_move(spec)};
         object->body = object->model ? physics_add_mesh(s->physics, &body, object->form->collider)
                                      : physics_add_box(s->physics, &body, spec->box);
     }
@@ -79,6 +87,7 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
         object->model = object->form->model.mesh.triangle_count ? &object->form->model : NULL;
         object->bounds = object->form->bounds;
     }
+    structures_note(s, index);
     if (is_prop(s, object)) {
         object->pose = world_scripted_pose(s, spec);
         loose_note_prop(s, index);
@@ -87,7 +96,7 @@ static bool create_object(sim *s, uint32_t index, failure *error) {
             failure_warn("object '%s' has no volume, so it cannot be loose", spec->name);
         }
     }
-    if (can_move(spec) || spec->respawn > 0.0f) {
+    if (world_can_move(spec) || spec->respawn > 0.0f || stands_freely(s, spec)) {
         *LIST_APPEND(s->inner->changing) = index;
     }
     return true;
@@ -116,6 +125,7 @@ void objects_reset_all(sim *s) {
             loose_release_above(s, &s->objects[i]);
         }
     }
+    structures_prepare(s);
 }
 
 bool objects_all_beaten(const sim *s, level_group group) {
@@ -165,8 +175,28 @@ static mesh_bounds turn_face_down(mesh_bounds bounds, heft_transform *pose) {
     return form_upright_bounds(bounds, heft_quat_invert(turn));
 }
 
+// Whether a falling object goes on through what it has met. It breaks one such thing a tick.
+static bool smashes(sim *s, uint32_t index, const heft_hit *hit, bool *has_smashed) {
+    sim_piece *piece = debris_find(s, hit->body);
+    if (s->level->format < 2 || !(piece || (hit->flags & HEFT_BODY_BREAKABLE)) ||
+        sim_object_volume(s, index) < SMASHING_VOLUME) {
+        return false;
+    }
+    if (!*has_smashed && (hit->flags & HEFT_BODY_BREAKABLE)) {
+        *has_smashed = true;
+        if (piece) {
+            blast_piece(s, piece, hit->point, SMASH_RADIUS);
+        } else {
+            blast_object(s, sim_hit_object(hit), hit->point, SMASH_RADIUS);
+        }
+    }
+    return true;
+}
+
 // How far an object can drop, up to `most`, by a grid of rays from its underside.
-static float room_below(const sim *s, const sim_object *object, float most) {
+static float room_below(sim *s, uint32_t index, float most) {
+    const sim_object *object = &s->objects[index];
+    bool has_smashed = false;
     const heft_query query = {.ignore = {object->body},
                               .ignore_count = 1,
                               .skip_flags = HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER};
@@ -184,7 +214,13 @@ static float room_below(const sim *s, const sim_object *object, float most) {
         heft_vec3 from = heft_transform_point(pose, form_point_in_bounds(bounds, share));
         from.y += FALL_PROBE_LIFT;
         heft_hit hit = {0};
-        if (s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit)) {
+        bool met = s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit);
+        if (met && smashes(s, index, &hit, &has_smashed)) {
+            heft_query firm = query;
+            firm.skip_flags |= HEFT_BODY_BREAKABLE | HEFT_BODY_PUSHABLE;
+            met = s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &firm, &hit);
+        }
+        if (met) {
             room = heft_min(room, hit.fraction * reach - FALL_PROBE_LIFT);
         }
     }
@@ -196,7 +232,7 @@ static void fall(sim *s, uint32_t index) {
     sim_object *object = &s->objects[index];
     const float dt = sim_dt(s);
     const float wanted = (object->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
-    const float room = room_below(s, object, wanted);
+    const float room = room_below(s, index, wanted);
     object->drop += room;
     if (room == wanted) {
         object->drop_speed += PHYSICS_GRAVITY * dt;
@@ -214,11 +250,15 @@ static void fall(sim *s, uint32_t index) {
     }
 }
 
-// In format 2, a support that has fallen holds nothing up either.
-static bool has_lost_support(const sim *s, level_group supports) {
+// In format 2, a support that has fallen, or been cut short, holds nothing up either.
+static bool has_lost_support(const sim *s, const sim_object *object) {
+    const level_group supports = object->spec->rests_on;
+    const mesh_bounds home =
+        form_place_bounds(object->bounds, world_scripted_pose(s, object->spec));
     for (uint32_t i = 0; i < supports.count; i++) {
         const sim_object *support = &s->objects[supports.items[i]];
-        const bool fallen = support->loose || support->drop > 0.0f;
+        const bool fallen =
+            support->loose || support->drop > 0.0f || sections_have_left(support, home);
         if (!support->beaten && !(fallen && s->level->format >= 2)) {
             return false;
         }
@@ -232,7 +272,7 @@ static void move(sim *s, uint32_t index) {
     object->previous = object->pose;
     if (unlocks(s, spec->opens_after) || (spec->opens_after.count && object->drop > 0.0f)) {
         sink(s, index);
-    } else if (has_lost_support(s, spec->rests_on)) {
+    } else if (has_lost_support(s, object)) {
         if (object->drop == 0.0f) {
             loose_release_above(s, object);
         }
@@ -246,8 +286,35 @@ static void move(sim *s, uint32_t index) {
     object->pose = world_scripted_pose(s, spec);
     object->pose.position.y -= object->drop;
     physics_move(s->physics, object->body, object->pose);
+    sections_move(s, object);
+    if (object->drop > 0.0f && object->pose.position.y != object->previous.position.y) {
+        structures_shake(s, form_place_bounds(object->bounds, object->previous));
+    }
     if (spec->velocity.y < 0.0f) {
         note_depth(s, object);
+    }
+}
+
+// One that the level hangs in the air, as a target, stays there.
+static void drop_dummy(sim *s, sim_object *dummy) {
+    const float dt = sim_dt(s);
+    const float wanted = (dummy->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
+    const float reach = (dummy->grounded ? wanted : FALL_PROBE_LIFT) + FALL_PROBE_LIFT;
+    heft_vec3 foot = dummy->spec->at;
+    foot.y += DUMMY_FOOT + FALL_PROBE_LIFT - dummy->drop;
+    const heft_context context = world_context(s, dummy->body);
+    const heft_query query =
+        heft_query_make(&context, HEFT_PURPOSE_MOVE, HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER);
+    heft_hit hit;
+    const heft_capsule ball = heft_sphere(foot, DUMMY_FOOT);
+    if (heft_overlap(&context, ball, &query, &hit, 1) ||
+        heft_sweep(&context, ball, heft_v3(0, -reach, 0), &query, &hit)) {
+        dummy->drop += dummy->grounded ? heft_max(hit.fraction * reach - FALL_PROBE_LIFT, 0) : 0;
+        dummy->drop_speed = 0.0f;
+        dummy->grounded = true;
+    } else if (dummy->grounded && foot.y > world_bottom(s)) {
+        dummy->drop += wanted;
+        dummy->drop_speed += PHYSICS_GRAVITY * dt;
     }
 }
 
@@ -267,13 +334,17 @@ void objects_step(sim *s) {
     for (uint32_t i = 0; i < s->inner->changing.count; i++) {
         const uint32_t index = s->inner->changing.items[i];
         sim_object *object = &s->objects[index];
-        if (object->present && !object->loose && !object->spec->enemy && can_move(object->spec)) {
+        if (object->present && !object->loose && !object->spec->enemy &&
+            world_can_move(object->spec)) {
             move(s, index);
+        } else if (stands_freely(s, object->spec)) {
+            drop_dummy(s, object);
         }
         if (object->beaten && object->spec->respawn > 0.0f) {
             object->beaten_time += sim_dt(s);
             if (object->beaten_time >= object->spec->respawn && is_clear_of_player(s, object)) {
                 reset(s, index);
+                structures_prepare(s);
                 world_add_event(s, SIM_EVENT_RESPAWN, index, object->pose.position);
             }
         }

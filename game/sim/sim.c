@@ -1,4 +1,5 @@
 #include "sim/inner.h"
+#include "sim/structures.h"
 
 static void adopt_tuning(sim *s) {
     s->inner->tuning = s->tuning.heft;
@@ -50,6 +51,7 @@ void sim_destroy(sim *s) {
         return;
     }
     debris_clear(s);
+    structures_free(s);
     form_store_free(&s->inner->forms);
     if (s->physics) {
         physics_destroy(s->physics);
@@ -58,6 +60,7 @@ void sim_destroy(sim *s) {
     character_kind_free(s->inner->brute);
     free(s->inner->changing.items);
     free(s->inner->props.items);
+    free(s->inner->blasts.items);
     free(s->inner);
     free(s->objects);
     free(s->enemies.items);
@@ -105,6 +108,9 @@ void sim_apply(sim *s, const level_entry *entry) {
         tuning_apply(&s->tuning, &entry->tuning);
         adopt_tuning(s);
     }
+    if (entry->keys & LEVEL_KEY_BLAST) {
+        *LIST_APPEND(s->inner->blasts) = *entry;
+    }
     s->inner->restart |= (entry->keys & LEVEL_KEY_RESTART) != 0;
 }
 
@@ -126,6 +132,11 @@ static heft_player_input take_input(sim *s) {
             heft_transform_relative(frame, character_socket_at(figure, HEFT_SOCKET_AXE, 1));
     }
     return input;
+}
+
+static void step_objects(sim *s) {
+    objects_step(s);
+    crush_step(s);
 }
 
 static void step_player(sim *s) {
@@ -152,6 +163,11 @@ static void step_body(sim *s) {
 
 static void step_rules(sim *s) {
     combat_apply_events(s);
+    for (uint32_t i = 0; i < s->inner->blasts.count; i++) {
+        blast_all(s, s->inner->blasts.items[i].blast, s->inner->blasts.items[i].blast_radius);
+    }
+    s->inner->blasts.count = 0;
+    structures_step(s);
     progress_step(s);
 }
 
@@ -164,7 +180,7 @@ static void step_physics(sim *s) {
 
 void sim_step(sim *s) {
     static void (*const phases[SIM_COST_COUNT])(sim *) = {
-        [SIM_COST_OBJECTS] = objects_step,
+        [SIM_COST_OBJECTS] = step_objects,
         [SIM_COST_PLAYER] = step_player,
         [SIM_COST_BODY] = step_body,
         [SIM_COST_RULES] = step_rules,

@@ -27,6 +27,7 @@ enum {
     SIM_EVENT_VICTORY,
     SIM_EVENT_DIVERGED, // a recording's hash did not match; given once
     SIM_EVENT_COLLAPSE, // part of a structure loses its support
+    SIM_EVENT_CRUMB,    // a piece of `volume` that is too small for a body flies off
 };
 
 typedef struct sim_event {
@@ -40,6 +41,13 @@ typedef struct sim_event {
     float volume;    // m^3 freed by a break or a collapse
 } sim_event;
 
+// A part of a damaged structure that is drawn, and collides, as one.
+typedef struct sim_section {
+    uint64_t serial;    // changes with the mesh
+    mesh mesh;          // as a piece's; empty when nothing of it is left
+    mesh_bounds bounds; // of that
+} sim_section;
+
 typedef struct sim_object {
     const level_object *spec;
     const model *model; // in the object's frame, already scaled; null for plain boxes and enemies
@@ -52,6 +60,13 @@ typedef struct sim_object {
     bool loose;                    // it is a rigid body now
     float health;                  // that a breakable has left before it starts to break
 
+    // A structure that has been damaged is these, in place of its box or model.
+    sim_section *sections;
+    uint32_t section_count;
+
+    struct sim_structure *structure; // null unless it takes local damage
+    uint64_t spared;                 // the tick until which nothing crushes an enemy again
+    bool grounded;                   // a dummy that has stood on something, and falls without it
     struct sim_form *form;
     uint32_t enemy;    // into sim.enemies, or SIM_NOTHING
     float beaten_time; // s since then

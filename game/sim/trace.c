@@ -29,7 +29,8 @@ static const char *type_name(const sim_event *event) {
 static bool is_traced(const sim_event *event) {
     const uint32_t type = event->base.type;
     if (type == HEFT_EVENT_FOOTSTEP || type == HEFT_EVENT_HAND_PLANT || type == HEFT_EVENT_SHOVE ||
-        type == SIM_EVENT_KNOCK || type == HEFT_EVENT_STANCE || type == HEFT_EVENT_PUSH) {
+        type == SIM_EVENT_KNOCK || type == SIM_EVENT_CRUMB || type == HEFT_EVENT_STANCE ||
+        type == HEFT_EVENT_PUSH) {
         return false;
     }
     return event->actor == SIM_PLAYER || type >= SIM_EVENT_BREAK || type == HEFT_EVENT_STAGGER ||

@@ -1,5 +1,5 @@
 // How much of an object is left.
-#include "sim/sim.h"
+#include "sim/structures.h"
 
 // The divergence theorem, about the middle of the bounds so that a small hole costs little.
 static float enclosed_volume(const mesh *m, mesh_bounds bounds) {
@@ -19,6 +19,9 @@ float sim_object_volume(const sim *s, uint32_t index) {
     const sim_object *object = &s->objects[index];
     if (!object->present || object->spec->enemy) {
         return 0;
+    }
+    if (object->sections) {
+        return heft_structure_get_info(object->structure->library).volume;
     }
     const heft_vec3 box = object->spec->box;
     return object->model ? enclosed_volume(&object->model->mesh, object->bounds)

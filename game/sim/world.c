@@ -6,6 +6,7 @@
 #define TAG_MATERIAL_BITS 4
 #define TAG_OBJECT_OFFSET 2u // wraps SIM_PLAYER to 0 and SIM_NOTHING to 1
 
+#define SCORE_BREAK 10u
 #define FALL_DEPTH 25.0f // m below the lowest thing at which the world ends
 
 uint32_t world_tag(uint32_t object, level_material material) {
@@ -105,4 +106,19 @@ heft_transform world_scripted_pose(const sim *s, const level_object *spec) {
 void world_remove_body(sim *s, sim_object *object) {
     physics_remove(s->physics, object->body);
     object->body = 0;
+}
+
+bool world_can_move(const level_object *spec) {
+    return heft_dot(spec->velocity, spec->velocity) > 0.0f || spec->spin != 0.0f ||
+           spec->rests_on.count || spec->opens_after.count;
+}
+
+world_weapons world_list_weapons(sim *s) {
+    return (world_weapons){{{&s->player.axe, s->player.bow.arrows, 1, HEFT_MAX_ARROWS},
+                            {s->player.extra_axes, NULL, HEFT_MAX_EXTRA_WEAPONS, 0}}};
+}
+
+void world_score_break(sim *s) {
+    s->breaks++;
+    s->score += SCORE_BREAK;
 }

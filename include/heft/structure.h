@@ -98,7 +98,9 @@ HEFT_API heft_structure_hit_input heft_structure_blow(const heft_structure_def *
 // The visible faces of a group of standing chunks, to draw and to collide with. Welded by exact
 // position, the sections of a structure together make a closed surface.
 typedef struct heft_section_mesh {
-    heft_mesh mesh; // has no triangles when nothing of the section is left to see
+    // Its vertices are heft_vertex, and its indices 4 bytes. It has no triangles when nothing of
+    // the section is left to see.
+    heft_mesh mesh;
     uint32_t index; // below the structure's `section_count`, which never changes
 } heft_section_mesh;
 
@@ -169,7 +171,7 @@ HEFT_API heft_status heft_structure_step(heft_structure *structure, float dt,
                                          const heft_structure_changes **changes);
 
 // Lets go of the anchors that `anchors` no longer gives: call it when something that the structure
-// stood on has gone.
+// stood on has gone. A part that touched nothing to begin with stays held.
 HEFT_API heft_status heft_structure_reanchor(heft_structure *structure, const heft_anchors *anchors,
                                              const heft_structure_changes **changes);
 
@@ -203,7 +205,7 @@ HEFT_API heft_status heft_structure_pass(const heft_structure *structure,
                                          const heft_stuck_weapons *weapons,
                                          const heft_context *context);
 
-// All zero for null.
+// It counts the triangles, so it is not for every tick. All zero for null.
 HEFT_API heft_structure_info heft_structure_get_info(const heft_structure *structure);
 
 // Sets `*size` to the bytes needed, and writes them if `bytes` is not null. HEFT_ERROR_LIMIT when

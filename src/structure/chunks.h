@@ -46,7 +46,7 @@ typedef struct chunk_lineage {
     uint32_t section;
     uint32_t most_edges; // past which a hit frees it whole
     float strength;      // scales the limits of its bonds
-    uint32_t unused;     // 0
+    uint32_t pinned;     // 1 when its anchors touch nothing, and only hold its lowest points
 } chunk_lineage;
 
 // The arrays follow it, in the order of these counts.

@@ -150,7 +150,9 @@ static bool support_anchor_chunk(heft_edit *edit, uint32_t slot, heft_vec3 site,
     if (!anchored) {
         return true;
     }
-    if (!heft_chunks_build(&edit->builder, shape, chunk->lineage, false)) {
+    chunk_lineage lineage = chunk->lineage;
+    lineage.pinned = !ground;
+    if (!heft_chunks_build(&edit->builder, shape, lineage, false)) {
         return false;
     }
     edit->slots.items[slot].chunk = edit->builder.built.items[0].chunk;
@@ -207,7 +209,7 @@ bool heft_support_anchor(heft_edit *edit, const heft_anchors *anchors, const hef
 bool heft_support_release(heft_edit *edit, const heft_anchors *anchors) {
     const support_ground ground = support_ground_of(anchors);
     for (uint32_t slot = 0; slot < edit->slots.count; slot++) {
-        if (!edit_concerns(edit, slot)) {
+        if (!edit_concerns(edit, slot) || edit->slots.items[slot].chunk->lineage.pinned) {
             continue;
         }
         const structure_chunk *chunk = edit->slots.items[slot].chunk;

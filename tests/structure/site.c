@@ -66,13 +66,7 @@ void site_apply(site *s) {
         const heft_section_mesh *section = &changes->sections[i];
         assert_true(section->index < s->section_count);
         mesh_free(&s->sections[section->index]);
-        const heft_piece faces = {.vertices = section->mesh.positions.data,
-                                  .colours = section->mesh.colours.data,
-                                  .indices = section->mesh.indices,
-                                  .materials = section->mesh.materials,
-                                  .vertex_count = section->mesh.vertex_count,
-                                  .triangle_count = section->mesh.triangle_count};
-        s->sections[section->index] = pieces_copy_mesh(&faces, HEFT_CUT_MATERIAL);
+        s->sections[section->index] = pieces_copy_section(section, HEFT_CUT_MATERIAL);
     }
     const double rubble = site_rubble(changes);
     assert_near(changes->freed_volume + changes->collapsed_volume, rubble, 1e-5 * rubble);

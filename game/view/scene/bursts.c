@@ -68,12 +68,22 @@ static void emit_break(particles *p, const sim *s, const sim_event *event, outle
     const bool whole = (event->base.flags & HEFT_BODY_DEBRIS) == 0;
     const float across = heft_distance(object->bounds.low, object->bounds.high);
     from.scale = whole ? heft_clamp(0.55f * across, 0.6f, 1.6f) : 0.5f;
+    if (object->structure) {
+        from.scale = heft_clamp(1.3f * cbrtf(event->volume), 0.25f, 2.5f);
+    }
     from.radius = 0.3f * from.scale;
     from.direction = heft_scale(UP, 0.5f);
-    for (int i = 0; i < (whole ? 3 : 1); i++) {
+    for (int i = 0; i < (whole && !object->structure ? 3 : 1); i++) {
         particles_emit(p, impacts[object->spec->material][0], from);
     }
     particles_emit(p, object->spec->material == LEVEL_GLASS ? &glints : &cloud, from);
+}
+
+static void emit_crumb(particles *p, const sim_event *crumb, outlet from) {
+    const burst *kind = impacts[crumb->base.material][0];
+    from.direction = crumb->base.direction;
+    particles_throw(p, kind, from, crumb->base.speed,
+                    kind->form == PARTICLE_CHIP ? cbrtf(crumb->volume) : kind->size);
 }
 
 // Dust that rolls outward along the ground.
@@ -152,8 +162,10 @@ void bursts_react(particles *p, const sim *s, const sim_event *event, double tim
     const outlet upward = {time, from.at, UP, 0.4f, 1.0f};
     const outlet overhead = {time, heft_add_scaled(from.at, UP, 0.95f), UP, 0.0f, 1.0f};
     const uint32_t type = event->base.type;
-    if (type == SIM_EVENT_BREAK && of_object) {
+    if ((type == SIM_EVENT_BREAK || type == SIM_EVENT_COLLAPSE) && of_object) {
         emit_break(p, s, event, from);
+    } else if (type == SIM_EVENT_CRUMB) {
+        emit_crumb(p, event, from);
     } else if (type == SIM_EVENT_KNOCK && (event->base.flags & HEFT_BODY_DEBRIS)) {
         particles_emit(p, &scuff,
                        (outlet){time, from.at, UP, 0.0f, 0.3f + 0.7f * event->base.strength});

@@ -51,7 +51,11 @@ void marks_observe(marks *m, const sim *s) {
                 event->point, heft_add_scaled(event->point, event->direction, TRACER_RANGE),
                 sim_time(s) - 1.0 / s->hz};
         } else if (event->type == HEFT_EVENT_HIT) {
-            add_scar(m, s, event);
+            // What a hit does to a structure shows in its shape.
+            const uint32_t object = s->events.items[i].object;
+            if (object >= s->level->objects.count || !s->objects[object].structure) {
+                add_scar(m, s, event);
+            }
             if (event->detail == HEFT_WEAPON_GUN) {
                 m->tracers[(m->tracers_made - 1) % MOST_TRACERS].to = event->point;
             }

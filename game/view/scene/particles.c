@@ -42,6 +42,17 @@ void particles_emit(particles *p, const burst *kind, outlet from) {
     }
 }
 
+void particles_throw(particles *p, const burst *kind, outlet from, float speed, float size) {
+    p->items[p->next] = (particle){.kind = kind,
+                                   .born = from.time,
+                                   .origin = from.at,
+                                   .velocity = heft_scale(from.direction, speed),
+                                   .life = kind->life,
+                                   .scale = size / kind->size,
+                                   .angle = heft_random_range(&p->random, -HEFT_PI, HEFT_PI)};
+    p->next = (p->next + 1) % MOST_PARTICLES;
+}
+
 static heft_vec3 position_at(const particle *one, float age) {
     const float drag = one->kind->drag;
     const float coasted = (1.0f - heft_exp(-drag * age)) / drag;

@@ -56,6 +56,8 @@ void particles_init(particles *p, renderer *r);
 void particles_free(particles *p, renderer *r);
 // `kind` must outlive the particles.
 void particles_emit(particles *p, const burst *kind, outlet from);
+// One particle, `size` m across, at `speed` m/s along the outlet's direction.
+void particles_throw(particles *p, const burst *kind, outlet from, float speed, float size);
 void particles_draw(const particles *p, const showing *show);
 
 #endif

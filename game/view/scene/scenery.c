@@ -99,6 +99,7 @@ static heft_vec3 tint_of(const sim_object *object) {
 scenery scenery_create(wardrobe *w, const sim *s) {
     scenery set = {.wardrobe = w, .ground_height = s->player.motor.feet.y};
     make_materials(&set);
+    set.dressing_count = s->level->objects.count;
     set.dressings = memory_take(s->level->objects.count, sizeof *set.dressings);
     for (uint32_t i = 0; i < s->level->objects.count; i++) {
         const sim_object *object = &s->objects[i];
@@ -108,14 +109,24 @@ scenery scenery_create(wardrobe *w, const sim *s) {
         }
         set.dressings[i] = (dressing){
             object->model ? wardrobe_get(w, object->model) : set.boxes[spec->material],
-            tint_of(object), find_ledges(s, object), scenery_is_shape(object, "brazier")};
+            tint_of(object), find_ledges(s, object), .burns = scenery_is_shape(object, "brazier")};
         const float floor = spec->at.y + (spec->model ? object->bounds.low : object->bounds.high).y;
         set.ground_height = spec->solid ? heft_min(set.ground_height, floor) : set.ground_height;
     }
     return set;
 }
 
+static void forget_sections(const scenery *set, dressing *dress) {
+    while (dress->sections.count > 0) {
+        renderer_release(set->wardrobe->r, dress->sections.items[--dress->sections.count].model);
+    }
+}
+
 void scenery_free(scenery *set) {
+    for (uint32_t i = 0; i < set->dressing_count; i++) {
+        forget_sections(set, &set->dressings[i]);
+        free(set->dressings[i].sections.items);
+    }
     for (uint32_t i = 0; i < set->pieces.count; i++) {
         renderer_release(set->wardrobe->r, set->pieces.items[i].model);
     }
@@ -149,23 +160,25 @@ static void draw_object(const scenery *set, const showing *show, uint32_t index)
     }
 }
 
-// Only solid stone breaks rough. Bumps grow with the object, which bounds the triangles, and are
-// the same on all its pieces, which therefore fit together.
+// Only solid stone breaks rough. Bumps grow with an object that bursts whole, which bounds the
+// triangles, and are the same on all its pieces, which therefore fit together.
 static float rough_depth(const sim *s, const sim_object *object) {
     const level_object *spec = object->spec;
     const bool shell = spec->shape && shape_wall_thickness(spec->shape, spec->box) > 0.0f;
-    const float size = heft_distance(object->bounds.low, object->bounds.high) / ROUGH_SIZE;
+    const float size = object->structure
+                           ? 1.0f
+                           : heft_distance(object->bounds.low, object->bounds.high) / ROUGH_SIZE;
     const float depth = s->tuning.heft.fracture.rough_depth * heft_max(size, 1.0f);
     return spec->material == LEVEL_STONE && !shell ? heft_min(depth, 1.0f) : 0.0f;
 }
 
-static render_model *upload_piece(scenery *set, const sim *s, const sim_piece *piece) {
-    const level_material material = s->objects[piece->object].spec->material;
-    const render_model *like =
-        piece->source ? wardrobe_get(set->wardrobe, piece->source) : set->boxes[material];
-    mesh rough = pieces_roughen(&piece->mesh, rough_depth(s, &s->objects[piece->object]));
+static render_model *upload_broken(scenery *set, const sim *s, const sim_object *object,
+                                   const model *source, const mesh *faces) {
+    const level_material material = object->spec->material;
+    const render_model *like = source ? wardrobe_get(set->wardrobe, source) : set->boxes[material];
+    mesh rough = pieces_roughen(faces, rough_depth(s, object));
     render_model *uploaded =
-        renderer_upload_piece(set->wardrobe->r, rough.triangle_count ? &rough : &piece->mesh, like,
+        renderer_upload_piece(set->wardrobe->r, rough.triangle_count ? &rough : faces, like,
                               &set->cuts.materials.items[material]);
     mesh_free(&rough);
     return uploaded;
@@ -184,7 +197,9 @@ static void match_pieces(scenery *set, const sim *s) {
     set->pieces.count = kept;
     for (uint32_t i = kept; i < s->pieces.count; i++) {
         const sim_piece *piece = &s->pieces.items[i];
-        *LIST_APPEND(set->pieces) = (shown_piece){piece->serial, upload_piece(set, s, piece)};
+        *LIST_APPEND(set->pieces) =
+            (shown_piece){piece->serial, upload_broken(set, s, &s->objects[piece->object],
+                                                       piece->source, &piece->mesh)};
     }
 }
 
@@ -203,9 +218,42 @@ static void draw_piece(const scenery *set, const showing *show, uint32_t index) 
                                           .seed = piece->object});
 }
 
+static void draw_sections(scenery *set, const showing *show, uint32_t index) {
+    const sim_object *object = &show->s->objects[index];
+    dressing *dress = &set->dressings[index];
+    while (dress->sections.count < object->section_count) {
+        *LIST_APPEND(dress->sections) = (shown_piece){0};
+    }
+    render_draw draw = {.pose =
+                            heft_transform_blend(object->previous, object->pose, show->shot.blend),
+                        .scale = {1.0f, 1.0f, 1.0f},
+                        .tint = dress->tint,
+                        .box = heft_subtract(object->bounds.high, object->bounds.low),
+                        .seed = index};
+    for (uint32_t i = 0; i < object->section_count; i++) {
+        const sim_section *section = &object->sections[i];
+        shown_piece *shown = &dress->sections.items[i];
+        if (shown->serial != section->serial) {
+            renderer_release(set->wardrobe->r, shown->model);
+            *shown = (shown_piece){section->serial, NULL};
+            if (section->mesh.triangle_count > 0) {
+                shown->model = upload_broken(set, show->s, object, object->model, &section->mesh);
+            }
+        }
+        draw.model = shown->model;
+        if (draw.model) {
+            renderer_draw(show->r, &draw);
+        }
+    }
+}
+
 void scenery_draw(scenery *set, const showing *show) {
     for (uint32_t i = 0; i < show->s->level->objects.count; i++) {
-        if (set->dressings[i].model && show->s->objects[i].present) {
+        const sim_object *object = &show->s->objects[i];
+        if (object->present && object->sections) {
+            draw_sections(set, show, i);
+        } else if (object->present && set->dressings[i].model) {
+            forget_sections(set, &set->dressings[i]);
             draw_object(set, show, i);
         }
     }

@@ -185,7 +185,13 @@ static void hear_events(const listener *ear) {
     for (uint32_t i = 0; i < ear->game->events.count; i++) {
         const sim_event *event = &ear->game->events.items[i];
         const bool piece = (event->base.flags & HEFT_BODY_DEBRIS) != 0;
-        if (event->base.type == SIM_EVENT_BREAK) {
+        const bool broke =
+            event->base.type == SIM_EVENT_BREAK || event->base.type == SIM_EVENT_COLLAPSE;
+        if (broke && ear->game->objects[event->object].structure) {
+            // From the crack of a chip to the rumble of a wall.
+            play(ear, event, &break_recipes[material_of(event)], 1.4f * event->base.strength,
+                 1.6f - 0.9f * event->base.strength);
+        } else if (broke) {
             play(ear, event, &break_recipes[material_of(event)], piece ? 0.6f : 1.2f,
                  piece ? 1.3f : 1);
         } else if (event->base.type == SIM_EVENT_KNOCK) {

@@ -1,0 +1,277 @@
+// Format 2's large breakables: local damage, support, collapse and crushing.
+#include "play.h"
+
+#include <stdio.h>
+
+#define FORMAT_2 "'heft': 2, 'objects': [" FLOOR ", "
+#define WALL "{'name': 'wall', 'box': [12, 6, 0.8], 'at': [0, 3, -9], 'breakable': true}"
+#define SHOOT_AT(point) \
+    "{'t': 0, 'press': ['gun'], 'look_at': " point "}, {'t': 0.6, 'press': ['fire']}"
+
+static float volume_of(const play *p, const char *name) {
+    return sim_object_volume(p->sim, (uint32_t)(play_object(p, name) - p->sim->objects));
+}
+
+static float total_of(const play *p, uint32_t type) {
+    float volume = 0;
+    for (uint32_t i = 0; i < p->events.count; i++) {
+        const sim_event *event = &p->events.items[i];
+        volume +=
+            event->base.type == type && !(event->base.flags & HEFT_BODY_DEBRIS) ? event->volume : 0;
+    }
+    return volume;
+}
+
+static float highest_piece(const play *p) {
+    float highest = 0;
+    for (uint32_t i = 0; i < p->sim->pieces.count; i++) {
+        const sim_piece *piece = &p->sim->pieces.items[i];
+        highest = heft_max(highest, heft_transform_point(piece->pose, piece->centre).y);
+    }
+    return highest;
+}
+
+static void a_bullet_leaves_a_pock_in_a_wall_that_still_blocks(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(
+            &p, backend,
+            FORMAT_2 WALL "], 'script': [" SHOOT_AT(
+                "[5.3, 5.3, -8.6]") ", "
+                                    "{'t': 1, 'press': ['gun'], 'look': [0, 0], 'move': [0, 1]}]");
+        play_until(&p, 5);
+        const float freed = play_event(&p, SIM_EVENT_BREAK, "wall")->volume;
+        assert_between(freed, 0.001, 0.003);
+        assert_near(volume_of(&p, "wall"), 57.6f - freed, 1e-4);
+        assert_int_equal(play_count(&p, SIM_EVENT_COLLAPSE, NULL), 0);
+        assert_false(play_object(&p, "wall")->beaten);
+        assert_between(p.sim->player.motor.feet.z, -8.6, -8.0);
+        play_end(&p);
+    }
+}
+
+static void a_doorway_is_chopped_open_and_walked_through(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  FORMAT_2 "{'name': 'wall', 'box': [30, 4, 0.3], 'at': [0, 2, -3], "
+                           "'breakable': true}], 'script': [{'t': 0, 'move': [0, 1]}]");
+        for (uint32_t blow = 0; blow < 40 && p.sim->player.motor.feet.z > -5; blow++) {
+            static const float pitches[] = {0, -35, 25, -60};
+            const uint32_t keys = LEVEL_KEY_PRESS | LEVEL_KEY_LOOK;
+            sim_apply(p.sim, &(level_entry){.keys = keys,
+                                            .press = HEFT_BUTTON_FIRE,
+                                            .look = {0, pitches[blow % 4] * HEFT_DEGREE}});
+            play_until(&p, sim_time(p.sim) + 0.5);
+        }
+        print_message("%s: through after %.1f s\n", backend, sim_time(p.sim));
+        assert_at_most(p.sim->player.motor.feet.z, -5);
+        assert_at_least(volume_of(&p, "wall"), 33);
+        play_end(&p);
+    }
+}
+
+static void a_blast_frees_its_sphere_and_bursts_the_props_in_it(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL,
+              FORMAT_2 WALL
+              ", {'name': 'near', 'box': [1, 1, 1], 'at': [0, 0.5, -7.5], "
+              "'breakable': true, 'health': 900}, "
+              "{'name': 'far', 'box': [1, 1, 1], 'at': [3, 0.5, -7], 'breakable': true}], "
+              "'script': [{'t': 0.1, 'blast': [0, 1.7, -9, 1.4]}]");
+    play_until(&p, 2);
+    const float sphere = HEFT_PI * (1.4f * 1.4f - 0.16f / 3) * 0.8f;
+    assert_between(57.6f - volume_of(&p, "wall"), sphere, 1.5f * sphere);
+    assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "near"), 1);
+    assert_true(play_object(&p, "far")->present);
+    assert_near(total_of(&p, SIM_EVENT_BREAK) + total_of(&p, SIM_EVENT_COLLAPSE),
+                58.6f - volume_of(&p, "wall"), 1e-3);
+    play_end(&p);
+}
+
+static void health_is_worn_down_before_anything_breaks(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL,
+              FORMAT_2 "{'name': 'wall', 'box': [4, 4, 1], 'at': [0, 2, -9], 'breakable': true, "
+                       "'health': 60}], 'script': [{'t': 0, 'press': ['gun']}, "
+                       "{'t': 0.6, 'hold': ['fire']}]");
+    while (play_count(&p, SIM_EVENT_BREAK, "wall") == 0 && sim_time(p.sim) < 10) {
+        play_tick(&p);
+    }
+    assert_at_least(play_count(&p, HEFT_EVENT_HIT, "wall"), 3);
+    assert_between(volume_of(&p, "wall"), 15.99, 15.9999);
+    play_end(&p);
+}
+
+static void a_tower_cut_through_falls_and_breaks_where_it_lands(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  FORMAT_2
+                  "{'name': 'tower', 'box': [2, 12, 2], 'at': [0, 6, -20], "
+                  "'breakable': true}], 'script': [{'t': 0.1, 'blast': [1, 1.2, -20, 1.4]}]");
+        play_until(&p, 9);
+        assert_at_least(total_of(&p, SIM_EVENT_COLLAPSE), 36);
+        assert_at_most(volume_of(&p, "tower"), 6);
+        assert_true(play_object(&p, "tower")->beaten);
+        assert_at_most(highest_piece(&p), 4);
+        assert_at_least(play_count(&p, SIM_EVENT_BREAK, "tower"), 2);
+        play_end(&p);
+    }
+}
+
+static void what_stood_on_it_falls_too(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(
+            &p, backend,
+            FORMAT_2
+            "{'name': 'deck', 'box': [9, 0.2, 2], 'at': [0, 3, -9], 'breakable': true}, "
+            "{'name': 'dummy', 'enemy': 'dummy', 'at': [-3, 3.1, -9]}, "
+            "{'name': 'target', 'enemy': 'dummy', 'at': [9, 5, -9]}, "
+            "{'name': 'crate', 'box': [1, 1, 1], 'at': [4.5, 3.6, -9], 'breakable': true}, "
+            "{'name': 'post', 'box': [0.4, 2, 0.4], 'at': [0, 4.1, -9], 'breakable': true}], "
+            "'script': [{'t': 1, 'blast': [-3, 2, -9, 1.8]}, "
+            "{'t': 2, 'blast': [0, 1.2, -9, 1.85]}, {'t': 2, 'blast': [4.5, 1.2, -9, 1.85]}]");
+        play_until(&p, 0.9);
+        assert_near(play_object(&p, "dummy")->pose.position.y, 3.1, 1e-4);
+        play_until(&p, 5);
+        assert_at_most(play_object(&p, "dummy")->pose.position.y, 0.5);
+        assert_at_least(play_object(&p, "dummy")->pose.position.y, -0.01);
+        assert_near(play_object(&p, "target")->pose.position.y, 5, 1e-4);
+        assert_true(play_object(&p, "crate")->loose);
+        assert_at_least(play_count(&p, SIM_EVENT_COLLAPSE, "post"), 1);
+        play_end(&p);
+    }
+}
+
+#define SLAB_OVER(enemy)                                                                       \
+    FORMAT_2 "{'name': 'pillar', 'box': [0.8, 4, 0.8], 'at': [3, 2, -36], 'shape': 'pillar', " \
+             "'breakable': true}, "                                                            \
+             "{'name': 'slab', 'box': [8, 1, 5], 'at': [0, 4.5, -36], 'rests_on': 'pillar'}, " \
+             "{'name': 'foe', 'enemy': '" enemy "', 'at': [0, 0, -36]}], "
+
+static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state) {
+    (void)state;
+    static const float heights[] = {0.3f, 2, 3.8f};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        char keys[1024];
+        (void)snprintf(keys, sizeof keys,
+                       SLAB_OVER("brute") "'script': [{'t': 0.1, 'blast': [3, %g, -36, 0.7]}]",
+                       (double)heights[i]);
+        play p;
+        play_text_at(&p, NULL, 30u << i, keys);
+        play_until(&p, 3);
+        assert_int_equal(play_count(&p, HEFT_EVENT_DEATH, "foe"), 1);
+        assert_near(play_object(&p, "slab")->pose.position.y, 0.5, 0.01);
+        play_end(&p);
+    }
+}
+
+static void a_chipped_pillar_still_holds_its_slab(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL, SLAB_OVER("dummy") "'script': [" SHOOT_AT("[3, 2, -36]") "]");
+    play_until(&p, 3);
+    assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "pillar"), 1);
+    assert_near(play_object(&p, "slab")->pose.position.y, 4.5, 0);
+    play_end(&p);
+}
+
+static void falling_masonry_hurts_those_under_it(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  FORMAT_2
+                  "{'box': [1, 9, 60], 'at': [-3.5, 4.5, -20]}, "
+                  "{'box': [4, 0.6, 0.6], 'at': [-1, 5, 0], 'breakable': true}, "
+                  "{'box': [4, 0.6, 0.6], 'at': [-1, 5, -36], 'breakable': true}, "
+                  "{'name': 'foe', 'enemy': 'brute', 'at': [0, 0, -36]}], 'script': ["
+                  "{'t': 0.1, 'blast': [-3, 5, 0, 0.5]}, {'t': 0.1, 'blast': [-3, 5, -36, 0.5]}]");
+        play_until(&p, 2);
+        assert_int_equal(play_count(&p, HEFT_EVENT_DEATH, "foe"), 1);
+        assert_at_least(play_event(&p, HEFT_EVENT_HURT, "player")->damage, 100);
+        play_end(&p);
+    }
+}
+
+static void a_grip_lasts_until_its_ledge_goes(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  FORMAT_2
+                  "{'name': 'wall', 'box': [12, 2.8, 1], 'at': [0, 1.4, -1.1], "
+                  "'breakable': true}], 'script': [{'t': 0.1, 'press': ['jump']}, "
+                  "{'t': 2, 'blast': [5, 1, -0.6, 0.4]}, {'t': 2.5, 'blast': [0, 1.8, -1.6, 0.3]}, "
+                  "{'t': 3, 'blast': [0, 2.8, -0.6, 0.6]}]");
+        play_until(&p, 2.95);
+        assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "wall"), 2);
+        assert_int_equal(p.sim->player.climb.phase, HEFT_CLIMB_HANG);
+        play_until(&p, 3.1);
+        assert_int_equal(play_count(&p, HEFT_EVENT_LET_GO, NULL), 1);
+        play_end(&p);
+    }
+}
+
+static void an_arrow_stays_in_what_stands_and_falls_with_the_rest(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL,
+              FORMAT_2
+              "{'box': [0.6, 8, 0.6], 'at': [0, 4, -9], 'material': 'wood', "
+              "'breakable': true}], 'script': ["
+              "{'t': 0, 'press': ['bow'], 'look_at': [0, 4, -8.7]}, {'t': 0.5, 'hold': ['fire']}, "
+              "{'t': 1.8, 'hold': []}, {'t': 2.5, 'blast': [0.3, 7, -9, 0.1]}, "
+              "{'t': 3, 'blast': [0, 1, -9, 0.8]}]");
+    play_until(&p, 2.95);
+    const heft_arrow *arrow = p.sim->player.bow.arrows;
+    assert_int_equal(arrow->state, HEFT_ARROW_STUCK);
+    assert_near(arrow->pose.position.y, 4, 0.3);
+    play_until(&p, 3.5);
+    assert_int_equal(arrow->state, HEFT_ARROW_STUCK);
+    assert_at_most(arrow->pose.position.y, 3.4);
+    play_end(&p);
+}
+
+static void a_restart_makes_it_whole(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, NULL,
+              FORMAT_2 WALL "], 'script': [{'t': 0.1, 'blast': [0, 1, -9, 2]}, "
+                            "{'t': 1, 'restart': true}, {'t': 1.5, 'blast': [0, 1, -9, 2]}]");
+    play_until(&p, 0.9);
+    const float damaged = volume_of(&p, "wall");
+    assert_at_most(damaged, 52);
+    play_until(&p, 1.4);
+    assert_near(volume_of(&p, "wall"), 57.6, 1e-4);
+    assert_int_equal(p.sim->pieces.count, 0);
+    play_until(&p, 2.3);
+    assert_near(volume_of(&p, "wall"), damaged, 0);
+    play_end(&p);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bullet_leaves_a_pock_in_a_wall_that_still_blocks),
+        cmocka_unit_test(a_doorway_is_chopped_open_and_walked_through),
+        cmocka_unit_test(a_blast_frees_its_sphere_and_bursts_the_props_in_it),
+        cmocka_unit_test(health_is_worn_down_before_anything_breaks),
+        cmocka_unit_test(a_tower_cut_through_falls_and_breaks_where_it_lands),
+        cmocka_unit_test(what_stood_on_it_falls_too),
+        cmocka_unit_test(a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere),
+        cmocka_unit_test(a_chipped_pillar_still_holds_its_slab),
+        cmocka_unit_test(falling_masonry_hurts_those_under_it),
+        cmocka_unit_test(a_grip_lasts_until_its_ledge_goes),
+        cmocka_unit_test(an_arrow_stays_in_what_stands_and_falls_with_the_rest),
+        cmocka_unit_test(a_restart_makes_it_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
