@@ -2,36 +2,10 @@
 // fingers begin if they hang from the forearm, and else where the forearm's skin ends.
 #include "body/bones.h"
 
-#define ENDS_SHORTEST 0.25f // of the upper bone, for the lower one
-#define ENDS_LONGEST 4.0f
-#define ENDS_STRAIGHT 0.5f     // the least cosine between the lower bone and the way it should go
 #define ENDS_CLUSTER 0.45f     // of the forearm, within which fingers begin
 #define ENDS_ON_AXIS 0.03f     // of the forearm, within which a twist bone lies
 #define ENDS_WRIST 0.92f       // of the way to the nearest finger
-#define ENDS_IN_SKIN 0.82f     // of the way to the end of the skin: the palm, or the ankle
 #define ENDS_LOOSE_WITHIN 0.5f // of the lower bone, from the end of its skin to a loose foot
-
-// From an elbow or knee to where its limb seems to end, with no bone there to say.
-static heft_vec3 ends_estimate(const heft_bone_tree *tree, const uint32_t *limb) {
-    const heft_vec3 upper = heft_bone_span(tree, limb[0], limb[1]);
-    const heft_vec3 skin = heft_bone_extent(tree, limb[1]);
-    const float length = heft_length(upper);
-    if (heft_length(skin) < ENDS_SHORTEST * length) {
-        return upper;
-    }
-    return heft_shorten(heft_scale(skin, ENDS_IN_SKIN), 0.75f * ENDS_LONGEST * length);
-}
-
-bool heft_bone_can_end(const heft_bone_tree *tree, const uint32_t limb[2], uint32_t bone) {
-    const heft_vec3 lower = heft_bone_span(tree, limb[1], bone);
-    const float upper = heft_bone_gap(tree, limb[0], limb[1]);
-    const float straight =
-        heft_dot(heft_normalize(lower), heft_normalize(ends_estimate(tree, limb)));
-    const bool hangs = heft_bone_is_under(tree->bones, bone, limb[1]);
-    return heft_length(lower) > ENDS_SHORTEST * upper &&
-           heft_length(lower) < ENDS_LONGEST * upper &&
-           straight > (hangs ? -ENDS_STRAIGHT : ENDS_STRAIGHT);
-}
 
 // The next bone down, past any twist bones.
 static uint32_t ends_follow(const heft_bone_tree *tree, const uint32_t *limb) {
@@ -111,7 +85,7 @@ static uint32_t ends_find_loose(const heft_bone_tree *tree, const uint32_t *foun
 
 static void ends_find(const heft_bone_tree *tree, heft_bone_guess *guess, uint32_t joint) {
     uint32_t *limb = &guess->bones[joint];
-    heft_vec3 lower = ends_estimate(tree, limb);
+    heft_vec3 lower = heft_bone_estimate_end(tree, limb);
     const uint32_t below = ends_follow(tree, limb);
     heft_vec3 wrist;
     if (below != HEFT_NO_BONE && ends_is_finger(tree, limb[1], below, &wrist)) {

@@ -140,6 +140,9 @@ void heft_bones_find_trunk(const heft_bone_tree *tree, heft_bone_guess *guess);
 void heft_bones_sort_sides(const heft_bone_tree *tree, heft_bone_guess *guess);
 void heft_bones_check_guess(const heft_bone_tree *tree, heft_bone_guess *guess);
 
+// From an elbow or knee to where its limb seems to end, with no bone there to say.
+heft_vec3 heft_bone_estimate_end(const heft_bone_tree *tree, const uint32_t limb[2]);
+
 // Whether a hand or foot may be at `bone`, for a limb whose first two bones are known.
 bool heft_bone_can_end(const heft_bone_tree *tree, const uint32_t limb[2], uint32_t bone);
 
