@@ -4,5 +4,5 @@ pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET GLOBAL
 find_library(HEFT_TINYGLTF tinygltf REQUIRED)
 find_library(HEFT_MESHOPTIMIZER meshoptimizer REQUIRED)
 # tinygltf comes before Draco, which exports another version of it under the same names.
-heft_add_game_part(game_files FOLDERS level model
+heft_add_game_part(game_files FOLDERS level model model/assimp model/gltf
     LINK game_base ${HEFT_TINYGLTF} PkgConfig::file_formats ${HEFT_MESHOPTIMIZER})

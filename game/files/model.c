@@ -99,9 +99,12 @@ model_material *model_add_material(model *m, const char *name, float red, float 
 
 heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex) {
     const heft_vec2 uv = mesh_vertex_uv(vertex, map->uv_set);
-    const float(*change)[3] = map->uv_change;
-    return (heft_vec2){uv.x + change[0][0] * uv.x + change[0][1] * uv.y + change[0][2],
-                       uv.y + change[1][0] * uv.x + change[1][1] * uv.y + change[1][2]};
+    const float(*m)[3] = map->uv_matrix;
+    if (!map->transformed) {
+        return uv;
+    }
+    return (heft_vec2){m[0][0] * uv.x + m[0][1] * uv.y + m[0][2],
+                       m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]};
 }
 
 void model_end_part(model *m, const char *name) {

@@ -9,6 +9,7 @@
 #include <heft/pose.h>
 
 #define MODEL_NONE UINT32_MAX
+#define MODEL_MOST_TRIANGLES 20000000u // in a model, and in all of a level's, which take 3 GB
 #define MODEL_SHARPEST_SHININESS 1000 // as MTL files have it
 
 typedef struct model_texture {
@@ -40,7 +41,8 @@ typedef struct model_map {
     bool used;
     uint32_t texture; // into model.textures; it has pixels
     uint32_t uv_set;
-    float uv_change[2][3]; // the rows of the UVs' transform, less the identity
+    bool transformed;
+    float uv_matrix[2][3]; // the rows of the UVs' transform, if it has one
     float weakening;       // of a normal or occlusion map: 1 less glTF's scale or strength
     model_sampler sampler;
 } model_map;
@@ -56,7 +58,7 @@ typedef struct model_material {
     model_map maps[MODEL_MAP_COUNT];
 
     // The material as a glTF file gave it, or null. A written GLB file has this in place of the
-    // members above, which hold only what the game draws. See model/gltf_json.h.
+    // members above, which hold only what the game draws. See model/gltf/material_json.h.
     char *gltf;
     uint32_t first_texture; // what the picture numbers in `gltf` count from
 } model_material;

@@ -92,23 +92,6 @@ bool number_read(const char *text, const char *unit, double *value, failure *err
     return isfinite(*value) || FAIL(error, "%.40s is too large", text);
 }
 
-// Keeps whole numbers such as 100 out of exponent form.
-static int fewest_digits(double value) {
-    return fabs(value) >= 10 && fabs(value) < 1e9 ? (int)log10(fabs(value)) + 1 : 1;
-}
-
-number_text number_from_float(float value, double scale) {
-    number_text n = {0};
-    const double unscaled = (double)value / scale;
-    for (int digits = fewest_digits(unscaled); digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(n.text, sizeof n.text, "%.*g", digits, unscaled);
-        if ((float)(strtod(n.text, NULL) * scale) == value) {
-            break;
-        }
-    }
-    return n;
-}
-
 number_text number_from_double(double value) {
     number_text n = {0};
     // Trailing zeros are not printed, so a number that needs fewer digits gets fewer.
@@ -119,4 +102,17 @@ number_text number_from_double(double value) {
         }
     }
     return n;
+}
+
+number_text number_from_float(float value, double scale) {
+    double shortest = 0;
+    for (int digits = 1; digits <= DBL_DECIMAL_DIG; digits++) {
+        number_text n;
+        snprintf(n.text, sizeof n.text, "%.*g", digits, (double)value / scale);
+        shortest = strtod(n.text, NULL);
+        if ((float)(shortest * scale) == value) {
+            break;
+        }
+    }
+    return number_from_double(shortest); // which has 10 where one digit gives 1e+01
 }

@@ -271,8 +271,10 @@ static void a_textures_transform_and_other_maps_are_kept(void **state) {
     m = must_load_model("m.glb");
     const heft_vec2 expected[] = {{0.25f, 0.5f}, {0.25f, -1.5f}, {3.25f, 0.5f}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_near(m.mesh.vertices[i].uv.x, expected[i].x, 1e-5);
-        assert_near(m.mesh.vertices[i].uv.y, expected[i].y, 1e-5);
+        const heft_vec2 uv =
+            model_map_uv(&m.materials.items[0].maps[MODEL_MAP_COLOUR], &m.mesh.vertices[i]);
+        assert_near(uv.x, expected[i].x, 1e-5);
+        assert_near(uv.y, expected[i].y, 1e-5);
     }
     const model_material *material = &m.materials.items[0];
     assert_true(material->maps[MODEL_MAP_NORMAL].used && !material->maps[MODEL_MAP_EMISSIVE].used);
@@ -296,12 +298,6 @@ static void faults_are_named(void **state) {
         {"m.fbx", "<html>Not found</html>", "cannot be read"},
         {"m.gltf", "{\"asset\": 5}", "cannot be read"},
         {"m.gltf", "{\n\"asset\" 5}", "m.gltf:2:9: "},
-        {"m.gltf", "{\"extensionsRequired\": [\"EXT_meshopt_compression\"]}",
-         "without compression"},
-        {"m.gltf",
-         "{\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}], "
-         "\"accessors\": [{\"componentType\": 5122}]}",
-         "POSITION is quantized"},
         {"m.ply",
          "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1\n",
          "cut short"},

@@ -1,10 +1,10 @@
-// Describes a model's materials, nodes and skin in glTF's terms, for glb_writer.h to write.
+// Describes a model's materials, nodes and skin in glTF's terms, for gltf/writer.h to write.
 #include "files/model/export.h"
 
 #include "files/input.h"
 #include "files/json_text.h"
-#include "files/model/glb_writer.h"
-#include "files/model/gltf_json.h"
+#include "files/model/gltf/writer.h"
+#include "files/model/gltf/material_json.h"
 #include "files/model/picture.h"
 #include "files/output.h"
 
@@ -117,8 +117,7 @@ static bool number_texture(void *user, json_t *reference) {
     }
     json_object_set_new(reference, "index",
                         json_integer(append_once(e->root, "textures", texture)));
-    const json_int_t set =
-        json_integer_value(json_object_get(gltf_uv_chooser(reference), "texCoord"));
+    const uint64_t set = gltf_uv_set(reference);
     e->uv_sets = set < e->uv_sets ? e->uv_sets : (uint32_t)set + 1;
     return true;
 }

@@ -1,84 +1,71 @@
-// The stages of reading a model through Assimp. They run in a child process.
+// Builds a model from what a format's reader finds: nodes first, then each node's primitives, then
+// clips. It runs in a subprocess, whose end releases all that it takes.
 #ifndef GAME_FILES_MODEL_IMPORT_H
 #define GAME_FILES_MODEL_IMPORT_H
 
 #include "files/input.h"
 #include "files/model.h"
-
-#include <assimp/scene.h>
-#include <jansson.h>
-
-// The top three rows of a transform.
-typedef struct affine {
-    double m[3][4];
-} affine;
+#include "files/model/affine.h"
 
 typedef struct import_node {
-    const struct aiNode *source;
-    uint32_t parent;
     affine world;
+    uint32_t last_joint; // of those that follow this node, or MODEL_NONE
 } import_node;
 
-// One of the scene's materials, once a mesh has used it.
-typedef struct import_material {
-    bool read;
-    uint32_t index;  // in the model
-    unsigned uv_set; // which of a mesh's sets its texture uses
-    float uv[2][3];  // the texture's transform
-} import_material;
-
-typedef LIST(heft_vec3) point_list;
-
-typedef struct import {
+typedef struct importer {
     const char *path;
     bool rigged;
-    model *model;
+    struct model *model;
     failure *error;
-    const struct aiScene *scene;
-    LIST(import_node) nodes;                                // parents first
-    import_material *materials;                             // one for each of the scene's
-    json_t *node_numbers, *joint_numbers, *texture_numbers; // look-ups by name
-} import;
+    LIST(import_node) nodes;       // beside the model's
+    LIST(uint32_t) earlier_joints; // for each joint, the one before it on its node
+} importer;
 
-// Refuses the damage that Assimp would miss, hang on or not explain, and mends the sound files that
-// it would trip over.
-bool import_check(input *file, const char *path, failure *error);
-bool import_check_gltf(input *file, const char *path, failure *error);
+// Triangles of one material, in their node's frame.
+typedef struct import_primitive {
+    const mesh_vertex *vertices; // a zero normal is one to be made
+    const mesh_skin *skins;      // null for a rigid mesh; the weights may have any sum
+    uint32_t vertex_count;
+    const uint32_t *corners; // three for each triangle, each below vertex_count
+    uint32_t triangle_count;
+    uint32_t material; // the model's
+} import_primitive;
 
-// Assimp's parser misses the nearest float. So this reads an OBJ's positions into `points`, and
-// leaves each one's index in the text for import_restore_obj to replace.
-bool import_rewrite_obj(input *file, const char *path, point_list *points, failure *error);
-void import_restore_obj(const struct aiScene *scene, const point_list *points);
+// Each reads a whole file.
+bool import_gltf(importer *im, input *file);
+bool import_assimp(importer *im, input *file);
 
-// Fills in `scene`, with triangles only.
-bool import_scene(import *im, input *file);
+// Parents come first. Gives the node's number.
+uint32_t import_add_node(importer *im, const char *name, uint32_t parent, const float columns[16]);
 
-// The path of a file that a model refers to, to be freed. Null when there is none.
-char *import_find_companion(const char *model_path, const char *name);
+// Meshes that share a skin share its joints. A null `inverse_bind` makes a rigid joint.
+uint16_t import_use_joint(importer *im, uint32_t node, const float inverse_bind[16]);
 
-void import_nodes(import *im);
-bool import_meshes(import *im);
-bool import_rig(import *im);
-const import_material *import_use_material(import *im, unsigned index);
+// Keeps the four heaviest.
+void import_add_weight(mesh_skin *skin, uint16_t joint, float weight);
 
-// A skin for each vertex of a mesh on a node, with its joints added to the model. To be freed.
-mesh_skin *import_skin(import *im, const struct aiMesh *source, uint32_t node);
+// Passes over a key that is not finite, or not later than the last. The curve has room.
+void import_add_key(model_curve *curve, model_key key);
 
-// What takes a joint's vertices into the rest pose.
-affine import_joint_pose(const import *im, uint32_t joint);
+// Refuses a skeleton with numbers that are not finite.
+bool import_check_rig(const importer *im);
 
-void import_warn(import *im, const failure *warning);
+// Refuses a model past the limit before any work is done, and makes room for one within it.
+bool import_expect_triangles(const importer *im, uint64_t count);
 
-// The number kept under a name, or MODEL_NONE.
-uint32_t import_look_up(const json_t *numbers, const void *name, size_t size);
-void import_remember(json_t *numbers, const void *name, size_t size, uint32_t number);
+bool import_add_primitive(importer *im, uint32_t node, const import_primitive *primitive);
 
-// Runs `work` in a child process and hands its model back. A crash, a hang or a runaway allocation
-// there becomes an error.
-typedef bool import_work(import *im, input *file);
-bool import_apart(import_work *work, import *im, input *file);
+// Makes a part of the primitives since the last one, if they have any triangles.
+void import_end_part(importer *im, uint32_t node);
 
-// Gives the child the time and memory that this many more bytes of input may need.
-void import_allow(size_t bytes);
+// Reads a file that the model refers to. Plain files only: a pipe or a device might never end.
+bool import_read_companion(const char *model_path, const char *name, input *content);
+
+// Decodes a picture's file, whose bytes are null when it is missing, and takes it over. Gives the
+// texture's number, or MODEL_NONE after a warning.
+uint32_t import_add_texture(importer *im, const char *name, input picture);
+
+// The model's path is put before it.
+void import_warn(importer *im, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

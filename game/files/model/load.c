@@ -1,51 +1,46 @@
-#include "files/model/import.h"
+#include "files/model/subprocess.h"
 
 #include "files/paths.h"
 
+#include <string.h>
+
+static bool is_gltf(const char *path) {
+    return path_has_extension(path, "gltf") || path_has_extension(path, "glb") ||
+           path_has_extension(path, "vrm");
+}
+
 bool model_has_extension(const char *path) {
-    static const char *const extensions[] = {"gltf", "glb", "vrm", "fbx", "obj", "stl", "ply"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
-            return true;
-        }
+    return is_gltf(path) || path_has_extension(path, "fbx") || path_has_extension(path, "obj") ||
+           path_has_extension(path, "stl") || path_has_extension(path, "ply");
+}
+
+// Null, or why this is no model at all.
+static const char *find_mix_up(const input *file, const char *path) {
+    if (!model_has_extension(path)) {
+        return "a model's name must end in .gltf, .glb, .vrm, .fbx, .obj, .stl or .ply";
     }
-    return false;
+    if (file->size == 0) {
+        return "the file is empty";
+    }
+    if (strstr(file->bytes, "version https://git-lfs") == file->bytes) {
+        return "this is a Git LFS pointer in place of the model; run git lfs pull";
+    }
+    return NULL;
 }
 
-void import_warn(import *im, const failure *warning) {
-    *LIST_APPEND(im->model->warnings) = memory_copy_text(warning->text);
-}
-
-uint32_t import_look_up(const json_t *numbers, const void *name, size_t size) {
-    const json_t *number = json_object_getn(numbers, name, size);
-    return number ? (uint32_t)json_integer_value(number) : MODEL_NONE;
-}
-
-void import_remember(json_t *numbers, const void *name, size_t size, uint32_t number) {
-    json_object_setn_new_nocheck(numbers, name, size, json_integer(number));
-}
-
-// What this takes goes when the child process ends.
-static bool convert(import *im, input *file) {
-    if (!import_check(file, im->path, im->error) || !import_scene(im, file)) {
+static bool convert(importer *im, input *file) {
+    model *m = im->model;
+    m->mesh.skin = im->rigged ? memory_take(1, sizeof *m->mesh.skin) : NULL;
+    if (!(is_gltf(im->path) ? import_gltf : import_assimp)(im, file)) {
         return false;
     }
-    im->materials = memory_take(im->scene->mNumMaterials, sizeof *im->materials);
-    im->node_numbers = json_object();
-    im->joint_numbers = json_object();
-    im->texture_numbers = json_object();
-    import_nodes(im);
-    if (!import_meshes(im)) {
-        return false;
-    }
-    if (im->model->mesh.triangle_count == 0) {
+    if (m->mesh.triangle_count == 0) {
         return FAIL(im->error, "%s: the model has no triangles", im->path);
     }
     if (!im->rigged) {
-        im->model->joints.count = 0;
-        return true;
+        m->joints.count = m->nodes.count = 0;
     }
-    return import_rig(im);
+    return import_check_rig(im);
 }
 
 static bool load(model *m, const char *path, bool rigged, failure *error) {
@@ -54,8 +49,10 @@ static bool load(model *m, const char *path, bool rigged, failure *error) {
     if (!input_read(&file, path, INPUT_MOST_BYTES, error)) {
         return false;
     }
-import im = {.path = path, .rigged = rigged, .model = m, .error = error };
-    const bool done = import_apart(convert, &im, &file);
+    importer im = {.path = path, .rigged = rigged, .model = m, .error = error};
+    const char *mix_up = find_mix_up(&file, path);
+    const bool done =
+        mix_up ? FAIL(error, "%s: %s", path, mix_up) : subprocess_run(convert, &im, &file);
     free(file.bytes);
     if (!done) {
         model_free(m);

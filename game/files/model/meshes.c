@@ -1,10 +1,13 @@
-// Turns the scene's meshes into one, with a part for each node. Corners become one vertex only when
-// they are the same to the bit: Assimp's own joining has a tolerance, and moves positions.
+// Turns primitives into one mesh, with a part for each node. Corners become one vertex only when
+// they are the same to the bit, so that no position moves.
 #include "files/model/import.h"
+
+#include "files/model/subprocess.h"
 
 #include <string.h>
 
 #define SMOOTH_COSINE 0.7f // faces within about 45 degrees share a made normal
+#define BYTES_A_TRIANGLE 8 // of a file, which cost as much time and memory as one triangle does
 #define MOST_SMOOTHED 64   // faces round a corner, which keeps a fan's cost linear
 
 // Finds equal items of an array by their bytes.
@@ -18,10 +21,8 @@ typedef struct placed_vertex {
     mesh_skin skin;
 } placed_vertex;
 
-// One of the scene's meshes on one node.
+// A primitive on one node.
 typedef struct instance {
-    const struct aiMesh *source;
-    uint32_t material;
     placed_vertex *vertices;
     LIST(uint32_t) corners;
     bool mirrored;
@@ -46,112 +47,71 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
 
-static heft_vec3 place_point(const affine *a, struct aiVector3D v) {
-    float p[3];
-    for (size_t i = 0; i < 3; i++) {
-        p[i] = (float)(a->m[i][0] * v.x + a->m[i][1] * v.y + a->m[i][2] * v.z + a->m[i][3]);
-    }
-    return heft_v3(p[0], p[1], p[2]);
-}
-
-static double cofactor(const affine *a, size_t row, size_t column) {
-    const double *next = a->m[(row + 1) % 3];
-    const double *last = a->m[(row + 2) % 3];
-    return next[(column + 1) % 3] * last[(column + 2) % 3] -
-           next[(column + 2) % 3] * last[(column + 1) % 3];
-}
-
-static bool mirrors(const affine *a) {
-    return a->m[0][0] * cofactor(a, 0, 0) + a->m[0][1] * cofactor(a, 0, 1) +
-               a->m[0][2] * cofactor(a, 0, 2) <
-           0;
-}
-
-static heft_vec3 place_normal(const affine *a, struct aiVector3D v) {
-    double n[3];
-    for (size_t i = 0; i < 3; i++) {
-        n[i] = cofactor(a, i, 0) * v.x + cofactor(a, i, 1) * v.y + cofactor(a, i, 2) * v.z;
-    }
-    const double length = sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
-    if (!isfinite(length) || length == 0) {
-        return heft_v3(0, 0, 0);
-    }
-    const double scale = (mirrors(a) ? -1 : 1) / length;
-    return heft_v3((float)(n[0] * scale), (float)(n[1] * scale), (float)(n[2] * scale));
-}
-
-static affine rest_pose(const import *im, const mesh_skin *skin) {
+static affine rest_pose(const importer *im, const mesh_skin *skin) {
     affine sum = {0};
     for (size_t k = 0; k < 4; k++) {
-        const affine pose = skin->weights[k] > 0 ? import_joint_pose(im, skin->joints[k]) : sum;
-        for (size_t i = 0; i < 12; i++) {
-            sum.m[i / 4][i % 4] += skin->weights[k] * pose.m[i / 4][i % 4];
+        if (skin->weights[k] > 0) {
+            const model_joint *joint = &im->model->joints.items[skin->joints[k]];
+            const affine bind = affine_from_columns(joint->inverse_bind);
+            const affine pose = affine_multiply(&im->nodes.items[joint->node].world, &bind);
+            for (size_t i = 0; i < 12; i++) {
+                sum.m[i / 4][i % 4] += skin->weights[k] * pose.m[i / 4][i % 4];
+            }
         }
     }
     return sum;
 }
 
-static heft_vec2 read_uv(const struct aiMesh *source, const import_material *material, unsigned i) {
-    const struct aiVector3D *set = source->mTextureCoords[material->uv_set];
-    set = set ? set : source->mTextureCoords[0];
-    if (!set) {
-        return (heft_vec2){0, 0};
+// With weights that sum to 1. A vertex that has none follows its node.
+static mesh_skin whole_skin(importer *im, uint32_t node, mesh_skin skin) {
+    float *w = skin.weights;
+    const float sum = w[0] + w[1] + w[2] + w[3];
+    if (sum == 0) {
+        return (mesh_skin){{import_use_joint(im, node, NULL)}, {1}};
     }
-    const float(*t)[3] = material->uv;
-    const float u = set[i].x;
-    const float v = 1 - set[i].y;
-    const heft_vec2 uv = {t[0][0] * u + t[0][1] * v + t[0][2], t[1][0] * u + t[1][1] * v + t[1][2]};
-    return isfinite(uv.x) && isfinite(uv.y) ? uv : (heft_vec2){0, 0};
-}
-
-static void read_colour(const struct aiMesh *source, unsigned i, uint8_t colour[4]) {
-    const struct aiColor4D c =
-        source->mColors[0] ? source->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
-    const float channels[] = {c.r, c.g, c.b, c.a};
     for (size_t k = 0; k < 4; k++) {
-        colour[k] = mesh_colour_byte(channels[k]);
+        w[k] /= sum;
     }
+    return skin;
 }
 
-static void place_vertices(import *im, instance *in, uint32_t node) {
-    const struct aiMesh *source = in->source;
-    const import_material *material = import_use_material(im, source->mMaterialIndex);
-    mesh_skin *skins = im->rigged || source->mNumBones ? import_skin(im, source, node) : NULL;
+static void zero_unless_finite(heft_vec2 *uv) {
+    *uv = isfinite(uv->x) && isfinite(uv->y) ? *uv : (heft_vec2){0, 0};
+}
+
+static void place_vertices(importer *im, instance *in, uint32_t node,
+                           const import_primitive *source) {
     const affine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     affine pose = im->rigged ? identity : im->nodes.items[node].world;
-    in->material = material->index;
-    in->vertices = memory_take(source->mNumVertices, sizeof *in->vertices);
-    for (unsigned i = 0; i < source->mNumVertices; i++) {
-        mesh_vertex *v = &in->vertices[i].vertex;
+    in->vertices = memory_take(source->vertex_count, sizeof *in->vertices);
+    for (uint32_t i = 0; i < source->vertex_count; i++) {
         if (im->rigged) {
-            in->vertices[i].skin = skins[i];
-        } else if (skins) {
-            pose = rest_pose(im, &skins[i]);
+            in->vertices[i].skin =
+                whole_skin(im, node, source->skins ? source->skins[i] : (mesh_skin){0});
+        } else if (source->skins) {
+            const mesh_skin skin = whole_skin(im, node, source->skins[i]);
+            pose = rest_pose(im, &skin);
         }
-        v->position = place_point(&pose, source->mVertices[i]);
-        v->normal = source->mNormals ? place_normal(&pose, source->mNormals[i]) : v->normal;
-        v->uv = read_uv(source, material, i);
-        read_colour(source, i, v->colour);
+        mesh_vertex *v = &in->vertices[i].vertex;
+        *v = source->vertices[i];
+        v->position = affine_point(&pose, v->position);
+        v->normal = affine_normal(&pose, v->normal);
+        zero_unless_finite(&v->uv);
+        for (size_t set = 0; set < COUNT_OF(v->more_uvs); set++) {
+            zero_unless_finite(&v->more_uvs[set]);
+        }
     }
-    in->mirrored = mirrors(&pose);
-    free(skins);
+    in->mirrored = affine_mirrors(&pose);
 }
 
-static bool gather_corners(import *im, instance *in) {
-    for (unsigned f = 0; f < in->source->mNumFaces; f++) {
-        const struct aiFace *face = &in->source->mFaces[f];
-        for (unsigned k = 0; k < 3 && face->mNumIndices == 3; k++) {
-            const unsigned index = face->mIndices[in->mirrored ? (3 - k) % 3 : k];
-            if (index >= in->source->mNumVertices) {
-                return FAIL(im->error, "face %u uses vertex %u, but there are only %u", f, index,
-                            in->source->mNumVertices);
-            }
-            const heft_vec3 p = in->vertices[index].vertex.position;
-            if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z)) {
-                return FAIL(im->error, "the position of vertex %u is not finite", index);
-            }
-            *LIST_APPEND(in->corners) = index;
+static bool gather_corners(instance *in, const import_primitive *source, failure *error) {
+    for (size_t i = 0; i < 3 * (size_t)source->triangle_count; i++) {
+        const uint32_t index = source->corners[in->mirrored ? i / 3 * 3 + (3 - i % 3) % 3 : i];
+        const heft_vec3 p = in->vertices[index].vertex.position;
+        if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z)) {
+            return FAIL(error, "a position of triangle %zu is not finite", i / 3);
         }
+        *LIST_APPEND(in->corners) = index;
     }
     return true;
 }
@@ -220,7 +180,7 @@ static uint32_t use_vertex(mesh *m, const item_set *set, const placed_vertex *v)
     return index;
 }
 
-static void add_triangles(mesh *m, instance *in) {
+static void add_triangles(mesh *m, instance *in, uint32_t material) {
     const item_set set = set_create(in->corners.count);
     for (uint32_t c = 0; c + 2 < in->corners.count; c += 3) {
         uint32_t indices[3];
@@ -231,23 +191,40 @@ static void add_triangles(mesh *m, instance *in) {
             }
             indices[k] = use_vertex(m, &set, &v);
         }
-        mesh_add_triangle(m, indices[0], indices[1], indices[2], in->material);
+        mesh_add_triangle(m, indices[0], indices[1], indices[2], material);
     }
     free(set.slots);
 }
 
-static bool add_instance(import *im, uint32_t node, unsigned index) {
-    instance in = {.source = index < im->scene->mNumMeshes ? im->scene->mMeshes[index] : NULL};
-    if (!in.source || !in.source->mVertices ||
-        in.source->mMaterialIndex >= im->scene->mNumMaterials) {
-        return FAIL(im->error, "its mesh, its positions or its material are missing");
+static bool check_triangles(const importer *im, uint64_t count) {
+    return count <= MODEL_MOST_TRIANGLES ||
+           FAIL(im->error, "%s: the model has %llu triangles, more than the limit of %u million",
+                im->path, (unsigned long long)count, MODEL_MOST_TRIANGLES / 1000000);
+}
+
+bool import_expect_triangles(const importer *im, uint64_t count) {
+    if (!check_triangles(im, count)) {
+        return false;
     }
-    place_vertices(im, &in, node);
+    subprocess_allow(count * BYTES_A_TRIANGLE);
+    return true;
+}
+
+bool import_add_primitive(importer *im, uint32_t node, const import_primitive *primitive) {
+    mesh *m = &im->model->mesh;
+    if (!check_triangles(im, (uint64_t)m->triangle_count + primitive->triangle_count)) {
+        return false;
+    }
+    instance in = {0};
+    place_vertices(im, &in, node, primitive);
     const bool done = im->model->joints.count <= UINT16_MAX
-                          ? gather_corners(im, &in)
+                          ? gather_corners(&in, primitive, im->error)
                           : FAIL(im->error, "the model has more than %u joints", UINT16_MAX);
     if (done) {
-        add_triangles(&im->model->mesh, &in);
+        add_triangles(m, &in, primitive->material);
+    } else {
+        failure_prefix(im->error, "%s: node \"%.60s\"", im->path,
+                       im->model->nodes.items[node].name);
     }
     free(in.vertices);
     free(in.corners.items);
@@ -257,21 +234,10 @@ static bool add_instance(import *im, uint32_t node, unsigned index) {
     return done;
 }
 
-bool import_meshes(import *im) {
-    mesh *m = &im->model->mesh;
-    m->skin = im->rigged ? memory_take(1, sizeof *m->skin) : NULL;
-    for (uint32_t node = 0; node < im->nodes.count; node++) {
-        const struct aiNode *source = im->nodes.items[node].source;
-        const uint32_t before = m->triangle_count;
-        for (unsigned i = 0; i < source->mNumMeshes; i++) {
-            if (!add_instance(im, node, source->mMeshes[i])) {
-                failure_prefix(im->error, "%s: node \"%.60s\"", im->path, source->mName.data);
-                return false;
-            }
-        }
-        if (m->triangle_count > before) {
-            model_end_part(im->model, source->mName.data);
-        }
+void import_end_part(importer *im, uint32_t node) {
+    model *m = im->model;
+    const model_part *last = m->parts.count ? &m->parts.items[m->parts.count - 1] : NULL;
+    if (m->mesh.triangle_count > (last ? last->first_triangle + last->triangle_count : 0)) {
+        model_end_part(m, m->nodes.items[node].name);
     }
-    return true;
 }

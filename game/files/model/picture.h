@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define PICTURE_LONGEST_SIDE 16384
+
 typedef enum picture_format {
     PICTURE_OTHER,
     PICTURE_PNG,

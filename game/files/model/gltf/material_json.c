@@ -1,4 +1,4 @@
-#include "files/model/gltf_json.h"
+#include "files/model/gltf/material_json.h"
 
 #include <string.h>
 
@@ -39,4 +39,8 @@ json_t *gltf_extension(const json_t *object, const char *name) {
 json_t *gltf_uv_chooser(json_t *reference) {
     json_t *transform = gltf_extension(reference, "KHR_texture_transform");
     return json_object_get(transform, "texCoord") ? transform : reference;
+}
+
+uint64_t gltf_uv_set(json_t *reference) {
+    return (uint64_t)json_integer_value(json_object_get(gltf_uv_chooser(reference), "texCoord"));
 }

@@ -1,7 +1,7 @@
 // tinygltf's writer, for C. Geometry and pictures are added one by one, and are numbered in that
 // order. The rest of the file is given at the end, as JSON that uses those numbers.
-#ifndef GAME_FILES_MODEL_GLB_WRITER_H
-#define GAME_FILES_MODEL_GLB_WRITER_H
+#ifndef GAME_FILES_MODEL_GLTF_WRITER_H
+#define GAME_FILES_MODEL_GLTF_WRITER_H
 
 #include "base/failure.h"
 #include "files/mesh.h"

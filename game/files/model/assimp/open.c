@@ -1,5 +1,5 @@
 // Has Assimp read a file, and gives it the files that this one refers to.
-#include "files/model/import.h"
+#include "files/model/assimp/assimp.h"
 
 #include "files/paths.h"
 
@@ -11,7 +11,7 @@
 
 typedef struct file_system {
     const char *path;
-    char *name; // what Assimp knows the main file by: a name with no folder
+    const char *name; // what Assimp knows the main file by: a name with no folder
     input *main;
     char *missing; // the first companion that could not be opened
     bool has_materials;
@@ -49,16 +49,12 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return at <= f->content.size ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 
-// Plain files only: a pipe or a device might never end.
 static bool read_companion(file_system *files, const char *name, input *content) {
-    char *path = import_find_companion(files->path, name);
     const bool materials = path_has_extension(name, "mtl");
     failure ignored;
-    const bool found = path && input_read(content, path, INPUT_MOST_BYTES, &ignored) &&
-                       (!materials || input_decode(content, path, &ignored));
-    free(path);
+    const bool found = import_read_companion(files->path, name, content) &&
+                       (!materials || input_decode(content, name, &ignored));
     if (found) {
-        import_allow(content->size);
         files->has_materials |= materials;
     } else if (!files->missing) {
         files->missing = memory_copy_text(name);
@@ -90,38 +86,7 @@ static void close_file(struct aiFileIO *calls, struct aiFile *file) {
     free(f);
 }
 
-// As in a URI, where a space is %20.
-static char *unescape(const char *name) {
-    char *plain = memory_copy_text(name);
-    char *end = plain;
-    for (const char *c = name; *c; c++) {
-        const bool escape = *c == '%' && strspn(c + 1, "0123456789abcdefABCDEF") >= 2;
-        *end++ = (char)(escape ? strtol((char[]){c[1], c[2], '\0'}, NULL, 16) : *c);
-        c += escape ? 2 : 0;
-    }
-    *end = '\0';
-    return plain;
-}
-
-char *import_find_companion(const char *model_path, const char *name) {
-    // Exporters write the path on the artist's machine, so its last name is tried too.
-    char *plain = unescape(name);
-    char *in_folder = path_format("textures/%s", path_name(name));
-    const char *const guesses[] = {name, plain, path_name(name), in_folder};
-    char *path = NULL;
-    for (size_t i = 0; i < COUNT_OF(guesses) && !path; i++) {
-        path = path_beside(model_path, guesses[i]);
-        if (!path_is_file(path)) {
-            free(path);
-            path = NULL;
-        }
-    }
-    free(plain);
-    free(in_folder);
-    return path;
-}
-
-static bool refuse(import *im, const file_system *files) {
+static bool refuse(importer *im, const file_system *files) {
     const char *cause = aiGetErrorString();
     if (files->missing && !path_has_extension(files->missing, "mtl")) {
         return FAIL(im->error, "%s: it needs the file \"%.200s\", which cannot be read", im->path,
@@ -145,29 +110,23 @@ static const struct aiScene *read_scene(file_system *files) {
     return scene;
 }
 
-bool import_scene(import *im, input *file) {
+const struct aiScene *assimp_open(importer *im, input *file) {
     const bool obj = path_has_extension(im->path, "obj");
     point_list points = {0};
-    if (obj && !import_rewrite_obj(file, im->path, &points, im->error)) {
-        return false;
+    if (obj && !assimp_rewrite_obj(file, im->path, &points, im->error)) {
+        return NULL;
     }
-    const bool vrm = path_has_extension(im->path, "vrm");
-    file_system files = {im->path, path_format("%s%s", path_name(im->path), vrm ? ".glb" : ""),
-                         .main = file};
-    im->scene = read_scene(&files);
-    if (im->scene && obj) {
-        import_restore_obj(im->scene, &points);
+    file_system files = {im->path, path_name(im->path), .main = file};
+    const struct aiScene *scene = read_scene(&files);
+    if (scene && obj) {
+        assimp_restore_obj(scene, &points);
     }
-    im->scene = im->scene ? aiApplyPostProcessing(im->scene, aiProcess_Triangulate) : NULL;
-    const bool done = (im->scene && im->scene->mRootNode) || refuse(im, &files);
+    scene = scene ? aiApplyPostProcessing(scene, aiProcess_Triangulate) : NULL;
+    const bool done = (scene && scene->mRootNode) || refuse(im, &files);
     if (done && obj && files.missing && !files.has_materials) {
-        failure warning;
-        failure_set(&warning, "%s: its materials, \"%.200s\", are missing", im->path,
-                    files.missing);
-        import_warn(im, &warning);
+        import_warn(im, "its materials, \"%.200s\", are missing", files.missing);
     }
     free(points.items);
-    free(files.name);
     free(files.missing);
-    return done;
+    return done ? scene : NULL;
 }

@@ -1,4 +1,4 @@
-#include "files/model/import.h"
+#include "files/model/assimp/assimp.h"
 
 #include "files/number.h"
 
@@ -89,7 +89,7 @@ static void join_continued_lines(char *text) {
     }
 }
 
-bool import_rewrite_obj(input *file, const char *path, point_list *points, failure *error) {
+bool assimp_rewrite_obj(input *file, const char *path, point_list *points, failure *error) {
     if (!input_decode(file, path, error)) {
         return false;
     }
@@ -119,7 +119,7 @@ bool import_rewrite_obj(input *file, const char *path, point_list *points, failu
            FAIL(error, "%s: the model has no triangles", path);
 }
 
-void import_restore_obj(const struct aiScene *scene, const point_list *points) {
+void assimp_restore_obj(const struct aiScene *scene, const point_list *points) {
     for (unsigned m = 0; m < scene->mNumMeshes; m++) {
         for (unsigned i = 0; i < scene->mMeshes[m]->mNumVertices; i++) {
             struct aiVector3D *v = &scene->mMeshes[m]->mVertices[i];

@@ -1,6 +1,5 @@
-#include "files/model/import.h"
+#include "files/model/assimp/assimp.h"
 
-#include "files/model/gltf.h"
 #include "files/paths.h"
 
 #include <string.h>
@@ -21,13 +20,6 @@ static bool check_size(const input *file, uint64_t promised, failure *error) {
     return file->size >= promised ||
            FAIL(error, "the file is cut short: it has %zu of its %llu bytes", file->size,
                 (unsigned long long)promised);
-}
-
-static bool check_glb(const input *file, failure *error) {
-    if (file->size < GLB_HEADER_SIZE || strncmp(file->bytes, "glTF", 4) != 0) {
-        return FAIL(error, "it does not start with a GLB file's header");
-    }
-    return check_size(file, read_unsigned(file->bytes + 8, 4, false), error);
 }
 
 static bool check_stl(input *file, failure *error) {
@@ -157,34 +149,11 @@ static bool check_ply(input *file, failure *error) {
     return true;
 }
 
-static bool is_glb(const char *path) {
-    return path_has_extension(path, "glb") || path_has_extension(path, "vrm");
-}
-
-static bool check_content(input *file, const char *path, failure *error) {
-    if (!model_has_extension(path)) {
-        return FAIL(error, "a model's name must end in .gltf, .glb, .fbx, .obj, .stl or .ply");
-    }
-    if (file->size == 0) {
-        return FAIL(error, "the file is empty");
-    }
-    if (strstr(file->bytes, "version https://git-lfs") == file->bytes) {
-        return FAIL(error, "this is a Git LFS pointer in place of the model; run git lfs pull");
-    }
-    if (is_glb(path)) {
-        return check_glb(file, error);
-    }
-    if (path_has_extension(path, "stl")) {
-        return check_stl(file, error);
-    }
-    return !path_has_extension(path, "ply") || check_ply(file, error);
-}
-
-bool import_check(input *file, const char *path, failure *error) {
-    if (!check_content(file, path, error)) {
+bool assimp_check(input *file, const char *path, failure *error) {
+    if ((path_has_extension(path, "stl") && !check_stl(file, error)) ||
+        (path_has_extension(path, "ply") && !check_ply(file, error))) {
         failure_prefix(error, "%s", path);
         return false;
     }
-    return !(is_glb(path) || path_has_extension(path, "gltf")) ||
-           import_check_gltf(file, path, error);
+    return true;
 }

@@ -7,7 +7,7 @@
 
 extern "C" {
 #include "base/memory.h"
-#include "files/model/glb_writer.h"
+#include "files/model/gltf/writer.h"
 }
 
 struct glb_writer {

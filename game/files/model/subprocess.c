@@ -1,6 +1,4 @@
-// Assimp aborts, loops or asks for all memory on some damaged files, so it runs in a child process
-// with limits, and the model comes back through a pipe.
-#include "files/model/import.h"
+#include "files/model/subprocess.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -97,6 +95,9 @@ static void carry_model(channel *c, model *m) {
     CARRY_LIST(c, m->materials);
     for (uint32_t i = 0; i < m->materials.count; i++) {
         carry_text(c, &m->materials.items[i].name);
+        if (m->materials.items[i].gltf) {
+            carry_text(c, &m->materials.items[i].gltf);
+        }
     }
     CARRY_LIST(c, m->textures);
     for (uint32_t i = 0; i < m->textures.count; i++) {
@@ -113,7 +114,7 @@ static void carry_model(channel *c, model *m) {
     carry_rig(c, m);
 }
 
-static bool carry_result(channel *c, bool done, import *im) {
+static bool carry_result(channel *c, bool done, importer *im) {
     carry(c, &done, sizeof done);
     if (done) {
         carry_model(c, im->model);
@@ -134,7 +135,7 @@ static void set_limit(int resource, struct rlimit limit, rlim_t wanted) {
     setrlimit(resource, &limit);
 }
 
-void import_allow(size_t bytes) {
+void subprocess_allow(size_t bytes) {
     allowance.seconds += bytes * SECONDS_A_MEBIBYTE / MEBIBYTE;
     allowance.memory += bytes * MEMORY_A_BYTE;
     set_limit(RLIMIT_CPU, allowance.user_seconds, allowance.seconds);
@@ -167,10 +168,10 @@ static void confine_child(size_t file_size) {
     getrlimit(RLIMIT_AS, &allowance.user_memory);
     allowance.seconds = BASE_SECONDS;
     allowance.memory = address_space_in_use() + BASE_MEMORY;
-    import_allow(file_size);
+    subprocess_allow(file_size);
 }
 
-static _Noreturn void run_child(import_work *work, import *im, input *file, int descriptor) {
+static _Noreturn void run_child(subprocess_work *work, importer *im, input *file, int descriptor) {
     confine_child(file->size);
     channel c = {.stream = fdopen(descriptor, "wb")};
     if (c.stream) {
@@ -191,7 +192,7 @@ static const char *explain_end(int status) {
     return "the file is damaged or cut short, and cannot be read as a model";
 }
 
-bool import_apart(import_work *work, import *im, input *file) {
+bool subprocess_run(subprocess_work *work, importer *im, input *file) {
     int ends[2];
     if (pipe(ends) != 0) {
         return FAIL(im->error, "%s: cannot start reading it: %s", im->path, strerror(errno));

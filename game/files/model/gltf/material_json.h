@@ -2,12 +2,15 @@
 //
 // model_material.gltf stands alone: where the file has the number of a texture, it has the texture
 // itself, with its sampler in place too, and each "source" is one of the model's textures.
-#ifndef GAME_FILES_MODEL_GLTF_JSON_H
-#define GAME_FILES_MODEL_GLTF_JSON_H
+#ifndef GAME_FILES_MODEL_GLTF_MATERIAL_JSON_H
+#define GAME_FILES_MODEL_GLTF_MATERIAL_JSON_H
 
 #include "files/model.h"
 
 #include <jansson.h>
+
+#define GLTF_WEBP "EXT_texture_webp"
+#define GLTF_KTX2 "KHR_texture_basisu"
 
 // What holds a map in a material of the usual, metal and roughness kind, and its key there.
 json_t *gltf_map_holder(const json_t *material, model_map_kind kind);
@@ -23,5 +26,6 @@ json_t *gltf_extension(const json_t *object, const char *name);
 
 // The object whose "texCoord" says which UV set a reference uses: its transform, or itself.
 json_t *gltf_uv_chooser(json_t *reference);
+uint64_t gltf_uv_set(json_t *reference);
 
 #endif

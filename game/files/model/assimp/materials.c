@@ -1,13 +1,9 @@
-#include "files/model/import.h"
+#include "files/model/assimp/assimp.h"
 
 #include "files/paths.h"
 
 #include <assimp/material.h>
-#include <stb_image.h>
 #include <string.h>
-
-#define LONGEST_TEXTURE_SIDE 16384
-#define PIXELS_A_BYTE 16 // decoding this many costs no more than a byte of a model
 
 static float number_or(const struct aiMaterial *source, const char *key, unsigned type,
                        unsigned index, float otherwise) {
@@ -35,83 +31,45 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static bool find_picture(const import *im, const char *name, input *picture) {
-    const struct aiTexture *embedded = find_embedded(im->scene, name);
+static input find_picture(const assimp_reader *r, const char *name) {
+    const struct aiTexture *embedded = find_embedded(r->scene, name);
     if (embedded && embedded->mHeight == 0 && embedded->mWidth > 0) {
-        *picture = input_copy(embedded->pcData, embedded->mWidth);
-        return true;
+        return input_copy(embedded->pcData, embedded->mWidth);
     }
-    char *path = import_find_companion(im->path, name);
-    failure ignored;
-    const bool found = path && input_read(picture, path, INPUT_MOST_BYTES, &ignored);
-    free(path);
-    return found;
-}
-
-// Null, or what is wrong with the picture.
-static const char *decode(model_texture *texture) {
-    int width = 0;
-    int height = 0;
-    const int size = (int)texture->encoded_size;
-    if (!stbi_info_from_memory(texture->encoded, size, &width, &height, NULL)) {
-        return "is no PNG, JPEG, TGA, BMP, GIF or PSD picture";
-    }
-    if (width > LONGEST_TEXTURE_SIDE || abs(height) > LONGEST_TEXTURE_SIDE) {
-        return "is larger than 16384 pixels a side";
-    }
-    import_allow((size_t)abs(width) * (size_t)abs(height) / PIXELS_A_BYTE);
-    texture->pixels = stbi_load_from_memory(texture->encoded, size, &width, &height, NULL, 4);
-    texture->width = (uint32_t)width;
-    texture->height = (uint32_t)height;
-    return texture->pixels && width > 0 && height > 0 ? NULL : "is damaged";
-}
-
-static uint32_t load_texture(import *im, const char *name) {
-    input picture = {0};
-    const bool found = find_picture(im, name, &picture);
-    model_texture texture = {.encoded = (uint8_t *)picture.bytes, .encoded_size = picture.size};
-    const char *fault = found ? decode(&texture) : "is missing";
-    if (fault) {
-        failure warning;
-        failure_set(&warning, "%s: its texture \"%.200s\" %s", im->path, name, fault);
-        import_warn(im, &warning);
-        free(picture.bytes);
-        return MODEL_NONE;
-    }
-    *LIST_APPEND(im->model->textures) = texture;
-    return im->model->textures.count - 1;
+    input picture;
+    import_read_companion(r->im->path, name, &picture);
+    return picture;
 }
 
 // The material's texture of the first of two types that it has.
-static uint32_t use_texture(import *im, const struct aiMaterial *source, enum aiTextureType type,
+static uint32_t use_texture(assimp_reader *r, const struct aiMaterial *source, enum aiTextureType type,
                             enum aiTextureType otherwise) {
     struct aiString name;
     if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &name) != AI_SUCCESS &&
         aiGetMaterialString(source, AI_MATKEY_TEXTURE(otherwise, 0), &name) != AI_SUCCESS) {
         return MODEL_NONE;
     }
-    if (!json_object_getn(im->texture_numbers, name.data, name.length)) {
-        import_remember(im->texture_numbers, name.data, name.length, load_texture(im, name.data));
+    if (!json_object_get(r->texture_numbers, name.data)) {
+        const uint32_t added = import_add_texture(r->im, name.data, find_picture(r, name.data));
+        json_object_set_new_nocheck(r->texture_numbers, name.data, json_integer(added));
     }
-    return import_look_up(im->texture_numbers, name.data, name.length);
+    return (uint32_t)json_integer_value(json_object_get(r->texture_numbers, name.data));
 }
 
-static void read_textures(import *im, const struct aiMaterial *source, model_material *material) {
-    // glTF's packed metal and roughness map is the only texture that Assimp calls unknown.
+static void read_textures(assimp_reader *r, const struct aiMaterial *source, model_material *material) {
     static const enum aiTextureType types[MODEL_MAP_COUNT] = {
         [MODEL_MAP_COLOUR] = aiTextureType_DIFFUSE,
         [MODEL_MAP_NORMAL] = aiTextureType_NORMALS,
-        [MODEL_MAP_METALLIC_ROUGHNESS] = aiTextureType_UNKNOWN,
         [MODEL_MAP_OCCLUSION] = aiTextureType_LIGHTMAP,
         [MODEL_MAP_EMISSIVE] = aiTextureType_EMISSIVE};
     for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
         const uint32_t texture = use_texture(
-            im, source, types[k], k == MODEL_MAP_COLOUR ? aiTextureType_BASE_COLOR : types[k]);
+            r, source, types[k], k == MODEL_MAP_COLOUR ? aiTextureType_BASE_COLOR : types[k]);
         material->maps[k] = (model_map){texture != MODEL_NONE, texture == MODEL_NONE ? 0 : texture};
     }
 }
 
-static void read_colours(const import *im, const struct aiMaterial *source, model_material *m) {
+static void read_colours(const importer *im, const struct aiMaterial *source, model_material *m) {
     struct aiColor4D c = {m->colour[0], m->colour[1], m->colour[2], 1};
     const bool physical = aiGetMaterialColor(source, AI_MATKEY_BASE_COLOR, &c) == AI_SUCCESS &&
                           !path_has_extension(im->path, "fbx");
@@ -141,16 +99,10 @@ static void read_finish(const struct aiMaterial *source, model_material *m) {
     int two_sided = 0;
     aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
     m->double_sided = two_sided != 0;
-    struct aiString mode;
-    if (aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode) == AI_SUCCESS) {
-        const float cutoff = number_or(source, "$mat.gltf.alphaCutoff", 0, 0, 0.5f);
-        m->blended = strcmp(mode.data, "BLEND") == 0;
-        m->alpha_cutoff = strcmp(mode.data, "MASK") == 0 ? fraction(cutoff) : 0;
-    }
 }
 
 // Assimp restates a transform for a flipped v and a turn about the centre. This undoes that.
-static void read_mapping(const struct aiMaterial *source, import_material *use) {
+static void read_mapping(const struct aiMaterial *source, assimp_material *use) {
     int set = 0;
     aiGetMaterialIntegerArray(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0), &set, NULL);
     use->uv_set = set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (unsigned)set : 0;
@@ -166,19 +118,19 @@ static void read_mapping(const struct aiMaterial *source, import_material *use) 
     memcpy(use->uv, uv, sizeof uv);
 }
 
-const import_material *import_use_material(import *im, unsigned index) {
-    import_material *use = &im->materials[index];
+const assimp_material *assimp_use_material(assimp_reader *r, unsigned index) {
+    assimp_material *use = &r->materials[index];
     if (use->read) {
         return use;
     }
-    const struct aiMaterial *source = im->scene->mMaterials[index];
+    const struct aiMaterial *source = r->scene->mMaterials[index];
     struct aiString name = {0};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     use->read = true;
-    use->index = im->model->materials.count;
-    model_material *material = model_add_material(im->model, name.data, 0.6f, 0.6f, 0.6f);
-    read_textures(im, source, material);
-    read_colours(im, source, material);
+    use->index = r->im->model->materials.count;
+    model_material *material = model_add_material(r->im->model, name.data, 0.6f, 0.6f, 0.6f);
+    read_textures(r, source, material);
+    read_colours(r->im, source, material);
     read_finish(source, material);
     read_mapping(source, use);
     return use;
