@@ -7,7 +7,7 @@ GAME_PACKAGES=(
     gcc:cc g++:c++ libc6-dev:stdio.h cmake:cmake ninja-build:ninja pkg-config:pkg-config
     libbullet-dev:bullet/btBulletCollisionCommon.h libsdl2-dev:SDL2/SDL.h libepoxy-dev:epoxy/gl.h
     libgl1-mesa-dri: libegl1: libcglm-dev:cglm/cglm.h libassimp-dev:assimp/cimport.h
-    libimgui-dev:imgui/imgui.h libjansson-dev:jansson.h libinih-dev:ini.h
+    libimgui-dev:imgui/imgui.h libjansson-dev:jansson.h
     libstb-dev:stb/stb_image.h libtinygltf-dev:tiny_gltf.h libdraco-dev:draco/compression/decode.h
     libmeshoptimizer-dev:meshoptimizer.h libwebp-dev:webp/decode.h
     libfontconfig-dev:fontconfig/fontconfig.h libsdl2-ttf-dev:SDL2/SDL_ttf.h fonts-lato:

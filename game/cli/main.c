@@ -31,11 +31,6 @@ static void print_help(FILE *out) {
           out);
 }
 
-int command_fail(const failure *error) {
-    fprintf(stderr, "heft: %s\n", error->text);
-    return EXIT_FAILED;
-}
-
 static int dispatch(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);

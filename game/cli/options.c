@@ -9,6 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+int command_fail(const failure *error) {
+    fprintf(stderr, "heft: %s\n", error->text);
+    return EXIT_FAILED;
+}
+
 int options_misuse(const char *name, const char *format, ...) {
     char cause[512];
     va_list arguments;

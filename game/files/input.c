@@ -92,48 +92,24 @@ static const char *wide_encoding(const input *in) {
     return in->size >= 4 && !b[0] && b[1] && !b[2] && b[3] ? "UTF-16BE" : NULL;
 }
 
-// The size of the text in UTF-8, or SIZE_MAX when it is not valid. `out` is null to measure only.
-static size_t convert(const input *in, const char *encoding, char *out) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return SIZE_MAX;
-    }
-    char *source = in->bytes;
-    size_t left = in->size;
-    size_t size = 0;
-    bool valid = true;
-    while (left && valid) {
-        char chunk[4096];
-        char *end = chunk;
-        size_t room = sizeof chunk;
-        valid = iconv(converter, &source, &left, &end, &room) != SIZE_MAX || errno == E2BIG;
-        if (out) {
-            memcpy(out + size, chunk, sizeof chunk - room);
-        }
-        size += sizeof chunk - room;
-    }
-    iconv_close(converter);
-    return valid ? size : SIZE_MAX;
-}
-
+// False, with nothing changed, when the bytes are not valid in that encoding.
 static bool recode(input *in, const char *encoding) {
-    const size_t size = convert(in, encoding, NULL);
-    if (size == SIZE_MAX) {
-        return false;
+    // In UTF-8, a byte of any other encoding takes three at most.
+    size_t room = in->size * (strcmp(encoding, "UTF-8") == 0 ? 1 : 3), left = in->size;
+    char *text = memory_take(room + 1, 1), *end = text, *source = in->bytes;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    const bool opened = (intptr_t)converter != -1;
+    const bool valid = opened && iconv(converter, &source, &left, &end, &room) != SIZE_MAX;
+    if (opened) {
+        iconv_close(converter);
     }
-    char *text = memory_take(size + 1, 1);
-    convert(in, encoding, text);
-    free(in->bytes);
-    *in = (input){text, size};
-    return true;
-}
-
-static bool is_utf8(const input *in) {
-    unsigned char bits = 0;
-    for (size_t i = 0; i < in->size; i++) {
-        bits |= (unsigned char)in->bytes[i];
+    if (valid) {
+        free(in->bytes);
+        *in = (input){text, (size_t)(end - text)};
+    } else {
+        free(text);
     }
-    return bits < 0x80 || convert(in, "UTF-8", NULL) != SIZE_MAX;
+    return valid;
 }
 
 // Marks turn up within a file too, where two were joined.
@@ -155,6 +131,8 @@ static void drop_marks_and_returns(input *in) {
     text[in->size] = '\0';
 }
 
+// iconv decodes, but must be told the encoding. The libraries that guess one go by the frequency of
+// letters, which a level with one accent in it has too few of, so the choice is made here.
 bool input_decode(input *in, const char *path, failure *error) {
     const char *wide = wide_encoding(in);
     if (wide && !recode(in, wide)) {
@@ -166,7 +144,7 @@ bool input_decode(input *in, const char *path, failure *error) {
                     (size_t)(zero - in->bytes) + 1);
     }
     drop_marks_and_returns(in);
-    if (!is_utf8(in) && !recode(in, "WINDOWS-1252") && !recode(in, "ISO-8859-1")) {
+    if (!recode(in, "UTF-8") && !recode(in, "WINDOWS-1252") && !recode(in, "ISO-8859-1")) {
         return FAIL(error, "%s: the text's encoding is unknown; save it as UTF-8", path);
     }
     return true;

@@ -104,3 +104,14 @@ bool mesh_has_colours(const mesh *m) {
     }
     return false;
 }
+
+uint32_t mesh_count_uv_sets(const mesh *m) {
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < m->vertex_count; i++) {
+        for (uint32_t set = count; set < MESH_UV_SETS; set++) {
+            const heft_vec2 uv = mesh_vertex_uv(&m->vertices[i], set);
+            count = uv.x != 0 || uv.y != 0 ? set + 1 : count;
+        }
+    }
+    return count;
+}

@@ -63,6 +63,9 @@ uint8_t mesh_colour_byte(float channel);
 // Whether any vertex is other than white.
 bool mesh_has_colours(const mesh *m);
 
+// Up to the last set in which any UV is not zero; at least 1.
+uint32_t mesh_count_uv_sets(const mesh *m);
+
 // Zero for an empty mesh.
 mesh_bounds mesh_measure(const mesh *m);
 

@@ -97,6 +97,13 @@ model_material *model_add_material(model *m, const char *name, float red, float 
     return material;
 }
 
+uint32_t model_swap_uv_set(const model_material *material, uint32_t set) {
+    if (set == 0) {
+        return material->swapped_uv_set;
+    }
+    return set == material->swapped_uv_set ? 0 : set;
+}
+
 heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex) {
     const heft_vec2 uv = mesh_vertex_uv(vertex, map->uv_set);
     const float(*m)[3] = map->uv_matrix;

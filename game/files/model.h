@@ -10,7 +10,7 @@
 
 #define MODEL_NONE UINT32_MAX
 #define MODEL_MOST_TRIANGLES 20000000u // in a model, and in all of a level's, which take 3 GB
-#define MODEL_SHARPEST_SHININESS 1000 // as MTL files have it
+#define MODEL_SHARPEST_SHININESS 1000  // as MTL files have it
 
 typedef struct model_texture {
     uint8_t *pixels; // RGBA, the top row first; null for KTX2, which is only carried along
@@ -61,6 +61,8 @@ typedef struct model_material {
     // members above, which hold only what the game draws. See model/gltf/material_json.h.
     char *gltf;
     uint32_t first_texture; // what the picture numbers in `gltf` count from
+    // `gltf` has this number for the vertices' first UV set, and 0 for the set of this number.
+    uint32_t swapped_uv_set;
 } model_material;
 
 // The meshes of one node of the file. Its triangles use its own vertices only.
@@ -156,6 +158,10 @@ bool model_save(const model *m, const char *path, failure *error);
 bool model_save_layout(const model *m, const model_layout *layout, const char *path,
                        failure *error);
 
+// The triangles that a glTF file says that it has, with nothing unpacked. 0 for other formats, and
+// for a file that would not load.
+uint32_t model_peek_triangles(const char *path);
+
 void model_free(model *m);
 
 // Whether the path ends as a model file's does, in any letter case.
@@ -170,6 +176,9 @@ void model_print_warnings(const model *m);
 // Appends an opaque, rough, untextured material, and gives it to be changed. The pointer lasts
 // until the next is added.
 model_material *model_add_material(model *m, const char *name, float red, float green, float blue);
+
+// A UV set's number in the material's `gltf` from its number in a vertex, or the reverse.
+uint32_t model_swap_uv_set(const model_material *material, uint32_t set);
 
 // Where a vertex lies on a map's picture.
 heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex);

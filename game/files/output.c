@@ -1,18 +1,13 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for O_TMPFILE
-
 #include "files/output.h"
 
 #include "base/memory.h"
 #include "files/paths.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stb_image_write.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define OPEN_FILES "/proc/self/fd"
 
 static bool refuse(const char *path, failure *error) {
     return FAIL(error, "%s: cannot write it: %s", path, strerror(errno ? errno : EIO));
@@ -24,54 +19,85 @@ static void release(output *out) {
     *out = (output){0};
 }
 
-// A file with no name leaves nothing behind when the program is killed. Not every system has them.
-static FILE *open_nameless(const char *path) {
-    char *folder = path_sibling(path, ".");
-    const bool can_be_named = access(OPEN_FILES, X_OK) == 0;
-    const int descriptor = can_be_named ? open(folder, O_TMPFILE | O_WRONLY, 0666) : -1;
-    free(folder);
-    return descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+// A link is written through, not replaced.
+static char *follow_links(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : memory_copy_text(path);
 }
 
-static FILE *open_draft(output *out, const struct stat *replaced) {
-    static _Atomic unsigned serial;
-    char *name = path_format(".heft-%ld-%u.part", (long)getpid(), serial++);
-    out->draft = path_sibling(out->path, name);
-    free(name);
-    unlink(out->draft);
-    FILE *stream = open_nameless(out->path);
-    out->nameless = stream != NULL;
-    stream = stream ? stream : fopen(out->draft, "wbx");
-    if (stream && replaced) {
-        fchmod(fileno(stream), replaced->st_mode & 0777);
-    }
-    return stream;
+static char *spare_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    return path_format("%.*s.%s.spare", (int)(name - path), path, name);
 }
 
-static bool name_draft(const output *out) {
-    char *link = path_format(OPEN_FILES "/%d", fileno(out->stream));
-    const bool named = linkat(AT_FDCWD, link, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW) == 0;
-    free(link);
-    return named;
-}
-
-bool output_open(output *out, const char *path, failure *error) {
-    // A link is written through, and a device or a pipe is written to: neither is replaced.
+// `mode` is fopen's, for the draft.
+static bool open_stream(output *out, const char *path, const char *mode, failure *error) {
     struct stat facts;
     const bool exists = stat(path, &facts) == 0;
-    char *real = realpath(path, NULL);
-    *out = (output){.path = real ? real : memory_copy_text(path)};
-    if (exists && !S_ISREG(facts.st_mode)) {
+    if (exists && !S_ISREG(facts.st_mode)) { // a device or a pipe is written to
+        free(out->draft);
+        out->draft = NULL;
         out->stream = fopen(path, "wb");
     } else if (!exists || access(path, W_OK) == 0) {
-        out->stream = open_draft(out, exists ? &facts : NULL);
+        out->stream = fopen(out->draft, mode);
     }
     if (!out->stream) {
         refuse(path, error);
         release(out);
         return false;
     }
+    if (exists && out->draft) {
+        fchmod(fileno(out->stream), facts.st_mode & 0777);
+    }
     return true;
+}
+
+// A name beside the file that nothing has.
+static char *fresh_name(const char *path) {
+    static _Atomic unsigned serial;
+    char *name = path_format(".heft-%ld-%u.part", (long)getpid(), serial++);
+    char *beside = path_sibling(path, name);
+    free(name);
+    unlink(beside);
+    return beside;
+}
+
+bool output_open(output *out, const char *path, failure *error) {
+    *out = (output){.path = follow_links(path)};
+    out->draft = fresh_name(out->path);
+    return open_stream(out, path, "wbx", error);
+}
+
+bool output_open_spare(output *out, const char *path, size_t size, failure *error) {
+    *out = (output){.path = follow_links(path), .keeps_spare = true};
+    out->draft = spare_of(out->path);
+    struct stat facts;
+    out->resumed = size && stat(out->draft, &facts) == 0 && (size_t)facts.st_size == size &&
+                   facts.st_nlink == 1;
+    if (!out->resumed) {
+        unlink(out->draft);
+    }
+    return open_stream(out, path, out->resumed ? "r+b" : "wbx", error);
+}
+
+void output_drop_spare(const char *path) {
+    char *real = follow_links(path), *spare = spare_of(real);
+    unlink(spare);
+    free(spare);
+    free(real);
+}
+
+// A second name keeps the replaced file from going with its first.
+static bool replace(const output *out) {
+    char *second = fresh_name(out->path);
+    const bool kept = out->keeps_spare && link(out->path, second) == 0;
+    const bool done = rename(out->draft, out->path) == 0;
+    if (kept) {
+        rename(second, out->draft);
+    }
+    free(second);
+    return done;
 }
 
 bool output_check(output *out, failure *error) {
@@ -79,9 +105,9 @@ bool output_check(output *out, failure *error) {
 }
 
 bool output_commit(output *out, failure *error) {
-    bool done = output_check(out, error) && (!out->nameless || name_draft(out));
+    bool done = output_check(out, error);
     done = fclose(out->stream) == 0 && done;
-    done = done && (!out->draft || rename(out->draft, out->path) == 0);
+    done = done && (!out->draft || replace(out));
     if (!done) {
         refuse(out->path, error);
     }

@@ -11,10 +11,16 @@
 typedef struct output {
     FILE *stream;
     char *path, *draft;
-    bool nameless; // the draft gets its name only at the end
+    bool keeps_spare; // the replaced file becomes the next draft
+    bool resumed;     // the stream starts with an earlier version's bytes, and not empty
 } output;
 
 bool output_open(output *out, const char *path, failure *error);
+
+// For a file that grows, so that only what is new need be written. The draft is the version before
+// the last, if that is still there with the `size` that it was given.
+bool output_open_spare(output *out, const char *path, size_t size, failure *error);
+void output_drop_spare(const char *path);
 
 // Whether all that was written so far has been taken by the system.
 bool output_check(output *out, failure *error);

@@ -1,5 +1,7 @@
 #include "files/pieces.h"
 
+#include "files/uv_sets.h"
+
 #include <heft/rough.h>
 
 #include <stdio.h>
@@ -165,13 +167,16 @@ model pieces_make_model(const model *source, const heft_debris *debris) {
     model result = {0};
     model_append_materials(&result, source);
     const uint32_t cut = use_cut_material(&result, source);
+    uv_source *more_uvs = uv_source_create(&source->mesh);
     for (uint32_t i = 0; i < debris->piece_count; i++) {
         mesh piece = pieces_copy_mesh(&debris->pieces[i], cut);
+        uv_sets_restore(more_uvs, &piece, cut);
         char name[32];
         snprintf(name, sizeof name, "piece_%u", i);
         mesh_append(&result.mesh, &piece, 0);
         model_end_part(&result, name);
         mesh_free(&piece);
     }
+    uv_source_free(more_uvs);
     return result;
 }

@@ -1,9 +1,11 @@
+// An INI library would refuse or misread files that people save: indented lines, comments after //
+// or with no space before them, long lines, and a mistyped heading with nothing under it.
 #include "files/tuning_file.h"
 
 #include "files/input.h"
+#include "files/paths.h"
 #include "files/words.h"
 
-#include <ini.h>
 #include <string.h>
 
 #define MOST_TUNING_BYTES MEBIBYTE
@@ -16,12 +18,10 @@ typedef struct setting {
 
 typedef struct tuning_reader {
     tuning_table *table;
-    char *rest; // the lines not yet read
     int line;
     const heft_section *section; // null before the first heading
     LIST(setting) settings;      // one for each field that is set
     failure *error;
-    bool failed;
 } tuning_reader;
 
 // Takes out comments and indentation.
@@ -34,7 +34,6 @@ static char *clean_line(char *line) {
     return words_trim(line);
 }
 
-// inih does not report headings, and a mistyped one with nothing under it must not pass.
 static bool enter_section(tuning_reader *r, char *line) {
     char *end = strchr(line, ']');
     if (!end || end[1]) {
@@ -51,45 +50,6 @@ static bool enter_section(tuning_reader *r, char *line) {
     }
     return FAIL(r->error, "unknown section [%.60s]; did you mean [%s]?", nearest.word,
                 nearest.best);
-}
-
-static bool check_line(tuning_reader *r, char *line, size_t room) {
-    if (*line == '[') {
-        const bool known = enter_section(r, line);
-        *line = '\0';
-        return known;
-    }
-    if (*line == '{') {
-        return FAIL(r->error, "this looks like JSON, but a tuning file is INI: name = value");
-    }
-    if (*line && !strpbrk(line, "=:")) {
-        return FAIL(r->error, "expected name = value, but found \"%.60s\"", line);
-    }
-    return strlen(line) < room ||
-           FAIL(r->error, "the name and value take more than %zu characters", room - 1);
-}
-
-// Feeding inih clean lines makes it act the same however it was built.
-static char *feed_line(char *buffer, int size, void *user) {
-    tuning_reader *r = user;
-    char *line = r->failed ? NULL : input_next_line(&r->rest);
-    if (!line) {
-        return NULL;
-    }
-    r->line++;
-    line = clean_line(line);
-    const size_t name_size = strcspn(line, "=:");
-    if (*line != '[' && line[name_size]) {
-        // Spaces that line values up do not count against inih's longest line.
-        line[name_size] = '\0';
-        const char *value = words_trim(line + name_size + 1);
-        char *end = line + strlen(words_trim(line));
-        *end = '=';
-        memmove(end + 1, value, strlen(value) + 1);
-    }
-    r->failed = !check_line(r, line, (size_t)size - 2);
-    snprintf(buffer, (size_t)size, "%s\n", line);
-    return r->failed ? NULL : buffer;
 }
 
 static void keep_setting(tuning_reader *r, const tuning_change *change) {
@@ -119,25 +79,36 @@ static char *unquote(char *value) {
     return value;
 }
 
-static int take_setting(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    tuning_reader *r = user;
-    const bool under_heading = r->section && !strchr(name, '.');
-    char dotted[256];
-    char text[256];
-    snprintf(dotted, sizeof dotted, "%s%s%s", under_heading ? r->section->name : "",
-             under_heading ? "." : "", name);
-    snprintf(text, sizeof text, "%s", value);
+static bool read_setting(tuning_reader *r, const char *name, char *value) {
+    char *dotted = r->section && !strchr(name, '.') ? path_format("%s.%s", r->section->name, name)
+                                                    : memory_copy_text(name);
     tuning_change change;
-    if (!tuning_change_find(&change, r->table, dotted, r->error)) {
-        r->failed = true;
-    } else if (!tuning_change_read(&change, unquote(text), r->error)) {
-        failure_prefix(r->error, "%s.%s", change.section->name, change.field->name);
-        r->failed = true;
-    } else {
-        keep_setting(r, &change);
+    const bool found = tuning_change_find(&change, r->table, dotted, r->error);
+    free(dotted);
+    if (!found) {
+        return false;
     }
-    return !r->failed;
+    if (!tuning_change_read(&change, unquote(value), r->error)) {
+        failure_prefix(r->error, "%s.%s", change.section->name, change.field->name);
+        return false;
+    }
+    keep_setting(r, &change);
+    return true;
+}
+
+static bool read_line(tuning_reader *r, char *line) {
+    if (*line == '[') {
+        return enter_section(r, line);
+    }
+    if (*line == '{') {
+        return FAIL(r->error, "this looks like JSON, but a tuning file is INI: name = value");
+    }
+    char *sign = strpbrk(line, "=:");
+    if (!sign) {
+        return !*line || FAIL(r->error, "expected name = value, but found \"%.60s\"", line);
+    }
+    *sign = '\0';
+    return read_setting(r, words_trim(line), words_trim(sign + 1));
 }
 
 static void apply_setting(const setting *s, void *values, const char *path) {
@@ -151,13 +122,14 @@ static void apply_setting(const setting *s, void *values, const char *path) {
 // Releases the input.
 static bool parse(tuning_table *table, void *values, input in, const char *path, failure *error) {
     bool done = input_decode(&in, path, error);
-    tuning_reader r = {.table = table, .rest = in.bytes, .error = error};
-    if (done && (ini_parse_stream(feed_line, &r, take_setting, &r) != 0 || r.failed)) {
-        if (!r.failed) {
-            failure_set(error, "expected name = value");
+    tuning_reader r = {.table = table, .error = error};
+    char *rest = in.bytes;
+    for (char *line; done && (line = input_next_line(&rest));) {
+        r.line++;
+        done = read_line(&r, clean_line(line));
+        if (!done) {
+            failure_prefix(error, "%s:%d", path, r.line);
         }
-        failure_prefix(error, "%s:%d", path, r.line);
-        done = false;
     }
     for (uint32_t i = 0; done && i < r.settings.count; i++) {
         apply_setting(&r.settings.items[i], values, path);

@@ -10,7 +10,9 @@
 typedef void shape_maker(kit *k, heft_vec3 size);
 
 // How many things of about `each` fit in `length`, from 1 to `most`.
-uint32_t shape_count(float length, float each, uint32_t most);
+static inline uint32_t shape_count(float length, float each, uint32_t most) {
+    return (uint32_t)heft_clamp(length / each + 0.5f, 1.0f, (float)most);
+}
 
 shape_maker make_crate, make_barrel, make_urn, make_target, make_brazier, make_banner, make_fence;
 shape_maker make_pillar, make_battlement, make_arch, make_gate, make_tower, make_roof, make_ruin;

@@ -35,10 +35,6 @@ static const struct {
     [LEVEL_FLESH] = {SURFACE_PLAIN, SURFACE_PLAIN, PALETTE_STRAW},
 };
 
-uint32_t shape_count(float length, float each, uint32_t most) {
-    return (uint32_t)heft_clamp(length / each + 0.5f, 1.0f, (float)most);
-}
-
 static const struct shape *find_shape(const char *name) {
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         if (strcmp(shapes[i].name, name) == 0) {

@@ -11,11 +11,13 @@ extern "C" {
 input encode_cube_with_draco(void) {
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(12);
-    const int positions = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    const int positions =
+        builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
     for (uint32_t face = 0; face < 12; face++) {
         const uint32_t *corners = &cube_indices[size_t{3} * face];
-        builder.SetAttributeValuesForFace(positions, draco::FaceIndex(face), cube_positions[corners[0]],
-                                          cube_positions[corners[1]], cube_positions[corners[2]]);
+        builder.SetAttributeValuesForFace(positions, draco::FaceIndex(face),
+                                          cube_positions[corners[0]], cube_positions[corners[1]],
+                                          cube_positions[corners[2]]);
     }
     draco::Encoder encoder;
     encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 14);

@@ -31,7 +31,7 @@ void maker_add_attributes(gltf_maker *m, const char *attributes);
 // Each is numbered in its turn.
 void maker_add_view(gltf_maker *m, const void *bytes, size_t size);
 void maker_add_accessor(gltf_maker *m, const void *bytes, size_t size, const char *keys);
-#define maker_add_floats(m, type, count, ...)                                                   \
+#define maker_add_floats(m, type, count, ...)                                                 \
     maker_add_accessor(m, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}), \
                        "'componentType':5126,'type':'" type "','count':" #count)
 

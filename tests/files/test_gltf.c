@@ -51,8 +51,9 @@ static void quantised_positions_of_each_type_are_read(void **state) {
         int type, size, high;
         bool normalized;
         float side;
-    } cases[] = {{5120, 1, -128, true, -1}, {5121, 1, 255, true, 1},   {5122, 2, -32767, true, -1},
-                 {5123, 2, 13107, true, 0.2f}, {5120, 1, -3, false, -3}, {5123, 2, 40, false, 40}};
+    } cases[] = {{5120, 1, -128, true, -1},   {5121, 1, 255, true, 1},
+                 {5122, 2, -32767, true, -1}, {5123, 2, 13107, true, 0.2f},
+                 {5120, 1, -3, false, -3},    {5123, 2, 40, false, 40}};
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
         uint8_t bytes[8][8] = {0}; // padded, as glTF demands
         for (size_t i = 0; i < 24; i++) {
@@ -176,7 +177,8 @@ static void start_rig(gltf_maker *maker) {
         weights[i][0] = (uint8_t)(255 - weights[i][1]);
     }
     maker_start(maker);
-    maker_add_accessor(maker, joints, sizeof joints, "'componentType':5121,'type':'VEC4','count':8");
+    maker_add_accessor(maker, joints, sizeof joints,
+                       "'componentType':5121,'type':'VEC4','count':8");
     maker_add_accessor(maker, weights, sizeof weights,
                        "'componentType':5121,'normalized':true,'type':'VEC4','count':8");
     maker_add_attributes(maker, "'JOINTS_0':2,'WEIGHTS_0':3");
@@ -270,12 +272,15 @@ static void the_outside_statues_are_one_statue(void **state) {
         skip();
     }
     static const char *const names[] = {"webp", "draco_u32", "gltfpack", "optimize"};
-    double volume = 0;
+    mesh_bounds first = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *path = path_format("%s/models/statue_%s.glb", corpus, names[i]);
         model m = must_load_model(path);
-        volume = i ? volume : mesh_volume(&m.mesh);
-        assert_near(mesh_volume(&m.mesh) / volume, 1, 0.002);
+        const mesh_bounds bounds = mesh_measure(&m.mesh);
+        first = i ? first : bounds;
+        assert_near_point(bounds.low, first.low, 1e-3);
+        assert_near_point(bounds.high, first.high, 1e-3);
+        assert_int_equal(m.mesh.triangle_count, 549);
         assert_true(m.materials.items[0].maps[MODEL_MAP_COLOUR].used && !m.warnings.count);
         model_free(&m);
         free(path);

@@ -119,6 +119,26 @@ static void each_uv_set_lies_on_the_pieces_as_on_the_source(void **state) {
     }
 }
 
+static void a_colour_map_on_the_second_set_stays_there(void **state) {
+    (void)state;
+    gltf_maker maker;
+    start_textured(&maker);
+    maker_set(&maker, "{'materials':[{'normalTexture':{'index':0},'pbrMetallicRoughness':"
+                      "{'baseColorTexture':{'index':0,'texCoord':1}}}]}");
+    model m = load_pieces(&maker);
+    const model_material *material = surface_material(&m);
+    assert_contains(material->gltf, "\"texCoord\":1");
+    for (size_t i = 0; i < 3 * (size_t)m.mesh.triangle_count; i++) {
+        const mesh_vertex *v = &m.mesh.vertices[m.mesh.indices[i]];
+        if (&m.materials.items[m.mesh.materials[i / 3]] == material) {
+            const heft_vec2 other = model_map_uv(&material->maps[MODEL_MAP_NORMAL], v);
+            assert_near_point(heft_v3(other.x, other.y, v->uv.x), v->position, 1e-4);
+        }
+    }
+    assert_int_equal(material->maps[MODEL_MAP_COLOUR].uv_set, 0); // which the game's pieces keep
+    model_free(&m);
+}
+
 static void webp_is_drawn_and_carried(void **state) {
     (void)state;
     uint8_t *webp;
@@ -219,6 +239,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(pieces_have_the_sources_material_sampler_and_extensions),
         SCRATCH_TEST(each_uv_set_lies_on_the_pieces_as_on_the_source),
+        SCRATCH_TEST(a_colour_map_on_the_second_set_stays_there),
         SCRATCH_TEST(webp_is_drawn_and_carried),
         SCRATCH_TEST(ktx2_is_carried_and_warned_of_unless_it_has_a_fallback),
         SCRATCH_TEST(a_missing_picture_is_one_warning_and_leaves_sound_pieces),

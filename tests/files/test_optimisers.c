@@ -30,7 +30,8 @@ static heft_vec3 colour_at_middle(const model *m, size_t triangle) {
     float rgb[3] = {material->colour[0], material->colour[1], material->colour[2]};
     heft_vec2 at = {0, 0};
     for (size_t k = 0; k < 3; k++) {
-        const heft_vec2 uv = model_map_uv(map, &m->mesh.vertices[m->mesh.indices[3 * triangle + k]]);
+        const heft_vec2 uv =
+            model_map_uv(map, &m->mesh.vertices[m->mesh.indices[3 * triangle + k]]);
         at = (heft_vec2){at.x + uv.x / 3, at.y + uv.y / 3};
     }
     for (size_t k = 0; k < 3 && map->used; k++) {
@@ -56,7 +57,8 @@ static measures measure(const char *path, const char *pieces) {
         const heft_vec3 p = m.mesh.vertices[c[0]].position, q = m.mesh.vertices[c[1]].position,
                         s = m.mesh.vertices[c[2]].position;
         const float area = heft_length(heft_cross(heft_subtract(q, p), heft_subtract(s, p)));
-        const float height = ((p.y + q.y + s.y) / 3 - bounds.low.y) / (bounds.high.y - bounds.low.y);
+        const float height =
+            ((p.y + q.y + s.y) / 3 - bounds.low.y) / (bounds.high.y - bounds.low.y);
         const heft_vec3 colour = colour_at_middle(&m, i);
         result.colour = heft_add_scaled(result.colour, colour, area);
         result.moment = heft_add_scaled(result.moment, colour, area * height);
@@ -80,8 +82,9 @@ static bool comes_through(const char *tools, const char *path, bool rig) {
     for (size_t i = 0; i < COUNT_OF(optimisers); i++) {
         const char *const *tool = optimisers[i];
         assert_int_equal(scratch_run("'%s'/node_modules/.bin/%s '%s' %s packed.glb && "
-                                     "{ test -z \"$KEEP\" || cp packed.glb $KEEP/%s.%s.glb; }", tools,
-                                     tool[1], native ? path : "source.in.glb", tool[2], path_name(path), tool[0])
+                                     "{ test -z \"$KEEP\" || cp packed.glb $KEEP/%s.%s.glb; }",
+                                     tools, tool[1], native ? path : "source.in.glb", tool[2],
+                                     path_name(path), tool[0])
                              ->status,
                          0);
         char *pieces = path_format("%s.out.glb", tool[0]);
@@ -120,7 +123,8 @@ static void optimised_models_keep_their_volume_and_textures_and_play(void **stat
     size_t failures = 0;
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
-        failures += model_has_extension(path) && !comes_through(tools, path, strstr(path, "/rigs/"));
+        failures +=
+            model_has_extension(path) && !comes_through(tools, path, strstr(path, "/rigs/"));
     }
     globfree(&found);
     free(meshes);

@@ -13,7 +13,7 @@ extern const char *const level_enemy_names[LEVEL_ARCHER];        // from LEVEL_D
 extern const char *const level_button_names[LEVEL_BUTTON_COUNT]; // by bit
 
 // A place on a bare model where the player has ground and room.
-heft_vec3 level_find_start(const mesh *m);
+heft_vec3 level_find_start(const mesh *m, const char *path);
 
 // Warns of keys that do nothing to their objects.
 void level_warn_of_idle_keys(const level *l);

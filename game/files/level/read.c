@@ -241,7 +241,7 @@ static bool place_bare_model(level *l, const char *path, failure *error) {
     }
     ground.name = memory_copy_text("ground");
     *LIST_APPEND(l->objects) = ground;
-    l->player_at = level_find_start(&ground.model->mesh);
+    l->player_at = level_find_start(&ground.model->mesh, path);
     return true;
 }
 

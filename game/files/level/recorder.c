@@ -1,19 +1,11 @@
 // A recording is kept up to date at a flat cost with two copies on disk. The hidden one, a second
-// behind, gets only what is new, and then the two change places in one step.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
-
+// behind, gets only what is new, and then takes the place of the other.
 #include "files/recorder.h"
 
 #include "files/input.h"
 #include "files/level/format.h"
 #include "files/output.h"
 #include "files/paths.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define TICKS_A_HASH 10
 #define TIME_GRAIN 10000 // entries' times have four decimals, which is finer than any tick
@@ -32,7 +24,9 @@ typedef struct disk_copy {
 } disk_copy;
 
 struct recorder {
-    char *path, *spare_path; // null when the run is only kept, and when the path is no plain file
+    char *path;   // null when the run is only kept
+    bool current; // the path is a plain file, which is kept up to date
+    bool full;
     growing head, hashes, script;
     uint32_t hz;
     uint64_t tick, hash;
@@ -79,19 +73,7 @@ static void put_anew(const recorder *r, disk_copy *copy, FILE *out) {
     copy->script_start = (size_t)ftell(out);
 }
 
-static bool update_spare(recorder *r) {
-    disk_copy *copy = &r->spare;
-    struct stat facts;
-    fflush(r->hashes.stream);
-    const bool usable = copy->room > r->hashes.text.size && stat(r->spare_path, &facts) == 0 &&
-                        (size_t)facts.st_size == copy->size;
-    FILE *out = fopen(r->spare_path, usable ? "r+b" : "wb");
-    if (!out) {
-        return false;
-    }
-    if (!usable) {
-        put_anew(r, copy, out);
-    }
+static void put_news(const recorder *r, disk_copy *copy, FILE *out) {
     fseek(out, (long)(r->head.text.size + copy->hashes), SEEK_SET);
     put_from(&r->hashes, copy->hashes, out);
     fseek(out, (long)(copy->script_start + copy->script), SEEK_SET);
@@ -100,22 +82,34 @@ static bool update_spare(recorder *r) {
     copy->hashes = r->hashes.text.size;
     copy->script = r->script.text.size;
     copy->size = (size_t)ftell(out);
-    const bool written = !ferror(out);
-    return fclose(out) == 0 && written;
 }
 
 static bool bring_up_to_date(recorder *r, failure *error) {
-    const disk_copy earlier = r->shown;
-    const bool written = update_spare(r);
-    if (written && r->spare.size > INPUT_MOST_BYTES) {
+    disk_copy copy = r->spare;
+    r->spare = (disk_copy){0};
+    fflush(r->hashes.stream);
+    output out = {0};
+    if (!r->full) {
+        const bool has_room = copy.room > r->hashes.text.size;
+        if (!output_open_spare(&out, r->path, has_room ? copy.size : 0, error)) {
+            return false;
+        }
+        if (!out.resumed) {
+            put_anew(r, &copy, out.stream);
+        }
+        put_news(r, &copy, out.stream);
+        r->full = copy.size > INPUT_MOST_BYTES;
+    }
+    if (r->full) {
+        output_discard(&out);
         return FAIL(error, "%s: the recording has reached the limit of 256 MiB", r->path);
     }
-    const bool swapped =
-        written && renameat2(AT_FDCWD, r->spare_path, AT_FDCWD, r->path, RENAME_EXCHANGE) == 0;
-    const bool done = swapped || (written && rename(r->spare_path, r->path) == 0);
-    r->shown = done ? r->spare : r->shown;
-    r->spare = swapped ? earlier : (disk_copy){0};
-    return done || FAIL(error, "%s: cannot write it: %s", r->path, strerror(errno));
+    if (!output_commit(&out, error)) {
+        return false;
+    }
+    r->spare = r->shown;
+    r->shown = copy;
+    return true;
 }
 
 static void write_head(const recorder_setup *setup, const char *path, growing *head) {
@@ -130,14 +124,13 @@ static void write_head(const recorder_setup *setup, const char *path, growing *h
 }
 
 static void release(recorder *r) {
-    if (r->spare_path) {
-        unlink(r->spare_path);
+    if (r->current) {
+        output_drop_spare(r->path);
     }
     free_growing(&r->head);
     free_growing(&r->hashes);
     free_growing(&r->script);
     free(r->path);
-    free(r->spare_path);
     free(r);
 }
 
@@ -151,15 +144,8 @@ recorder *recorder_open(const char *path, const recorder_setup *setup, failure *
         release(r);
         return NULL;
     }
-    if (path && path_is_file(path)) {
-        r->path = realpath(path, NULL);
-    }
-    if (r->path) {
-        const char *name = strrchr(r->path, '/') + 1;
-        r->spare_path = path_format("%.*s.%s.spare", (int)(name - r->path), r->path, name);
-    } else if (path) {
-        r->path = memory_copy_text(path);
-    }
+    r->path = path ? memory_copy_text(path) : NULL;
+    r->current = path && path_is_file(path);
     return r;
 }
 
@@ -202,15 +188,14 @@ bool recorder_end_tick(recorder *r, uint64_t hash, failure *error) {
     if (r->tick % TICKS_A_HASH == 0) {
         level_put_hash(&(level_hash){r->tick, hash}, r->tick == TICKS_A_HASH, r->hashes.stream);
     }
-    return !r->spare_path || r->tick % r->hz != 0 || bring_up_to_date(r, error);
+    return !r->current || r->tick % r->hz != 0 || bring_up_to_date(r, error);
 }
 
 bool recorder_close(recorder *r, failure *error) {
     if (!r) {
         return true;
     }
-    const bool full = r->spare.size > INPUT_MOST_BYTES;
-    const bool done = !r->path || full || recorder_save(r, r->path, error);
+    const bool done = !r->path || r->full || recorder_save(r, r->path, error);
     release(r);
     return done;
 }

@@ -197,6 +197,54 @@ static void resolve_file(resolver *r, const reference *ref) {
     }
 }
 
+// A glTF file says how many it has, which spares unpacking it. Any other has to be loaded.
+static uint32_t count_triangles(resolver *r, const char *written) {
+    char *path = path_beside(r->level->path, written);
+    const uint32_t promised = model_peek_triangles(path);
+    free(path);
+    failure ignored; // it comes again in its turn
+    const json_t *number = promised ? NULL : find_model(r, written, &ignored);
+    return number ? r->level->models.items[json_integer_value(number)].model->mesh.triangle_count
+                  : promised;
+}
+
+// Refuses a level past the limit before its models are unpacked, scaled and given to the physics.
+static void check_triangles(resolver *r, const level_reader *reader) {
+    json_t *counts = json_object(), *copies = json_object();
+    uint64_t total = 0;
+    uint32_t count = 1; // 0 for a model that does not load
+    meter line = meter_start("measuring models", reader->references.count);
+    for (uint32_t i = 0; i < reader->references.count && count && !r->cursor->failed; i++) {
+        const reference *ref = &reader->references.items[i];
+        if (ref->kind != REFERENCE_MODEL) {
+            continue;
+        }
+        return_to(r->cursor, ref);
+        char *written = cursor_path(r->cursor);
+        if (!json_object_get(counts, written)) {
+            json_object_set_new_nocheck(counts, written, json_integer(count_triangles(r, written)));
+        }
+        count = (uint32_t)json_integer_value(json_object_get(counts, written));
+        const level_object *o = &r->level->objects.items[ref->object];
+        char *copy = path_format("%a %a %a %d %d %s", o->scale.x, o->scale.y, o->scale.z,
+                                 (int)o->material, o->breakable, written);
+        total += json_object_get(copies, copy) ? 0 : count;
+        json_object_set_new_nocheck(copies, copy, json_true());
+        if (total > MODEL_MOST_TRIANGLES) {
+            cursor_fail(r->cursor,
+                        "the level's models pass the limit of %u million triangles; each counts "
+                        "once for each scale that it has",
+                        MODEL_MOST_TRIANGLES / 1000000);
+        }
+        free(copy);
+        free(written);
+        meter_update(&line, i + 1);
+    }
+    meter_finish(&line);
+    json_decref(counts);
+    json_decref(copies);
+}
+
 static level_group *group_of(level *l, const reference *ref) {
     if (ref->kind == REFERENCE_GOAL) {
         return &l->goal;
@@ -208,6 +256,7 @@ static level_group *group_of(level *l, const reference *ref) {
 void level_resolve(level_reader *r) {
     resolver state = {&r->cursor, r->level, .model_numbers = json_object()};
     span *spans = memory_take(r->references.count, sizeof *spans);
+    check_triangles(&state, r);
     meter line = meter_start("loading models", r->references.count);
     for (uint32_t i = 0; i < r->references.count && !r->cursor.failed; i++) {
         const reference *ref = &r->references.items[i];

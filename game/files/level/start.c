@@ -207,7 +207,18 @@ static heft_vec3 last_resort(const mesh *m) {
     return heft_v3(place.x, mesh_measure(m).high.y, place.z);
 }
 
-heft_vec3 level_find_start(const mesh *m) {
+// Whether more of it faces along Z than up and down, as the ground does in a file with Z up.
+static bool looks_z_up(const mesh *m) {
+    double along_y = 0, along_z = 0;
+    for (size_t i = 0; i < m->triangle_count; i++) {
+        const triangle t = triangle_at(m, i);
+        along_y += fabsf(area_vector(&t).y);
+        along_z += fabsf(area_vector(&t).z);
+    }
+    return along_z > 2 * along_y;
+}
+
+heft_vec3 level_find_start(const mesh *m, const char *path) {
     grid g = {0};
     fill_grid(&g, m);
     heft_vec3 floors[SIDE * SIDE];
@@ -217,5 +228,13 @@ heft_vec3 level_find_start(const mesh *m) {
         free(g.columns[i].items);
     }
     const heft_vec3 middle = heft_flatten(heft_add_scaled(g.origin, g.spacing, RINGS));
+    if (count == 0) {
+        failure_warn(
+            "%s: the model has no floor with room to stand, so the player may fall; %s", path,
+            looks_z_up(m) ? "if its up is Z, export it with Y up, or put it in a level file "
+                            "with \"turn\": [0, -90, 0]"
+                          : "it is taken as metres with Y up, and a level file can "
+                            "\"scale\" it or put a floor under it");
+    }
     return count ? choose_floor(floors, count, middle) : last_resort(m);
 }

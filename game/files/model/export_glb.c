@@ -3,8 +3,8 @@
 
 #include "files/input.h"
 #include "files/json_text.h"
-#include "files/model/gltf/writer.h"
 #include "files/model/gltf/material_json.h"
+#include "files/model/gltf/writer.h"
 #include "files/model/picture.h"
 #include "files/output.h"
 
@@ -167,17 +167,6 @@ static void add_images(glb_export *e) {
     }
 }
 
-static uint32_t count_uv_sets(const mesh *m) {
-    uint32_t count = 1;
-    for (uint32_t i = 0; i < m->vertex_count; i++) {
-        for (uint32_t set = count; set < MESH_UV_SETS; set++) {
-            const heft_vec2 uv = mesh_vertex_uv(&m->vertices[i], set);
-            count = uv.x != 0 || uv.y != 0 ? set + 1 : count;
-        }
-    }
-    return count;
-}
-
 static bool is_rigged(const model *m) {
     return m->mesh.skin && m->joints.count;
 }
@@ -213,6 +202,11 @@ static mesh gather(const model *source, const export_triangle *triangles, size_t
             }
             mesh_vertex v = all->vertices[corners[k]];
             v.normal = heft_length(v.normal) > 1e-6f ? heft_normalize(v.normal) : heft_v3(0, 1, 0);
+            const uint32_t swapped = source->materials.items[triangles[i].material].swapped_uv_set;
+            if (swapped) {
+                v.uv = v.more_uvs[swapped - 1];
+                v.more_uvs[swapped - 1] = all->vertices[corners[k]].uv;
+            }
             numbers[corners[k]] = mesh_add_vertex(&m, v) + 1;
             if (m.skin) {
                 m.skin[m.vertex_count - 1] = tidy_skin(&all->skin[corners[k]]);
@@ -336,7 +330,7 @@ bool export_glb(const model *m, const model_layout *layout, const char *path, fa
         return false;
     }
     json_set_alloc_funcs(take_memory, free);
-    glb_export e = {.model = m, .uv_sets = count_uv_sets(&m->mesh)};
+    glb_export e = {.model = m, .uv_sets = mesh_count_uv_sets(&m->mesh)};
     e.root = json_pack("{s{ss ss+} si s[{ss}]}", "asset", "version", "2.0", "generator", "Heft ",
                        heft_version(), "scene", 0, "scenes", "name", "scene");
     add_materials(&e);

@@ -15,6 +15,7 @@ typedef struct import_node {
 typedef struct importer {
     const char *path;
     bool rigged;
+    bool peeking; // stops at import_expect_triangles, with the count as the mesh's
     struct model *model;
     failure *error;
     LIST(import_node) nodes;       // beside the model's

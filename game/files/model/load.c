@@ -32,7 +32,8 @@ static bool convert(importer *im, input *file) {
     model *m = im->model;
     m->mesh.skin = im->rigged ? memory_take(1, sizeof *m->mesh.skin) : NULL;
     if (!(is_gltf(im->path) ? import_gltf : import_assimp)(im, file)) {
-        return false;
+        m->nodes.count = 0;
+        return im->peeking && m->mesh.triangle_count;
     }
     if (m->mesh.triangle_count == 0) {
         return FAIL(im->error, "%s: the model has no triangles", im->path);
@@ -43,13 +44,15 @@ static bool convert(importer *im, input *file) {
     return import_check_rig(im);
 }
 
-static bool load(model *m, const char *path, bool rigged, failure *error) {
+static bool load(importer im) {
+    model *m = im.model;
+    const char *path = im.path;
+    failure *error = im.error;
     *m = (model){0};
     input file;
     if (!input_read(&file, path, INPUT_MOST_BYTES, error)) {
         return false;
     }
-    importer im = {.path = path, .rigged = rigged, .model = m, .error = error};
     const char *mix_up = find_mix_up(&file, path);
     const bool done =
         mix_up ? FAIL(error, "%s: %s", path, mix_up) : subprocess_run(convert, &im, &file);
@@ -61,9 +64,19 @@ static bool load(model *m, const char *path, bool rigged, failure *error) {
 }
 
 bool model_load(model *m, const char *path, failure *error) {
-    return load(m, path, false, error);
+    return load((importer){path, .model = m, .error = error});
 }
 
 bool model_load_rigged(model *m, const char *path, failure *error) {
-    return load(m, path, true, error);
+    return load((importer){path, .rigged = true, .model = m, .error = error});
+}
+
+uint32_t model_peek_triangles(const char *path) {
+    model m = {0};
+    failure ignored;
+    const bool known = is_gltf(path) && path_is_file(path) &&
+                       load((importer){path, .peeking = true, .model = &m, .error = &ignored});
+    const uint32_t count = known ? m.mesh.triangle_count : 0;
+    model_free(&m);
+    return count;
 }

@@ -207,7 +207,8 @@ bool import_expect_triangles(const importer *im, uint64_t count) {
         return false;
     }
     subprocess_allow(count * BYTES_A_TRIANGLE);
-    return true;
+    im->model->mesh.triangle_count = im->peeking ? (uint32_t)count : 0;
+    return !im->peeking;
 }
 
 bool import_add_primitive(importer *im, uint32_t node, const import_primitive *primitive) {

@@ -42,8 +42,8 @@ static input find_picture(const assimp_reader *r, const char *name) {
 }
 
 // The material's texture of the first of two types that it has.
-static uint32_t use_texture(assimp_reader *r, const struct aiMaterial *source, enum aiTextureType type,
-                            enum aiTextureType otherwise) {
+static uint32_t use_texture(assimp_reader *r, const struct aiMaterial *source,
+                            enum aiTextureType type, enum aiTextureType otherwise) {
     struct aiString name;
     if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &name) != AI_SUCCESS &&
         aiGetMaterialString(source, AI_MATKEY_TEXTURE(otherwise, 0), &name) != AI_SUCCESS) {
@@ -56,7 +56,8 @@ static uint32_t use_texture(assimp_reader *r, const struct aiMaterial *source, e
     return (uint32_t)json_integer_value(json_object_get(r->texture_numbers, name.data));
 }
 
-static void read_textures(assimp_reader *r, const struct aiMaterial *source, model_material *material) {
+static void read_textures(assimp_reader *r, const struct aiMaterial *source,
+                          model_material *material) {
     static const enum aiTextureType types[MODEL_MAP_COUNT] = {
         [MODEL_MAP_COLOUR] = aiTextureType_DIFFUSE,
         [MODEL_MAP_NORMAL] = aiTextureType_NORMALS,

@@ -27,9 +27,10 @@ void sample_spline(const accessor &times, const accessor &values, size_t i,
         const float rise = t * t * (3 - 2 * t);
         model_key key = {start + t * span, {}};
         for (size_t k = 0; k < 4; k++) {
-            key.value[k] = (1 - rise) * values.real(3 * i + 1, k) + rise * values.real(3 * i + 4, k) +
-                           span * t * (1 - t) *
-                               ((1 - t) * values.real(3 * i + 2, k) - t * values.real(3 * i + 3, k));
+            key.value[k] =
+                (1 - rise) * values.real(3 * i + 1, k) + rise * values.real(3 * i + 4, k) +
+                span * t * (1 - t) *
+                    ((1 - t) * values.real(3 * i + 2, k) - t * values.real(3 * i + 3, k));
         }
         keys.push_back(key);
     }

@@ -10,14 +10,31 @@
 #define LARGEST_WHOLE_NUMBER 0x1p53 // that a double holds exactly
 
 // Those of materials are carried into pieces, and lights are passed over.
-static const char *const supported_extensions[] = {
-    GLTF_DRACO, GLTF_MESHOPT, GLTF_INSTANCING, GLTF_WEBP, GLTF_KTX2, "KHR_mesh_quantization",
-    "KHR_texture_transform", "KHR_lights_punctual", "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission", "KHR_materials_dispersion",
-    "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_iridescence",
-    "KHR_materials_pbrSpecularGlossiness", "KHR_materials_sheen", "KHR_materials_specular",
-    "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_variants",
-    "KHR_materials_volume", "VRM", "VRMC_vrm", "VRMC_materials_mtoon"};
+static const char *const supported_extensions[] = {GLTF_DRACO,
+                                                   GLTF_MESHOPT,
+                                                   GLTF_INSTANCING,
+                                                   GLTF_WEBP,
+                                                   GLTF_KTX2,
+                                                   "KHR_mesh_quantization",
+                                                   "KHR_texture_transform",
+                                                   "KHR_lights_punctual",
+                                                   "KHR_materials_anisotropy",
+                                                   "KHR_materials_clearcoat",
+                                                   "KHR_materials_diffuse_transmission",
+                                                   "KHR_materials_dispersion",
+                                                   "KHR_materials_emissive_strength",
+                                                   "KHR_materials_ior",
+                                                   "KHR_materials_iridescence",
+                                                   "KHR_materials_pbrSpecularGlossiness",
+                                                   "KHR_materials_sheen",
+                                                   "KHR_materials_specular",
+                                                   "KHR_materials_transmission",
+                                                   "KHR_materials_unlit",
+                                                   "KHR_materials_variants",
+                                                   "KHR_materials_volume",
+                                                   "VRM",
+                                                   "VRMC_vrm",
+                                                   "VRMC_materials_mtoon"};
 
 static uint32_t read_word(const char *bytes) {
     uint32_t word;

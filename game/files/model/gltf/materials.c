@@ -109,7 +109,8 @@ static bool inline_texture(void *user, json_t *reference) {
         carried = image ? image : carried;
     }
     if (carried && drawn_texture(r->im->model, reference) == MODEL_NONE && !carried->warned) {
-        import_warn(r->im, "its texture \"%.200s\" is KTX2, which pieces keep but the game cannot draw",
+        import_warn(r->im,
+                    "its texture \"%.200s\" is KTX2, which pieces keep but the game cannot draw",
                     carried->name);
         carried->warned = true;
     }
@@ -195,8 +196,8 @@ static void read_drawn(const model *m, const json_t *from, model_material *to) {
     if (older) {
         read_specular_glossiness(m, older, to);
     }
-    // A factor is meant to scale its map. Without the map, all would glow or turn to metal.
-    const bool lost_glow =
+    // Without its map, a factor would make all of it glow or turn to metal.
+    const bool undrawn_glow =
         json_object_get(from, "emissiveTexture") && !to->maps[MODEL_MAP_EMISSIVE].used;
     if (json_object_get(physical, "metallicRoughnessTexture") &&
         !to->maps[MODEL_MAP_METALLIC_ROUGHNESS].used) {
@@ -204,7 +205,7 @@ static void read_drawn(const model *m, const json_t *from, model_material *to) {
     }
     const float strength =
         member_or(gltf_extension(from, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
-    for (size_t k = 0; k < 3 && !lost_glow; k++) {
+    for (size_t k = 0; k < 3 && !undrawn_glow; k++) {
         to->emissive[k] =
             heft_clamp(strength * element_or(from, "emissiveFactor", k, 0), 0, BRIGHTEST_GLOW);
     }
@@ -216,6 +217,23 @@ static void read_drawn(const model *m, const json_t *from, model_material *to) {
     }
 }
 
+static bool has_lost(const json_t *given, const json_t *own, model_map_kind kind) {
+    return json_object_get(gltf_map_holder(given, kind), gltf_map_key(kind)) &&
+           !json_object_get(gltf_map_holder(own, kind), gltf_map_key(kind));
+}
+
+// Makes the colour map's UV set the first, which is the one that every piece keeps.
+static void put_colour_set_first(gltf_material *use, model_material *material) {
+    const uint32_t colour = material->swapped_uv_set = material->maps[MODEL_MAP_COLOUR].uv_set;
+    for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
+        material->maps[k].uv_set = model_swap_uv_set(material, material->maps[k].uv_set);
+    }
+    const uint32_t first = use->uv_sets[0];
+    use->uv_sets[0] = use->uv_sets[colour];
+    use->uv_sets[colour] = first;
+    use->used_sets |= colour ? 1u | 1u << colour : 0;
+}
+
 gltf_material gltf_add_material(importer *im, const json_t *root, const json_t *material,
                                 gltf_image *images) {
     material_reader r = {im, root, images, {im->model->materials.count}};
@@ -225,9 +243,18 @@ gltf_material gltf_add_material(importer *im, const json_t *root, const json_t *
     json_t *own = json_is_object(material) ? json_deep_copy(material) : json_object();
     gltf_visit_textures(own, inline_texture, &r);
     gltf_visit_textures(own, fit_uv_set, &r);
+    // A missing picture takes with it the factor that it scaled.
+    if (has_lost(material, own, MODEL_MAP_EMISSIVE)) {
+        json_object_del(own, "emissiveFactor");
+    }
+    if (has_lost(material, own, MODEL_MAP_METALLIC_ROUGHNESS)) {
+        json_object_set_new(gltf_map_holder(own, MODEL_MAP_METALLIC_ROUGHNESS), "metallicFactor",
+                            json_integer(0));
+    }
     const char *name = json_string_value(json_object_get(own, "name"));
     model_material *added = model_add_material(im->model, name ? name : "", 1, 1, 1);
     read_drawn(im->model, own, added);
+    put_colour_set_first(&r.result, added);
     added->gltf = json_dumps(own, JSON_COMPACT);
     json_decref(own);
     return r.result;

@@ -97,8 +97,8 @@ void add_instances(scene_reader &r, const std::string &name, uint32_t parent,
     const accessor &scales = found["SCALE"];
     for (size_t i = 0; i < count; i++) {
         const heft_vec3 axis = turns.vector(i);
-        const heft_quat turn = heft_quat_normalize(
-            {axis.x, axis.y, axis.z, turns.count ? turns.real(i, 3) : 1});
+        const heft_quat turn =
+            heft_quat_normalize({axis.x, axis.y, axis.z, turns.count ? turns.real(i, 3) : 1});
         add_node(r, name + "_" + to_string(i), parent, {found["TRANSLATION"].vector(i), turn},
                  scales.count ? scales.vector(i) : heft_v3(1, 1, 1), {-1, mesh});
     }
@@ -180,7 +180,8 @@ void read_vertices(geometry &g, const gltf_material &material, const std::vector
     std::array<accessor, MESH_UV_SETS> uvs;
     for (size_t set = 0; set < uvs.size(); set++) {
         uvs[set] = g.attributes["TEXCOORD_" + to_string(material.uv_sets[set])];
-        uvs[set] = !uvs[set].count && material.used_sets >> set & 1 ? uvs[0] : uvs[set];
+        uvs[set] = !uvs[set].count && material.used_sets >> set & 1 ? g.attributes["TEXCOORD_0"]
+                                                                    : uvs[set];
     }
     const accessor &positions = g.attributes["POSITION"];
     const accessor &normals = g.attributes["NORMAL"];
@@ -231,7 +232,8 @@ surface read_surface(scene_reader &r, const tinygltf::Primitive &primitive) {
         }
     }
     if (result.corners.size() < g.corners.size()) {
-        import_warn(r.from.im, "%zu triangles are left out: they use vertices that their mesh lacks",
+        import_warn(r.from.im,
+                    "%zu triangles are left out: they use vertices that their mesh lacks",
                     (g.corners.size() - result.corners.size()) / 3);
     }
     const gltf_material &material = use_material(r, primitive.material);

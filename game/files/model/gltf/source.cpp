@@ -54,9 +54,9 @@ input read_uri(const char *model_path, const char *uri) {
     const char *encoded = strstr(uri, ";base64,");
     std::vector<unsigned char> bytes;
     std::string ignored;
-    if (encoded && tinygltf::DecodeDataURI(&bytes, ignored,
-                                           std::string("data:application/octet-stream") + encoded,
-                                           0, false)) {
+    if (encoded &&
+        tinygltf::DecodeDataURI(&bytes, ignored,
+                                std::string("data:application/octet-stream") + encoded, 0, false)) {
         content = input_copy(bytes.data(), bytes.size());
     }
     return content;
@@ -268,12 +268,14 @@ accessor source::read(int index) {
     }
     accessor a;
     a.count = from.count;
-    a.width = static_cast<size_t>(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(from.type)));
+    a.width =
+        static_cast<size_t>(tinygltf::GetNumComponentsInType(static_cast<uint32_t>(from.type)));
     a.type = from.componentType;
     a.normalized = from.normalized;
     if (from.bufferView >= 0) {
         // The stride: see gltf_geometry_text.
-        const tinygltf::Value &stride = item(file.bufferViews, from.bufferView, "buffer view").extras;
+        const tinygltf::Value &stride =
+            item(file.bufferViews, from.bufferView, "buffer view").extras;
         point_at(a, from.bufferView, from.byteOffset,
                  stride.IsInt() ? static_cast<uint32_t>(stride.Get<int>()) : 0);
     }
@@ -290,7 +292,8 @@ uint64_t source::count_triangles(const tinygltf::Primitive &primitive) const {
     const int indices =
         member(extension(primitive.extensions, GLTF_DRACO), "indices", primitive.indices);
     const size_t count =
-        item(file.accessors, indices >= 0 ? indices : primitive.attributes.at("POSITION"), "accessor")
+        item(file.accessors, indices >= 0 ? indices : primitive.attributes.at("POSITION"),
+             "accessor")
             .count;
     return primitive.mode == TINYGLTF_MODE_TRIANGLES ? count / 3 : std::max<size_t>(count, 2) - 2;
 }

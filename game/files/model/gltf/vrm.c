@@ -7,9 +7,10 @@
 
 // By heft_joint.
 static const char *const bone_names[HEFT_JOINT_COUNT] = {
-    "hips", "spine", "chest", "neck", "head", "leftShoulder", "leftUpperArm", "leftLowerArm",
-    "leftHand", "rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand", "leftUpperLeg",
-    "leftLowerLeg", "leftFoot", "leftToes", "rightUpperLeg", "rightLowerLeg", "rightFoot",
+    "hips",          "spine",         "chest",         "neck",          "head",
+    "leftShoulder",  "leftUpperArm",  "leftLowerArm",  "leftHand",      "rightShoulder",
+    "rightUpperArm", "rightLowerArm", "rightHand",     "leftUpperLeg",  "leftLowerLeg",
+    "leftFoot",      "leftToes",      "rightUpperLeg", "rightLowerLeg", "rightFoot",
     "rightToes"};
 
 // VRM 1 has an object of bones, and VRM 0 a list.
