@@ -79,7 +79,8 @@ static void build(uv_source *s, uint32_t first, uint32_t end) {
     }
     const heft_vec3 size = heft_subtract(box.high, box.low);
     const float longest = heft_max(size.x, heft_max(size.y, size.z));
-    const heft_vec3 axis = {(float)(size.x == longest), (float)(size.y == longest), (float)(size.z == longest)};
+    const heft_vec3 axis = {(float)(size.x == longest), (float)(size.y == longest),
+                            (float)(size.z == longest)};
     for (uint32_t i = first; i < end; i++) {
         s->order[i].key = heft_dot(middle_of(s->mesh, s->order[i].index), axis);
     }

@@ -198,6 +198,25 @@ static void real_levels_and_props_play(void **state) {
     assert_contains(r->out, "props.json\ncorpus/levels/");
 }
 
+static void a_bare_model_with_no_floor_says_so(void **state) {
+    (void)state;
+    scratch_write("z_up.obj", "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4\n");
+    assert_contains(scratch_run("heft sim z_up.obj >/dev/null")->err,
+                    "has no floor with room to stand, so the player may fall; if its up is Z");
+    scratch_write("turned.json", "{\"heft\": 2, \"seconds\": 1, \"objects\": [{\"model\": "
+                                 "\"z_up.obj\", \"turn\": [0, -90, 0]}]}");
+    assert_contains(scratch_run("heft sim turned.json | tail -1")->out, "\"ground\"");
+    scratch_write("y_up.obj", "v -9 0 9\nv 9 0 9\nv 9 0 -9\nv -9 0 -9\nf 1 2 3 4\n");
+    assert_string_equal(scratch_run("heft sim y_up.obj >/dev/null")->err, "");
+}
+
+static void whole_numbers_are_printed_with_no_exponent(void **state) {
+    (void)state;
+    assert_string_equal(scratch_run("(heft tuning; heft tuning --markdown) | grep '[0-9]e+0'")->out,
+                        "");
+    assert_string_equal(number_from_float(1, 1 / 9.99999999).text, "10");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bad_input_is_status_1),
@@ -209,6 +228,8 @@ int main(void) {
         SCRATCH_TEST(the_printed_tuning_is_a_tuning_file),
         cmocka_unit_test(the_tuning_reference_is_current),
         SCRATCH_TEST(names_stay_text_in_the_trace_and_in_errors),
+        SCRATCH_TEST(a_bare_model_with_no_floor_says_so),
+        SCRATCH_TEST(whole_numbers_are_printed_with_no_exponent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

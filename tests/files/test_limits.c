@@ -1,5 +1,6 @@
 // The program at and past each limit, with its memory capped.
 #include "files/fixtures.h"
+#include "files/gltf_maker.h"
 
 #include <string.h>
 
@@ -114,6 +115,80 @@ static void triangles(void **state) {
     expect_refusal("fracture heap.glb -o out.glb", "2000001 triangles, more than the limit");
 }
 
+// With half the memory of the others, and 2 s of CPU.
+static void expect_quick_refusal(gltf_maker *maker, const char *file, const char *message) {
+    maker_save(maker, "small.glb");
+    const command_result *r =
+        scratch_run("%s heft sim %s", *CAPPED ? "ulimit -v 524288; ulimit -t 2;" : "", file);
+    assert_contains(r->err, message);
+    assert_int_equal(r->status, 1);
+}
+
+static void promise_indices(gltf_maker *maker, json_int_t count) {
+    json_object_set_new(json_array_get(json_object_get(maker->root, "accessors"), 1), "count",
+                        json_integer(count));
+}
+
+static void small_files_that_unpack_past_the_limits(void **state) {
+    (void)state;
+    gltf_maker m;
+    maker_start(&m);
+    maker_pack_with_draco(&m);
+    promise_indices(&m, 60000003);
+    expect_quick_refusal(&m, "small.glb", "20000001 triangles, more than the limit of 20 million");
+
+    maker_start(&m);
+    maker_pack_with_meshopt(&m);
+    json_t *packing = NULL;
+    json_unpack(m.root, "{s[{s{so}}]}", "bufferViews", "extensions", "EXT_meshopt_compression",
+                &packing);
+    json_object_set_new(packing, "count", json_integer(100000000));
+    expect_quick_refusal(&m, "small.glb", "limit of 1024 MiB");
+
+    // An accessor with no bytes is all zeros, however long.
+    const int instances[] = {1001, 50000000};
+    for (size_t i = 0; i < COUNT_OF(instances); i++) {
+        maker_start(&m);
+        promise_indices(&m, 60000);
+        json_array_append_new(
+            json_object_get(m.root, "accessors"),
+            quoted_json("{'componentType':5126,'type':'VEC3','count':%d}", instances[i]));
+        maker_set(&m, "{'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
+                      "{'attributes':{'TRANSLATION':2}}}}]}");
+        expect_quick_refusal(&m, "small.glb", i ? "limit of 1 million" : "limit of 20 million");
+    }
+
+    // Each node has the next twice as its child.
+    maker_start(&m);
+    json_t *nodes = json_object_get(m.root, "nodes");
+    for (int i = 0; i < 40; i++) {
+        json_array_append_new(nodes, quoted_json("{'children':[%d,%d]}", i, i));
+    }
+    maker_set(&m, "{'scenes':[{'nodes':[40]}]}");
+    expect_quick_refusal(&m, "small.glb", "limit of 1 million");
+
+    // The header of a picture of 16384 by 16384.
+    const char *wide = "{'uri':'wide.tga'}";
+    scratch_write_bytes("wide.tga", (uint8_t[18]){[2] = 10, [13] = 64, [15] = 64, [16] = 32}, 18);
+    maker_start(&m);
+    maker_set(&m, "{'images':[%s,%s,%s,%s,%s]}", wide, wide, wide, wide, wide);
+    expect_quick_refusal(&m, "small.glb", "more pixels than the limit");
+}
+
+static void a_level_of_too_many_triangles_is_refused_before_its_models_are_unpacked(void **state) {
+    (void)state;
+    gltf_maker m;
+    maker_start(&m);
+    maker_pack_with_draco(&m);
+    promise_indices(&m, 3000000);
+    write_repeated("level.json", "{\"heft\": 1, \"objects\": [",
+                   "{\"model\": \"small.glb\", \"scale\": 1.%u1},", 21, "]}");
+    expect_quick_refusal(&m, "level.json", "objects[20].model: the level's models pass the limit");
+    write_repeated("level.json", "{\"heft\": 1, \"seconds\": 0.05, \"objects\": [",
+                   "{\"model\": \"small.glb\", \"at\": [%u, -1, 0]},", 21, "]}");
+    expect_success("sim level.json");
+}
+
 static void a_mesh_at_the_limit_breaks(void **state) {
     (void)state;
     enum {
@@ -147,6 +222,8 @@ int main(void) {
         SCRATCH_TEST(coordinates),
         SCRATCH_TEST(pieces),
         SCRATCH_TEST(triangles),
+        SCRATCH_TEST(small_files_that_unpack_past_the_limits),
+        SCRATCH_TEST(a_level_of_too_many_triangles_is_refused_before_its_models_are_unpacked),
         SCRATCH_TEST(a_mesh_at_the_limit_breaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

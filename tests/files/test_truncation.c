@@ -1,5 +1,6 @@
 // Every truncation of every kind of file either loads, or gives a message that names the file.
 #include "files/fixtures.h"
+#include "files/gltf_maker.h"
 #include "files/paths.h"
 #include "files/pieces.h"
 
@@ -95,13 +96,40 @@ static void models(void **state) {
     cut_everywhere("tiles.png", "cube.obj", read_model, 1);
 }
 
+// A GLB file's header shows that it is cut, so the decoders meet a cut only in a view of its own.
+static void compressed_models(void **state) {
+    (void)state;
+    void (*const packers[])(gltf_maker *) = {maker_pack_with_draco, maker_pack_with_meshopt};
+    for (size_t i = 0; i < COUNT_OF(packers); i++) {
+        gltf_maker maker;
+        maker_start(&maker);
+        packers[i](&maker);
+        maker_save(&maker, "whole.glb");
+        assert_int_equal(cut_everywhere("whole.glb", "whole.glb", read_model, 1), 0);
+        for (json_int_t kept = 0, size = 1; kept < size; kept++) {
+            maker_start(&maker);
+            packers[i](&maker);
+            json_t *views = json_object_get(maker.root, "bufferViews"),
+                   *packed = json_array_get(views, 2);
+            json_unpack(views, "[{s{so}}]", "extensions", "EXT_meshopt_compression", &packed);
+            size = json_integer_value(json_object_get(packed, "byteLength"));
+            json_object_set_new(packed, "byteLength", json_integer(kept));
+            maker_save(&maker, "cut.glb");
+            failure error;
+            assert_false(read_model("cut.glb", &error));
+            assert_contains(error.text, "cut.glb: the file is damaged or cut short");
+        }
+    }
+}
+
 static void real_models(void **state) {
     (void)state;
     const char *corpus = getenv("HEFT_CORPUS");
     if (!corpus) {
         skip();
     }
-    const char *const names[] = {"meshes/barrel.fbx", "meshes/barrel.glb", "meshes/barrel.obj"};
+    const char *const names[] = {"meshes/barrel.fbx", "meshes/barrel.glb", "meshes/barrel.obj",
+                                 "models/statue_draco_u32.glb", "models/statue_optimize.glb"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_int_equal(scratch_run("cp '%s/%s' .", corpus, names[i])->status, 0);
         cut_everywhere(path_name(names[i]), path_name(names[i]), read_model, 499);
@@ -110,9 +138,8 @@ static void real_models(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(levels),
-        SCRATCH_TEST(tuning_and_sites),
-        SCRATCH_TEST(models),
+        SCRATCH_TEST(levels),      SCRATCH_TEST(tuning_and_sites),
+        SCRATCH_TEST(models),      SCRATCH_TEST(compressed_models),
         SCRATCH_TEST(real_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,11 @@
 
 #include <heft/random.h>
 
+#include <epoxy/gl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
 #define FIELD_OF_VIEW 0.9f
 #define ORIGIN ((heft_vec3){0.0f, 0.0f, 0.0f})
 
@@ -184,15 +189,126 @@ static void a_faint_texture_blends_or_is_cut_as_its_material_says(void **state) 
     model_free(&square);
 }
 
-static void a_factor_that_scales_a_map_does_not_cover_the_whole_material(void **state) {
+// Gives the square's material a map of one colour.
+static model_map *add_flat_map(model *square, model_map_kind kind, uint8_t red, uint8_t green,
+                               uint8_t blue) {
+    model_map *map = &square->materials.items[0].maps[kind];
+    *map = (model_map){.used = true, .texture = square->textures.count};
+    *LIST_APPEND(square->textures) = (model_texture){
+        .pixels = memory_copy((uint8_t[]){red, green, blue, 255}, 1, 4), .width = 1, .height = 1};
+    return map;
+}
+
+static void a_normal_map_shades_as_the_normal_that_it_stands_for(void **state) {
+    model square = textured_square();
+    add_flat_map(&square, MODEL_MAP_COLOUR, 160, 160, 160);
+    const heft_vec3 flat = seen_through(*state, &square, 0);
+    static const uint8_t texels[][3] = {
+        {51, 128, 230}, {204, 128, 230}, {128, 204, 230}, {128, 51, 230}};
+    for (size_t i = 0; i < COUNT_OF(texels); i++) {
+        const uint8_t *t = texels[i];
+        model_map *map = add_flat_map(&square, MODEL_MAP_NORMAL, t[0], t[1], t[2]);
+        const heft_vec3 mapped = seen_through(*state, &square, 0);
+        assert_at_least(heft_distance(mapped, flat), 20);
+        map->weakening = 1;
+        assert_near_point(seen_through(*state, &square, 0), flat, 2);
+        model leaning = model_copy(&square);
+        leaning.materials.items[0].maps[MODEL_MAP_NORMAL].used = false;
+        for (size_t k = 0; k < 4; k++) {
+            leaning.mesh.vertices[k].normal = heft_normalize(
+                heft_v3((float)(t[0] - 128), (float)(t[1] - 128), (float)(t[2] - 128)));
+        }
+        assert_near_point(mapped, seen_through(*state, &leaning, 0), 12);
+        model_free(&leaning);
+    }
+    model_free(&square);
+}
+
+static void maps_scale_their_factors_and_occlusion_darkens(void **state) {
     model square = textured_square();
     model_material *material = square.materials.items;
+    material->roughness = material->metallic = 0.2f;
     const heft_vec3 plain = seen_through(*state, &square, 0);
-    material->emissive[0] = material->metallic = 1.0f;
-    assert_at_least(heft_distance(seen_through(*state, &square, 0), plain), 15);
-    material->maps[MODEL_MAP_EMISSIVE].used = true;
-    material->maps[MODEL_MAP_METALLIC_ROUGHNESS].used = true;
-    assert_near_point(seen_through(*state, &square, 0), plain, 6);
+    material->emissive[1] = 0.214f; // 128 in sRGB
+    const heft_vec3 glowing = seen_through(*state, &square, 0);
+    assert_at_least(glowing.y, plain.y + 30);
+
+    material->roughness = material->metallic = material->emissive[1] = 1.0f;
+    add_flat_map(&square, MODEL_MAP_EMISSIVE, 255, 128, 255);
+    assert_at_least(heft_distance(seen_through(*state, &square, 0), glowing), 10);
+    add_flat_map(&square, MODEL_MAP_METALLIC_ROUGHNESS, 0, 51, 51);
+    assert_near_point(seen_through(*state, &square, 0), glowing, 2);
+    model_map *occlusion = add_flat_map(&square, MODEL_MAP_OCCLUSION, 0, 255, 255);
+    assert_at_most(seen_through(*state, &square, 0).x, glowing.x - 5);
+    occlusion->weakening = 1;
+    assert_near_point(seen_through(*state, &square, 0), glowing, 2);
+    model_free(&square);
+}
+
+// The point that is looked at is the middle of the red texel, above a blue one.
+static void samplers_transforms_and_uv_sets_are_obeyed(void **state) {
+    static const struct {
+        float down; // added to v, which is 0.25
+        uint16_t wrap, magnify;
+        bool red;
+    } cases[] = {{0.5f, 0, 0, false},
+                 {1.0f, 0, 0, true},
+                 {1.0f, GL_CLAMP_TO_EDGE, 0, false},
+                 {2.0f, GL_CLAMP_TO_EDGE, 0, false},
+                 {1.0f, GL_MIRRORED_REPEAT, 0, false},
+                 {1.5f, GL_MIRRORED_REPEAT, 0, true},
+                 {0.2f, 0, GL_NEAREST, true},
+                 {0.3f, 0, GL_NEAREST, false}};
+    model square = textured_square();
+    model_map *map = &square.materials.items[0].maps[MODEL_MAP_COLOUR];
+    const heft_vec3 red = seen_through(*state, &square, 0);
+    heft_vec3 blue = red;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        *map = (model_map){.used = true,
+                           .transformed = true,
+                           .uv_matrix = {{1, 0, 0}, {0, 1, cases[i].down}},
+                           .sampler = {.wrap_v = cases[i].wrap, .magnify = cases[i].magnify}};
+        const heft_vec3 seen = seen_through(*state, &square, 0);
+        blue = i ? blue : seen;
+        assert_near_point(seen, cases[i].red ? red : blue, 25);
+    }
+    assert_at_least(heft_distance(red, blue), 150);
+    for (uint32_t set = 1; set < MESH_UV_SETS; set++) {
+        for (size_t k = 0; k < 4; k++) {
+            square.mesh.vertices[k].more_uvs[set - 1] = (heft_vec2){0.25f, set % 2 ? 0.75f : 0.25f};
+        }
+        *map = (model_map){.used = true, .uv_set = set};
+        assert_near_point(seen_through(*state, &square, 0), set % 2 ? blue : red, 25);
+    }
+    model_free(&square);
+}
+
+static void a_framebuffer_that_is_not_complete_is_named_once(void **state) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    FILE *log = tmpfile();
+    const int usual = dup(STDERR_FILENO);
+    dup2(fileno(log), STDERR_FILENO);
+    for (int frame = 0; frame < 2; frame++) {
+        renderer_begin(*state, &(render_frame){.width = (uint32_t)largest + 1,
+                                               .height = 1,
+                                               .camera = heft_transform_at(ORIGIN),
+                                               .field_of_view = FIELD_OF_VIEW,
+                                               .quality = RENDER_MEDIUM});
+        renderer_end(*state);
+    }
+    dup2(usual, STDERR_FILENO);
+    close(usual);
+    rewind(log);
+    char line[256];
+    assert_non_null(strstr(fgets(line, sizeof line, log), "medium quality: a framebuffer is not"));
+    assert_non_null(strstr(fgets(line, sizeof line, log), "try a smaller size"));
+    assert_null(fgets(line, sizeof line, log));
+    fclose(log);
+    while (glGetError() != GL_NO_ERROR) {
+    }
+    model square = textured_square();
+    assert_true(is_red(seen_through(*state, &square, 0)));
     model_free(&square);
 }
 
@@ -329,7 +445,10 @@ int main(void) {
         cmocka_unit_test(materials_have_their_own_colours_and_glass_shows_what_is_behind),
         cmocka_unit_test(a_texture_is_upright_has_its_holes_and_is_uploaded_once),
         cmocka_unit_test(a_faint_texture_blends_or_is_cut_as_its_material_says),
-        cmocka_unit_test(a_factor_that_scales_a_map_does_not_cover_the_whole_material),
+        cmocka_unit_test(a_normal_map_shades_as_the_normal_that_it_stands_for),
+        cmocka_unit_test(maps_scale_their_factors_and_occlusion_darkens),
+        cmocka_unit_test(samplers_transforms_and_uv_sets_are_obeyed),
+        cmocka_unit_test(a_framebuffer_that_is_not_complete_is_named_once),
         cmocka_unit_test(a_skinned_model_follows_its_joints),
         cmocka_unit_test(what_is_held_never_enters_a_wall_and_what_fades_shows_through),
         cmocka_unit_test(the_picture_is_the_same_ten_kilometres_out),

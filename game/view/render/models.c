@@ -4,10 +4,11 @@
 
 #include <string.h>
 
+#define MORE_UVS_LOCATION 11
 #define USUAL_CUTOFF 0.5f
 #define CLEAR_ALPHA 0.05f
 #define SOLID_ALPHA 0.9f
-#define MAPPED_ROUGHNESS 0.7f // stands in for a map of roughness
+#define DEEPEST_MIPMAP 4 // deeper ones would bleed the swatches of a palette into each other
 
 void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
@@ -15,7 +16,24 @@ void point_attribute(GLuint location, GLint floats, size_t stride, size_t offset
     glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
 }
 
-static GLuint upload_texture(const model_texture *source) {
+static void set_sampler(model_sampler s) {
+    const GLint wraps[] = {s.wrap_u, s.wrap_v};
+    for (size_t i = 0; i < COUNT_OF(wraps); i++) {
+        const bool known = wraps[i] == GL_CLAMP_TO_EDGE || wraps[i] == GL_MIRRORED_REPEAT;
+        glTexParameteri(GL_TEXTURE_2D, i ? GL_TEXTURE_WRAP_T : GL_TEXTURE_WRAP_S,
+                        known ? wraps[i] : GL_REPEAT);
+    }
+    const bool known =
+        s.minify == GL_NEAREST || s.minify == GL_LINEAR ||
+        (s.minify >= GL_NEAREST_MIPMAP_NEAREST && s.minify < GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    known ? s.minify : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    s.magnify == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, DEEPEST_MIPMAP);
+}
+
+static GLuint upload_texture(const model_texture *source, model_sampler sampler, bool srgb) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const int width = (int)source->width < largest ? (int)source->width : largest;
@@ -29,24 +47,29 @@ static GLuint upload_texture(const model_texture *source) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     bind_texture(UNIT_IMAGE, GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 shrunk ? shrunk : source->pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    // Deeper levels would bleed the swatches of a palette texture into each other.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+    glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, shrunk ? shrunk : source->pixels);
+    set_sampler(sampler);
     glGenerateMipmap(GL_TEXTURE_2D);
     free(shrunk);
     return texture;
 }
 
-static GLuint take_texture(model_store *store, const model_texture *source) {
+static GLuint take_texture(model_store *store, const model_texture *source, model_sampler sampler,
+                           bool srgb) {
     for (uint32_t i = 0; i < store->textures.count; i++) {
-        if (store->textures.items[i].pixels == source->pixels) {
-            store->textures.items[i].users++;
-            return store->textures.items[i].name;
+        shared_texture *same = &store->textures.items[i];
+        if (same->pixels == source->pixels && same->srgb == srgb &&
+            memcmp(&same->sampler, &sampler, sizeof sampler) == 0) {
+            same->users++;
+            return same->name;
         }
     }
-    const shared_texture added = {source->pixels, upload_texture(source), 1,
+    const shared_texture added = {source->pixels,
+                                  sampler,
+                                  srgb,
+                                  upload_texture(source, sampler, srgb),
+                                  1,
                                   (size_t)source->width * source->height * 4};
     *LIST_APPEND(store->textures) = added;
     store->bytes += added.bytes;
@@ -76,28 +99,33 @@ static bool is_translucent(const model_texture *texture) {
     return partial > solid;
 }
 
-// `source` and `texture` are the material's picture and its copy, or null and 0.
-static look look_of(const model_material *material, const model_texture *source, GLuint texture) {
+static program_kind program_of(const model_material *material) {
+    const bool coloured = material->maps[MODEL_MAP_COLOUR].used;
+    const bool holed = coloured && (material->alpha_cutoff > 0.0f || material->blended);
+    for (size_t k = MODEL_MAP_COLOUR + 1; k < MODEL_MAP_COUNT; k++) {
+        if (material->maps[k].used) {
+            return holed ? PROGRAM_MAPPED_CUT_OUT : PROGRAM_MAPPED;
+        }
+    }
+    if (coloured) {
+        return holed ? PROGRAM_CUT_OUT : PROGRAM_TEXTURED;
+    }
+    return (program_kind)surface_of(material);
+}
+
+// With no textures yet. `source` is the picture of its colour, or null.
+static look look_of(const model_material *material, const model_texture *source) {
     const surface kind = surface_of(material);
-    const bool holed = material->alpha_cutoff > 0.0f || material->blended;
-    look result = {
-        .program = source ? (holed ? PROGRAM_CUT_OUT : PROGRAM_TEXTURED) : (program_kind)kind,
-        .texture = texture,
-        .finish = {material->roughness, material->metallic},
-        .cutoff = material->alpha_cutoff > 0.0f ? material->alpha_cutoff : USUAL_CUTOFF,
-        // Files often have open or inside-out meshes, whatever they say.
-        .two_sided = material->double_sided || kind == SURFACE_PLAIN,
-        .see_through = material->blended && (material->colour[3] < 1.0f || kind == SURFACE_GLASS ||
+    look result = {.program = program_of(material),
+                   .finish = {material->roughness, material->metallic},
+                   .cutoff = material->alpha_cutoff > 0.0f ? material->alpha_cutoff : USUAL_CUTOFF,
+                   // Files often have open or inside-out meshes, whatever they say.
+                   .two_sided = material->double_sided || kind == SURFACE_PLAIN,
+                   .see_through =
+                       material->blended && (material->colour[3] < 1.0f || kind == SURFACE_GLASS ||
                                              (source && is_translucent(source)))};
     memcpy(result.colour, material->colour, sizeof result.colour);
-    // Factors that scale a map are usually 1, and would make all of it glow or turn to metal.
-    if (!material->maps[MODEL_MAP_EMISSIVE].used) {
-        memcpy(result.emission, material->emissive, sizeof result.emission);
-    }
-    if (material->maps[MODEL_MAP_METALLIC_ROUGHNESS].used) {
-        result.finish[0] *= MAPPED_ROUGHNESS;
-        result.finish[1] = 0.0f;
-    }
+    memcpy(result.emission, material->emissive, sizeof result.emission);
     if (result.see_through) {
         result.cutoff = 0.0f;
     } else {
@@ -138,6 +166,10 @@ static void lay_out_vertices(void) {
     point_attribute(1, 3, stride, offsetof(mesh_vertex, normal));
     point_attribute(2, 3, stride, offsetof(mesh_vertex, position));
     point_attribute(3, 2, stride, offsetof(mesh_vertex, uv));
+    for (GLuint set = 0; set < MESH_UV_SETS - 1; set++) {
+        point_attribute(MORE_UVS_LOCATION + set, 2, stride,
+                        offsetof(mesh_vertex, more_uvs) + set * sizeof(heft_vec2));
+    }
     glEnableVertexAttribArray(4);
     glVertexAttribPointer(
         4, 4, GL_UNSIGNED_BYTE, GL_TRUE, (GLsizei)stride,
@@ -173,32 +205,67 @@ static void upload_mesh(model_store *store, render_model *m, const mesh *source)
     }
 }
 
+static void lay_map(look *l, model_map_kind kind, const model_map *map, GLuint texture) {
+    l->textures[kind] = texture;
+    l->map_weights[kind] =
+        kind == MODEL_MAP_NORMAL || kind == MODEL_MAP_OCCLUSION ? 1.0f - map->weakening : 1.0f;
+    for (size_t axis = 0; axis < 2; axis++) {
+        float *row = l->uv_rows[2 * (size_t)kind + axis];
+        row[axis] = 1.0f;
+        if (map->transformed) {
+            memcpy(row, map->uv_matrix[axis], sizeof map->uv_matrix[axis]);
+        }
+        row[3] = (float)map->uv_set;
+    }
+}
+
 render_model *model_upload(model_store *store, const model *source) {
     static const model_material unnamed = {.colour = {0.6f, 0.6f, 0.6f, 1.0f}, .roughness = 0.8f};
     render_model *m = memory_take(1, sizeof *m);
-    for (uint32_t i = 0; i < source->textures.count; i++) {
-        *LIST_APPEND(m->textures) = take_texture(store, &source->textures.items[i]);
-    }
+    const model_texture *pictures = source->textures.items;
     for (uint32_t i = 0; i < source->materials.count; i++) {
-        const model_material *material = &source->materials.items[i];
-        const model_map *map = &material->maps[MODEL_MAP_COLOUR];
-        *LIST_APPEND(m->looks) = map->used
-                                     ? look_of(material, &source->textures.items[map->texture],
-                                               m->textures.items[map->texture])
-                                     : look_of(material, NULL, 0);
+        const model_map *maps = source->materials.items[i].maps, *colour = &maps[MODEL_MAP_COLOUR];
+        look *l = LIST_APPEND(m->looks);
+        *l = look_of(&source->materials.items[i], colour->used ? &pictures[colour->texture] : NULL);
+        for (model_map_kind k = 0; k < MODEL_MAP_COUNT; k++) {
+            if (maps[k].used) {
+                const GLuint texture =
+                    take_texture(store, &pictures[maps[k].texture], maps[k].sampler,
+                                 k == MODEL_MAP_COLOUR || k == MODEL_MAP_EMISSIVE);
+                *LIST_APPEND(m->textures) = texture;
+                lay_map(l, k, &maps[k], texture);
+            }
+        }
     }
-    *LIST_APPEND(m->looks) = look_of(&unnamed, NULL, 0);
+    *LIST_APPEND(m->looks) = look_of(&unnamed, NULL);
     upload_mesh(store, m, &source->mesh);
     return m;
+}
+
+// A piece has the first set of UVs only. A factor goes with the map that it scaled.
+static void drop_maps_of_other_sets(look *l) {
+    for (size_t k = 0; k < MODEL_MAP_COUNT; k++) {
+        if (l->uv_rows[2 * k][3] == 0.0f) {
+            continue;
+        }
+        l->map_weights[k] = 0.0f;
+        if (k == MODEL_MAP_EMISSIVE) {
+            memset(l->emission, 0, sizeof l->emission);
+        } else if (k == MODEL_MAP_METALLIC_ROUGHNESS) {
+            l->finish[1] = 0.0f;
+        }
+    }
 }
 
 render_model *model_upload_piece(model_store *store, const mesh *source, const render_model *like,
                                  const model_material *beyond) {
     render_model *m = memory_take(1, sizeof *m);
     for (uint32_t i = 0; i + 1 < like->looks.count; i++) {
-        *LIST_APPEND(m->looks) = like->looks.items[i];
+        look *kept = LIST_APPEND(m->looks);
+        *kept = like->looks.items[i];
+        drop_maps_of_other_sets(kept);
     }
-    *LIST_APPEND(m->looks) = look_of(beyond, NULL, 0);
+    *LIST_APPEND(m->looks) = look_of(beyond, NULL);
     upload_mesh(store, m, source);
     return m;
 }

@@ -7,7 +7,9 @@
 // A material, ready to draw with.
 typedef struct look {
     program_kind program;
-    GLuint texture;
+    GLuint textures[MODEL_MAP_COUNT];
+    float map_weights[MODEL_MAP_COUNT];    // how much each counts; 0 where there is none
+    float uv_rows[2 * MODEL_MAP_COUNT][4]; // two for each map: a row of its transform, then its set
     float colour[4];
     float finish[2]; // roughness and metallic
     float emission[3];
@@ -20,9 +22,11 @@ typedef struct model_run {
     uint32_t first_index, index_count;
 } model_run;
 
-// Copies of a model share their pixels, and so share a texture.
+// Copies of a model share their pixels, and so share a texture that they read alike.
 typedef struct shared_texture {
     const uint8_t *pixels;
+    model_sampler sampler;
+    bool srgb;
     GLuint name;
     uint32_t users;
     size_t bytes;

@@ -20,7 +20,7 @@ static const struct recipe {
     [SURFACE_GRAIN] = {LIT, DEFINE(GRAIN)},
     [SURFACE_METAL] = {LIT, DEFINE(METAL)},
     [SURFACE_LEAVES] = {LIT, DEFINE(LEAVES)},
-    [SURFACE_EMBER] = {LIT, ""},
+    [SURFACE_EMBER] = {LIT, DEFINE(EMBER)},
     [SURFACE_MASONRY] = {LIT, DEFINE(BOXED) DEFINE(MASONRY)},
     [SURFACE_TURF] = {LIT, DEFINE(BOXED) DEFINE(TURF)},
     [SURFACE_PLANKS] = {LIT, DEFINE(BOXED) DEFINE(PLANKS)},
@@ -28,6 +28,8 @@ static const struct recipe {
     [SURFACE_GLASS] = {LIT, DEFINE(BOXED) DEFINE(GLASS)},
     [PROGRAM_TEXTURED] = {LIT, DEFINE(TEXTURED)},
     [PROGRAM_CUT_OUT] = {LIT, DEFINE(TEXTURED) DEFINE(CUT_OUT)},
+    [PROGRAM_MAPPED] = {LIT, DEFINE(TEXTURED) DEFINE(MAPPED)},
+    [PROGRAM_MAPPED_CUT_OUT] = {LIT, DEFINE(TEXTURED) DEFINE(MAPPED) DEFINE(CUT_OUT)},
     [PROGRAM_SHADOW] = {mesh_vertex_glsl, shadow_fragment_glsl, DEFINE(SHADOW)},
     [PROGRAM_SHADOW_CUT_OUT] = {mesh_vertex_glsl, shadow_fragment_glsl,
                                 DEFINE(SHADOW) DEFINE(CUT_OUT)},
@@ -41,11 +43,12 @@ static const struct recipe {
 };
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
-    "to_clip",   "base_colour",     "finish", "emission", "cutoff",
-    "rim_light", "camera_rotation", "studio", "strength", "threshold"};
+    "to_clip",         "base_colour", "finish",   "emission",  "cutoff",  "rim_light",
+    "camera_rotation", "studio",      "strength", "threshold", "uv_rows", "map_weights"};
 
-static const char *const sampler_names[UNIT_COUNT] = {"image", "noise", "shadows", "bloom",
-                                                      "occlusion"};
+static const char *const sampler_names[UNIT_COUNT] = {
+    "image",      "noise",      "shadows",       "bloom",       "occlusion",
+    "normal_map", "finish_map", "occlusion_map", "emission_map"};
 
 static bool refuse_shader(char *log, failure *error) {
     log[strcspn(log, "\n")] = '\0';

@@ -11,6 +11,8 @@
 typedef enum program_kind {
     PROGRAM_TEXTURED = SURFACE_COUNT,
     PROGRAM_CUT_OUT,
+    PROGRAM_MAPPED, // has other maps than that of colour
+    PROGRAM_MAPPED_CUT_OUT,
     PROGRAM_SHADOW,
     PROGRAM_SHADOW_CUT_OUT,
     PROGRAM_SKY,
@@ -34,6 +36,8 @@ typedef enum uniform {
     UNIFORM_STUDIO,
     UNIFORM_STRENGTH,
     UNIFORM_THRESHOLD,
+    UNIFORM_UV_ROWS,
+    UNIFORM_MAP_WEIGHTS,
     UNIFORM_COUNT,
 } uniform;
 
@@ -43,7 +47,8 @@ typedef enum texture_unit {
     UNIT_SHADOWS,
     UNIT_BLOOM,
     UNIT_OCCLUSION,
-    UNIT_COUNT,
+    UNIT_MAPS, // a material's, from that of normals on; that of colour is UNIT_IMAGE
+    UNIT_COUNT = UNIT_MAPS + MODEL_MAP_COUNT - 1,
 } texture_unit;
 
 typedef struct program {

@@ -258,8 +258,8 @@ static bool pass_takes(queue_pass pass, const look *l) {
 
 static void use_look(const programs *p, const look *l, bool shadow, const sight *through,
                      bool figure, bool faded) {
-    const program_kind for_shadow =
-        l->program == PROGRAM_CUT_OUT ? PROGRAM_SHADOW_CUT_OUT : PROGRAM_SHADOW;
+    const bool holed = l->program == PROGRAM_CUT_OUT || l->program == PROGRAM_MAPPED_CUT_OUT;
+    const program_kind for_shadow = holed ? PROGRAM_SHADOW_CUT_OUT : PROGRAM_SHADOW;
     const GLint *uniforms = programs_use(p, shadow ? for_shadow : l->program);
     glUniformMatrix4fv(uniforms[UNIFORM_TO_CLIP], 1, GL_FALSE, through->to_clip);
     glUniform4f(uniforms[UNIFORM_BASE_COLOUR], l->colour[0], l->colour[1], l->colour[2],
@@ -268,8 +268,15 @@ static void use_look(const programs *p, const look *l, bool shadow, const sight 
     glUniform2fv(uniforms[UNIFORM_FINISH], 1, l->finish);
     glUniform3fv(uniforms[UNIFORM_EMISSION], 1, l->emission);
     glUniform1f(uniforms[UNIFORM_RIM_LIGHT], figure ? RIM_LIGHT : 0.0f);
-    if (l->texture) {
-        glBindTexture(GL_TEXTURE_2D, l->texture);
+    if (uniforms[UNIFORM_UV_ROWS] >= 0) {
+        glUniform4fv(uniforms[UNIFORM_UV_ROWS], COUNT_OF(l->uv_rows), l->uv_rows[0]);
+        glBindTexture(GL_TEXTURE_2D, l->textures[MODEL_MAP_COLOUR]);
+    }
+    if (uniforms[UNIFORM_MAP_WEIGHTS] >= 0) {
+        glUniform1fv(uniforms[UNIFORM_MAP_WEIGHTS], MODEL_MAP_COUNT, l->map_weights);
+        for (int k = 1; k < MODEL_MAP_COUNT; k++) {
+            bind_texture((texture_unit)(UNIT_MAPS + k - 1), GL_TEXTURE_2D, l->textures[k]);
+        }
     }
     if (l->two_sided) {
         glDisable(GL_CULL_FACE);

@@ -34,6 +34,8 @@ struct renderer {
     backdrop backdrop;
     GLuint noise, constants_buffer;
     model_store models;
+    render_frame
+        refused; // the size, and the lowest quality, that the driver had no framebuffer for
 
     viewpoint view;
     frame_constants constants;
@@ -107,9 +109,34 @@ size_t renderer_uploaded_bytes(const renderer *r) {
     return r->models.bytes;
 }
 
+// Steps down to a quality whose framebuffers the driver can make, and says so once for each size.
+static void fit_view(renderer *r, render_frame frame) {
+    static const char *const names[] = {"low", "medium", "high"};
+    for (;; frame.quality--) {
+        const bool lowest = frame.quality == RENDER_LOW;
+        const bool known = frame.width == r->refused.width && frame.height == r->refused.height &&
+                           frame.quality >= r->refused.quality && frame.width > 0;
+        if (known && !lowest) {
+            continue;
+        }
+        r->view = viewpoint_of(&frame);
+        const GLenum status = targets_fit(&r->targets, &r->view);
+        if (status != GL_FRAMEBUFFER_COMPLETE && !known) {
+            failure_warn(
+                "OpenGL cannot draw %ux%u at %s quality: a framebuffer is not complete (0x%x); %s",
+                frame.width, frame.height, names[frame.quality], status,
+                lowest ? "try a smaller size" : "the quality is lowered");
+            r->refused = frame;
+        }
+        if (status == GL_FRAMEBUFFER_COMPLETE || lowest) {
+            return;
+        }
+    }
+}
+
 void renderer_begin(renderer *r, const render_frame *frame) {
-    r->view = viewpoint_of(frame);
-    r->programs.quality = frame->quality;
+    fit_view(r, *frame);
+    r->programs.quality = r->view.frame.quality;
     r->constants = (frame_constants){.eye = frame->camera.position,
                                      .time = frame->time,
                                      .to_sun = r->view.to_sun,
@@ -250,7 +277,6 @@ static void draw_translucent(renderer *r) {
 void renderer_end(renderer *r) {
     GLint output = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &output);
-    targets_fit(&r->targets, &r->view);
     reset_state(r);
     queue_close(&r->queue);
     draw_shadows(r);

@@ -65,12 +65,7 @@ static GLsizei usable_samples(void) {
     return colour >= SAMPLES && depth >= SAMPLES ? SAMPLES : 1;
 }
 
-void targets_fit(targets *t, const viewpoint *view) {
-    if (t->quality == view->frame.quality && t->scene.width == (GLsizei)view->width &&
-        t->scene.height == (GLsizei)view->height) {
-        return;
-    }
-    targets_free(t);
+static void make_targets(targets *t, const viewpoint *view) {
     t->quality = view->frame.quality;
     make_shadow_maps(t, view);
     if (t->quality == RENDER_LOW) {
@@ -86,6 +81,40 @@ void targets_fit(targets *t, const viewpoint *view) {
         t->occlusion[0] = make_target(view, 1, GL_RG16F, false, 1);
         t->occlusion[1] = make_target(view, 1, GL_RGBA8, false, 1);
     }
+}
+
+// Keeps the first fault. A framebuffer that the quality does without is 0.
+static void check_framebuffer(targets *t, GLuint framebuffer) {
+    if (framebuffer && t->status == GL_FRAMEBUFFER_COMPLETE) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        t->status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    }
+}
+
+GLenum targets_fit(targets *t, const viewpoint *view) {
+    if (t->quality == view->frame.quality && t->scene.width == (GLsizei)view->width &&
+        t->scene.height == (GLsizei)view->height) {
+        return t->status;
+    }
+    GLint drawn = 0, read = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+    targets_free(t);
+    make_targets(t, view);
+    t->status = GL_FRAMEBUFFER_COMPLETE;
+    const target *const all[] = {&t->scene, &t->resolved, &t->occlusion[0], &t->occlusion[1]};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        check_framebuffer(t, all[i]->framebuffer);
+    }
+    for (size_t i = 0; i < BLOOM_LEVELS; i++) {
+        check_framebuffer(t, t->bloom[i].framebuffer);
+    }
+    for (size_t i = 0; i < MOST_CASCADES; i++) {
+        check_framebuffer(t, t->shadow_framebuffers[i]);
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)drawn);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read);
+    return t->status;
 }
 
 static void free_target(target *t) {

@@ -15,14 +15,16 @@ typedef struct target {
 // Zero has none yet.
 typedef struct targets {
     render_quality quality;
+    GLenum status;
     GLuint shadow_maps, shadow_framebuffers[MOST_CASCADES];
     target scene;    // has several samples a pixel above low quality
     target resolved; // has one
     target occlusion[2], bloom[BLOOM_LEVELS];
 } targets;
 
-// Remakes them when the size or the quality has changed.
-void targets_fit(targets *t, const viewpoint *view);
+// Remakes them when the size or the quality has changed. Returns GL_FRAMEBUFFER_COMPLETE, or the
+// status of one that the driver cannot draw to.
+GLenum targets_fit(targets *t, const viewpoint *view);
 void targets_free(targets *t);
 
 void target_bind(const target *t);

@@ -44,15 +44,19 @@ struct scene_reader {
 // The importer has filled in its error.
 struct refused {};
 
+void check_node_count(size_t count) {
+    if (count > most_nodes) {
+        throw std::runtime_error("it has more nodes and instances than the limit of 1 million");
+    }
+}
+
 uint32_t add_node(scene_reader &r, const std::string &name, uint32_t parent, const columns &matrix,
                   placed_node placed) {
     placed.depth = parent == MODEL_NONE ? 0 : r.nodes[parent].depth + 1;
     if (placed.depth > r.from.file.nodes.size() + 1) {
         throw std::runtime_error("the file is damaged: a node is its own ancestor");
     }
-    if (r.nodes.size() >= most_nodes) {
-        throw std::runtime_error("it has more nodes and instances than the limit of 1 million");
-    }
+    check_node_count(r.nodes.size() + 1);
     r.nodes.push_back(placed);
     return import_add_node(r.from.im, name.c_str(), parent, matrix.data());
 }
@@ -93,6 +97,7 @@ void add_instances(scene_reader &r, const std::string &name, uint32_t parent,
         found[key] = r.from.read(member(attributes, key));
         count = std::min(count, found[key].count);
     }
+    check_node_count(count);
     const accessor &turns = found["ROTATION"];
     const accessor &scales = found["SCALE"];
     for (size_t i = 0; i < count; i++) {

@@ -5,7 +5,7 @@ uniform bool normals;
 layout(location = 0) out vec4 result;
 
 void main() {
-    Matter m = Matter(v_colour.rgb, v_normal, finish.x, finish.y, 1.0, 1.0);
+    Matter m = Matter(v_colour.rgb, v_normal, finish.x, finish.y, 1.0, 1.0, vec3(0.0));
     describe(m);
     vec3 up = cross(v_normal, vec3(1, 0, 0));
     vec3 colour = m.colour * mix(1.0, m.openness, 0.5);

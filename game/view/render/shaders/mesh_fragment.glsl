@@ -83,7 +83,7 @@ void main() {
 #if !defined(LEAVES)
     face = gl_FrontFacing ? face : -face;
 #endif
-    Matter m = Matter(v_colour.rgb, face, finish.x, finish.y, 1.0, v_colour.a);
+    Matter m = Matter(v_colour.rgb, face, finish.x, finish.y, 1.0, v_colour.a, emission);
     describe(m);
 
     float facing = dot(m.normal, to_sun);
@@ -104,7 +104,7 @@ void main() {
     float glancing = 1.0 - saturate(-dot(m.normal, view));
     float rim = glancing * glancing;
     light += rim * rim * rim_light * (m.colour + 0.12) * vec3(1.0, 0.9, 0.8);
-    light += v_glow * (0.08 + m.colour + 2.2 * rim) + emission * m.colour;
+    light += v_glow * (0.08 + m.colour + 2.2 * rim) + m.emission;
 
     vec4 fog = fog_at(v_place);
     light = mix(light, fog.rgb, fog.a);

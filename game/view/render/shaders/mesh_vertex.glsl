@@ -11,6 +11,7 @@ layout(location = 7) in vec4 scale_and_seed;
 layout(location = 8) in vec4 half_box_and_ledges;
 layout(location = 9) in vec3 tint;
 layout(location = 10) in vec3 glow;
+layout(location = 11) in vec2 more_uvs[3];
 
 uniform mat4 to_clip;
 uniform vec4 base_colour;
@@ -18,6 +19,9 @@ uniform vec4 base_colour;
 invariant gl_Position; // a fading body is drawn by two programs, at equal depths
 
 out vec2 v_uv;
+#ifdef MAPPED
+out vec2 v_map_uvs[4]; // of normals, finish, occlusion and emission
+#endif
 #ifndef SHADOW
 out vec3 v_place;
 out vec3 v_normal;
@@ -54,6 +58,19 @@ void lay_face(vec3 local, vec3 n) {
 }
 #endif
 
+#if defined(TEXTURED) || defined(CUT_OUT)
+uniform vec4 uv_rows[10]; // two for each map: a row of its transform, then its set
+
+vec2 map_uv(int map) {
+    float set = uv_rows[2 * map].w;
+    vec3 at = vec3(set < 2.0 ? (set < 1.0 ? uv : more_uvs[0])
+                             : (set < 3.0 ? more_uvs[1] : more_uvs[2]), 1.0);
+    return vec2(dot(uv_rows[2 * map].xyz, at), dot(uv_rows[2 * map + 1].xyz, at));
+}
+#else
+#define map_uv(map) uv
+#endif
+
 void main() {
     vec3 scale = scale_and_seed.xyz;
     vec3 place = place_and_opacity.xyz + rotate(rotation, position * scale);
@@ -61,7 +78,12 @@ void main() {
     place += wind(place) * (1.0 - colour.a); // the alpha is how stiff the vertex is
 #endif
     gl_Position = to_clip * vec4(place, 1.0);
-    v_uv = uv;
+    v_uv = map_uv(0);
+#ifdef MAPPED
+    for (int i = 0; i < 4; i++) {
+        v_map_uvs[i] = map_uv(i + 1);
+    }
+#endif
 #ifndef SHADOW
     vec3 n = normalize(normal / scale);
     v_place = place;

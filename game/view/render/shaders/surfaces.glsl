@@ -15,6 +15,7 @@ struct Matter {
     float metal;
     float openness; // to the sky's light
     float opacity;
+    vec3 emission;
 };
 
 const vec3 MOSS = vec3(0.085, 0.125, 0.03);
@@ -260,8 +261,39 @@ void describe(inout Matter m) {
 uniform sampler2D image;
 uniform float cutoff;
 
+#ifdef MAPPED
+uniform sampler2D normal_map, finish_map, occlusion_map, emission_map;
+uniform float map_weights[5]; // 0 for a map that the material lacks
+in vec2 v_map_uvs[4];
+
+// The mesh has no tangents, so the ways that u and v run come from their change across the pixel.
+// In glTF a map's green points up its picture, against v.
+vec3 bend(vec3 normal, vec2 uv) {
+    vec3 texel = texture(normal_map, uv).xyz * 2.0 - 1.0;
+    vec2 uv_x = dFdx(uv), uv_y = dFdy(uv);
+    vec3 place_x = dFdx(v_place), place_y = dFdy(v_place);
+    float handed = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 along_u = (place_x * uv_y.y - place_y * uv_x.y) * handed;
+    vec3 along_v = (place_y * uv_x.x - place_x * uv_y.x) * handed;
+    along_u -= normal * dot(normal, along_u);
+    along_v -= normal * dot(normal, along_v);
+    vec3 lean = texel.x * along_u / max(length(along_u), 1e-18) -
+                texel.y * along_v / max(length(along_v), 1e-18);
+    return normalize(normal * max(texel.z, 0.01) + lean * map_weights[1]);
+}
+#endif
+
 void describe(inout Matter m) {
     vec4 texel = texture(image, v_uv);
+#ifdef MAPPED
+    texel = mix(vec4(1.0), texel, map_weights[0]);
+    m.normal = bend(m.normal, v_map_uvs[0]);
+    vec2 factors = mix(vec2(1.0), texture(finish_map, v_map_uvs[1]).gb, map_weights[2]);
+    m.roughness *= factors.x;
+    m.metal *= factors.y;
+    m.openness *= mix(1.0, texture(occlusion_map, v_map_uvs[2]).r, saturate(map_weights[3]));
+    m.emission *= mix(vec3(1.0), texture(emission_map, v_map_uvs[3]).rgb, map_weights[4]);
+#endif
 #ifdef CUT_OUT
     if (texel.a < cutoff) {
         discard;
@@ -269,6 +301,11 @@ void describe(inout Matter m) {
     m.opacity *= cutoff > 0.0 ? 1.0 : texel.a;
 #endif
     m.colour *= texel.rgb;
+}
+
+#elif defined(EMBER)
+void describe(inout Matter m) {
+    m.emission *= m.colour;
 }
 
 #else
