@@ -36,6 +36,9 @@ typedef struct heft_camera_def {
     uint32_t wall_swap;  // 1 takes the other shoulder while a wall is in the way of its own
     float wall_rise;     // m that it rises with a wall close behind
     float wall_tilt;     // rad that it looks down then
+    float fight_range;   // m within which another character makes a fight; 0 for never
+    float fight_share;   // of that rise and tilt, in a fight with no wall behind
+    float calm_share;    // of them, with a wall behind and no fight
 
     float lock_range;      // m within which a target is picked; 0 turns lock-on off
     float lock_angle;      // rad to either side of the look within which the first one is
@@ -89,7 +92,7 @@ typedef struct heft_camera_lock {
 typedef struct heft_camera_inner {
     heft_vec3 feet;
     heft_spring lag; // m above where it would be with no smoothing
-    heft_camera_limit side, boom;
+    heft_camera_limit lift, side, boom;
     float wait;        // s left after a throw
     uint32_t airborne; // at the last step
     heft_camera_lock lock;

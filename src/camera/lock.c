@@ -15,6 +15,7 @@
 #define LOCK_SETTLED 4.75f         // a critically damped spring is 95% done at this rate times time
 #define LOCK_NEAREST 2.5f          // m; a nearer target pitches the view no further
 #define LOCK_WIDEST_SWING 0.6f // sine of the most that the view swings round to see past the hero
+#define LOCK_RISEN_DIP 0.42f   // share of the field of view by which a fully risen view dips
 #define LOCK_OVERHEAD 0.3f     // m on the level within which a target has no bearing
 #define LOCK_FLICK_DECAY 6.0f  // 1/s at which a slow turn is forgotten
 #define LOCK_FLICK_REST 0.25f  // share of a flick under which the next may begin
@@ -158,11 +159,15 @@ static void lock_choose(const lock_work *work, const heft_camera_input *input, b
 }
 
 // The view's centre line passes beside the hero and through the target, so neither hides the other.
+// It runs a little below the target, to keep the hero in the frame, until there is a reticle.
 static heft_angles lock_wanted_look(const lock_work *work) {
     const heft_camera *camera = work->camera;
     const heft_vec3 toward = heft_subtract(camera->lock_point, work->view->centre);
     const float level = heft_length(heft_flatten(toward));
-    const float pitch = heft_atan2(toward.y, heft_max(level, LOCK_NEAREST)) - work->def->lock_pitch;
+    const float dip = heft_mix(work->def->lock_pitch, LOCK_RISEN_DIP * work->def->field_of_view,
+                               work->view->risen * work->view->risen);
+    const float framing = heft_atan2(toward.y, heft_max(level, LOCK_NEAREST)) - dip;
+    const float pitch = heft_mix(framing, heft_atan2(toward.y, level), heft_ease(camera->reticle));
     heft_angles look = {camera->look.yaw - camera->inner.lock.yaw.value, pitch + work->view->tilt,
                         0.0f};
     if (level > LOCK_OVERHEAD) {
@@ -197,7 +202,10 @@ void heft_lock_step(heft_camera *camera, const heft_camera_def *def, const heft_
         return;
     }
     const lock_work work = {camera, def, view, context};
-    const bool free_look = input->mode != HEFT_CAMERA_FOLLOW || input->has_target;
+    // Aiming starts on the target, and is the player's from their first turn.
+    const bool raising = input->mode == HEFT_CAMERA_AIM && camera->steering && camera->aim < 1.0f &&
+                         input->turn == 0.0f;
+    const bool free_look = (input->mode != HEFT_CAMERA_FOLLOW && !raising) || input->has_target;
     lock_choose(&work, input, free_look);
     heft_camera_lock *lock = &camera->inner.lock;
     camera->steering = camera->lock != 0 && !free_look;

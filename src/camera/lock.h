@@ -9,6 +9,7 @@ typedef struct heft_lock_view {
     heft_vec3 centre; // on the character's axis, at the pivot's height
     float offset;     // m to the right of that
     float tilt;       // rad that the rig looks down of itself
+    float risen;      // share of its whole rise
 } heft_lock_view;
 
 // Sets the camera's `lock`, `lock_point` and `steering`, and with that its `look`.

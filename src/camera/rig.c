@@ -1,9 +1,10 @@
-// The rig is a chain that starts inside the character, where there is always room: a short arm out
-// to the pivot beside the shoulders, then the boom back along the look. A collision shortens the
-// boom along the crosshair's own ray, so it never moves the aim.
+// The rig is a chain that starts inside the character, where there is always room: straight up by
+// any rise, a short arm out to the pivot beside the shoulders, then the boom back along the look. A
+// collision shortens the boom along the crosshair's own ray, so it never moves the aim.
 #include "camera/boom.h"
 #include "camera/lock.h"
 #include "core/check.h"
+#include "core/targets.h"
 #include "core/vector.h"
 
 #include <heft/timer.h>
@@ -19,7 +20,9 @@
 #define RIG_SWAP_BACK 1.0f    // s for which its own shoulder must be clear before it goes back
 #define RIG_RISE_FROM 0.75f   // share of the distance, left by a wall, at which it starts to rise
 #define RIG_RISE_FULL 0.3f    // and at which it has risen fully
-#define RIG_RISE_STIFFNESS 8.0f // rad/s
+#define RIG_RISE_STIFFNESS 6.0f  // rad/s
+#define RIG_RISEN_NARROWING 0.6f // share of the offset that the full rise takes away
+#define RIG_FIGHT_FULL 0.5f      // share of the fight's range within which it counts in full
 
 extern const heft_section heft_camera_section;
 
@@ -38,20 +41,18 @@ static float rig_extend(heft_camera_limit *limit, const heft_camera_def *def, he
     return reach;
 }
 
-// 1 in the follow view, and 0 once it is aiming or in the head.
-static float rig_following(const heft_camera *camera) {
-    return (1.0f - heft_ease(camera->aim)) * (1.0f - heft_ease(camera->inside));
-}
-
-// m to the right.
-static float rig_offset(const heft_camera *camera, const heft_camera_def *def) {
-    return heft_mix(def->follow_offset, def->shoulder_offset, heft_ease(camera->aim)) *
-           (1.0f - heft_ease(camera->inside)) * (1.0f - 2.0f * heft_ease(camera->inner.swap));
-}
-
-// Share of the whole rise, and so of the tilt.
+// Share of the whole rise, and so of the tilt. It is gone by the time that the reticle shows, so
+// that it bends no quick throw.
 static float rig_risen(const heft_camera *camera) {
-    return camera->inner.rise.value * rig_following(camera);
+    return camera->inner.rise.value * (1.0f - heft_ease(camera->reticle));
+}
+
+// m to the right. From above, the hero hides nothing and would only leave the frame sideways.
+static float rig_offset(const heft_camera *camera, const heft_camera_def *def) {
+    const float risen = def->wall_rise > 0.0f ? rig_risen(camera) : 0.0f;
+    return heft_mix(def->follow_offset, def->shoulder_offset, heft_ease(camera->aim)) *
+           (1.0f - RIG_RISEN_NARROWING * risen * risen) * (1.0f - heft_ease(camera->inside)) *
+           (1.0f - 2.0f * heft_ease(camera->inner.swap));
 }
 
 static heft_vec3 rig_shoulders(const heft_camera *camera, const heft_camera_def *def) {
@@ -68,9 +69,13 @@ static float rig_tilt(const heft_camera *camera, const heft_camera_def *def) {
 static void rig_place_pivot(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
                             const heft_context *context) {
     const heft_vec3 right = heft_direction(camera->look.yaw - 0.5f * HEFT_PI, 0.0f);
-    const heft_vec3 top =
-        heft_raise(rig_shoulders(camera, def), def->wall_rise * rig_risen(camera));
-    const heft_vec3 arm = heft_subtract(heft_add_scaled(top, right, rig_offset(camera, def)), root);
+    const heft_vec3 arm = heft_subtract(
+        heft_add_scaled(rig_shoulders(camera, def), right, rig_offset(camera, def)), root);
+    const float rise = def->wall_rise * rig_risen(camera);
+    if (rise > 0.0f) {
+        root.y +=
+            rig_extend(&camera->inner.lift, def, root, heft_v3(0, 1, 0), rise, false, context);
+    }
     const heft_vec3 way = heft_normalize(arm);
     const float reach =
         rig_extend(&camera->inner.side, def, root, way, heft_length(arm), false, context);
@@ -144,10 +149,26 @@ static void rig_choose_shoulder(heft_camera *camera, const heft_camera_def *def,
                                 context->dt / heft_max(def->swap_time, HEFT_TIME_SLACK));
 }
 
-// The room behind is measured on the level from the shoulders, where neither the floor nor the rise
-// itself changes it.
-static void rig_rise_at_wall(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
-                             const heft_context *context) {
+// 0 to 1, as the nearest character that can be seen from `from` closes in.
+static float rig_fight(const heft_camera_def *def, heft_vec3 from, const heft_context *context) {
+    if (def->fight_range == 0.0f) {
+        return 0.0f;
+    }
+    heft_hit near[HEFT_MAX_TARGETS];
+    const uint32_t count = heft_targets_near(context, from, def->fight_range, near);
+    for (uint32_t i = 0; i < count; i++) {
+        if (heft_target_is_visible(context, from, near[i].point)) {
+            const float nearness = 1.0f - heft_distance(from, near[i].point) / def->fight_range;
+            return heft_ease(nearness / (1.0f - RIG_FIGHT_FULL));
+        }
+    }
+    return 0.0f;
+}
+
+// From above, neither the hero nor one foe hides another. The room behind is measured on the level
+// from the shoulders, where neither the floor nor the rise itself changes it.
+static void rig_rise(heft_camera *camera, const heft_camera_def *def, heft_vec3 root,
+                     const heft_context *context) {
     if (def->wall_rise == 0.0f && def->wall_tilt == 0.0f) {
         camera->inner.rise = (heft_spring){0};
         return;
@@ -162,10 +183,14 @@ static void rig_rise_at_wall(heft_camera *camera, const heft_camera_def *def, he
     const float start = RIG_RISE_FROM * def->distance, full = RIG_RISE_FULL * def->distance;
     const float room =
         heft_boom_reach(def, from, heft_v3(-right.z, 0, right.x), start, true, context);
-    float wanted = room < start ? heft_min((start - room) / (start - full), 1.0f) : 0.0f;
+    const float walled = room < start ? heft_min((start - room) / (start - full), 1.0f) : 0.0f;
+    const float fight = rig_fight(def, root, context);
+    float wanted =
+        heft_mix(fight * def->fight_share, heft_mix(def->calm_share, 1.0f, fight), walled);
+    wanted = camera->reticle < 1.0f ? wanted : 0.0f;
     if (wanted > 0.0f && def->wall_rise > 0.0f) {
         const float headroom =
-            heft_boom_reach(def, from, heft_v3(0, 1, 0), def->wall_rise, false, context);
+            heft_boom_reach(def, level, heft_v3(0, 1, 0), def->wall_rise, false, context);
         wanted = heft_min(wanted, headroom / def->wall_rise);
     }
     camera->inner.rise =
@@ -186,6 +211,7 @@ static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
     camera->reticle = heft_approach(camera->reticle, 0.0f, (dt - shown) / def->reticle_time);
     camera->inside =
         heft_approach(camera->inside, inside ? 1.0f : 0.0f, dt / def->first_person_time);
+    camera->inner.lift.hold = heft_approach(camera->inner.lift.hold, 0.0f, dt / def->recover_time);
     camera->inner.side.hold = heft_approach(camera->inner.side.hold, 0.0f, dt / def->recover_time);
     camera->inner.boom.hold = heft_approach(camera->inner.boom.hold, 0.0f, dt / def->recover_time);
 }
@@ -243,10 +269,10 @@ heft_status heft_camera_step(heft_camera *camera, const heft_camera_def *def,
     camera->inner.duck = heft_clamp(input->duck, 0.0f, def->shoulder_height);
     const heft_vec3 root = rig_root(camera, def, context);
     rig_choose_shoulder(camera, def, input, root, context);
-    rig_rise_at_wall(camera, def, root, context);
+    rig_rise(camera, def, root, context);
     const heft_lock_view view = {
         heft_raise(rig_shoulders(camera, def), def->wall_rise * rig_risen(camera)),
-        rig_offset(camera, def), def->wall_tilt * rig_risen(camera)};
+        rig_offset(camera, def), def->wall_tilt * rig_risen(camera), rig_risen(camera)};
     heft_lock_step(camera, def, input, &view, context);
     if (!camera->steering) {
         camera->look = (heft_angles){input->look.yaw, input->look.pitch, 0.0f};
@@ -278,6 +304,7 @@ static heft_camera rig_blend(const heft_camera *a, const heft_camera *b, float t
         .inner.rise = {heft_mix(a->inner.rise.value, b->inner.rise.value, t), 0.0f},
         .inner.swap = heft_mix(a->inner.swap, b->inner.swap, t),
         .inner.duck = heft_mix(a->inner.duck, b->inner.duck, t),
+        .inner.lift = rig_blend_limit(a->inner.lift, b->inner.lift, t),
         .inner.side = rig_blend_limit(a->inner.side, b->inner.side, t),
         .inner.boom = rig_blend_limit(a->inner.boom, b->inner.boom, t)};
 }

@@ -31,6 +31,10 @@ static const heft_field rig_fields[] = {
     HEFT_SWITCH_ROW(heft_camera_def, wall_swap, 0, "Takes the other shoulder beside a wall"),
     RIG_NUMBER(wall_rise, 0, 0, 5, "m", "How far it rises with a wall close behind"),
     RIG_ANGLE(wall_tilt, 0, 0, 80, "deg", "How far it looks down then"),
+    RIG_NUMBER(fight_range, 0, 0, 50, "m",
+               "Another character this near makes a fight; 0 for never"),
+    RIG_NUMBER(fight_share, 0.3, 0, 1, "", "Share of the rise in a fight with no wall behind"),
+    RIG_NUMBER(calm_share, 1, 0, 1, "", "Share of the rise with a wall behind and no fight"),
     RIG_NUMBER(lock_range, 20, 0, 200, "m", "Range of lock-on; 0 turns it off"),
     RIG_ANGLE(lock_angle, 70, 0, 180, "deg", "How far to either side the first target is picked"),
     RIG_ANGLE(lock_pitch, 8, 0, 60, "deg", "How far it looks down on a locked fight"),
@@ -45,8 +49,10 @@ static const heft_preset_value camera_presets[] = {
     HEFT_PRESET_ROW(ACTION, heft_camera_def, distance, 2.7),
     HEFT_PRESET_ROW(ACTION, heft_camera_def, follow_offset, 0.9),
     HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_swap, 1),
-    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_rise, 1.1),
-    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_tilt, 32),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_rise, 2),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, wall_tilt, 60),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, fight_range, 5),
+    HEFT_PRESET_ROW(ACTION, heft_camera_def, calm_share, 0.4),
 };
 
 const heft_section heft_camera_section =

@@ -113,21 +113,20 @@ static bool flight_aim(heft_flight *flight, heft_vec3 from, heft_vec3 to, float 
 
 // A path that falls short cannot arrive, so only its straight line need be clear.
 static bool flight_arrives(const heft_context *context, const heft_flight *flight,
-                           const heft_shot *shot, bool reaches) {
-    const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
-    const heft_vec3 line = heft_subtract(shot->target, flight->arc.origin);
+                           const heft_query *query, heft_vec3 target, bool sighted, bool reaches) {
+    const heft_vec3 line = heft_subtract(target, flight->arc.origin);
     heft_arc_end end;
     bool met;
     if (reaches && flight->arc.gravity > 0.0f) {
         const float beyond = FLIGHT_NEAR_ENOUGH / heft_length(flight->arc.velocity);
         met =
-            heft_arc_cast(context, flight->arc, 0.0f, flight->arrival + beyond, 0.0f, &query, &end);
+            heft_arc_cast(context, flight->arc, 0.0f, flight->arrival + beyond, 0.0f, query, &end);
     } else {
         met = heft_raycast(context, flight->arc.origin,
-                           heft_add_scaled(line, heft_normalize(line), FLIGHT_NEAR_ENOUGH), &query,
+                           heft_add_scaled(line, heft_normalize(line), FLIGHT_NEAR_ENOUGH), query,
                            &end.hit);
     }
-    return met ? heft_distance(end.hit.point, shot->target) <= FLIGHT_NEAR_ENOUGH : !shot->sighted;
+    return met ? heft_distance(end.hit.point, target) <= FLIGHT_NEAR_ENOUGH : !sighted;
 }
 
 // The point of the crosshair's line that is abreast of the owner.
@@ -164,7 +163,8 @@ heft_flight heft_flight_launch(const heft_context *context, const heft_shot *sho
         return flight;
     }
     flight.line = heft_normalize(heft_subtract(shot->target, shot->eye));
-    if (flight_arrives(context, &flight, shot, *reaches)) {
+    const heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+    if (flight_arrives(context, &flight, &query, shot->target, shot->sighted, *reaches)) {
         return flight;
     }
     const heft_vec3 abreast = flight_abreast(shot, flight.line);
@@ -177,7 +177,7 @@ heft_flight heft_flight_launch(const heft_context *context, const heft_shot *sho
                                               share * tries[i].gravity, shot->most_loft);
         if (heft_distance(flight_reach(context, shot->feet, start, &axis), start) == 0.0f &&
             heft_distance(start, origin) <= FLIGHT_LONGEST_ARM && (other_reaches || !*reaches) &&
-            flight_arrives(context, &other, shot, other_reaches)) {
+            flight_arrives(context, &other, &query, shot->target, shot->sighted, other_reaches)) {
             *reaches = other_reaches;
             return other;
         }
@@ -266,17 +266,16 @@ void heft_flight_pass(heft_flight *flight, const heft_context *context, const he
         flight->bend = heft_max(flight->bend - time, 0.0f) / share;
         return;
     }
+    bool sighted = false;
     if (to_go <= FLIGHT_AT_TARGET) {
         const heft_vec3 motion = heft_scale(flight->line, FLIGHT_ONWARD);
         heft_hit next;
-        const bool met = heft_raycast(context, target, motion, query, &next);
-        target = heft_add_scaled(target, motion, met ? next.fraction : 1.0f);
+        sighted = heft_raycast(context, target, motion, query, &next);
+        target = heft_add_scaled(target, motion, sighted ? next.fraction : 1.0f);
     }
-    heft_arc_end end;
     const bool reaches = flight_aim(flight, from, target, share * speed, lofted, most_loft);
     if (reaches && lofted > 0.0f &&
-        heft_arc_cast(context, flight->arc, 0.0f, flight->arrival, 0.0f, query, &end) &&
-        heft_distance(end.point, target) > FLIGHT_NEAR_ENOUGH) {
+        !flight_arrives(context, flight, query, target, sighted, true)) {
         flight_aim(flight, from, target, share * speed, 0.0f, most_loft);
     }
 }
