@@ -67,7 +67,9 @@ typedef struct heft_player_inner {
     float focus;              // follows the bow's charge up, and eases back, for the zoom
     uint32_t taken;           // buttons that are still down from a press that an ability took
     uint32_t attacking;       // likewise, that the melee took
-    float roll_wait;          // s left to a roll that was pressed during a strike
+    uint32_t kept;            // buttons whose press waits for a strike or a roll to end
+    float kept_left;          // s for which it still does
+    uint32_t unused;          // 0
 } heft_player_inner;
 
 typedef struct heft_player {

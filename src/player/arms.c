@@ -7,6 +7,7 @@
 #include <heft/check.h>
 #include <heft/timer.h>
 
+#define ARMS_LONG_AGO 60.0f     // s at which a gun stops counting `since_shot`
 #define ARMS_BACK_SPACING 0.08f // m between axes on the back
 
 // For a host with no model, from the feet: the hand is out in front, and the back's axe hangs
@@ -45,6 +46,12 @@ static void arms_command_gun(const heft_player *player, const heft_player_input 
                         (!reloading && !heft_player_may(player, HEFT_ACTIVITY_RELOAD));
 }
 
+static bool arms_gun_has_settled(const heft_gun *gun) {
+    return gun->since_shot >= ARMS_LONG_AGO && gun->raised == 0.0f && gun->sights == 0.0f &&
+           gun->recoil.yaw == 0.0f && gun->recoil.pitch == 0.0f;
+}
+
+// A gun that is away and has settled is left alone, but for the first step, which checks its def.
 void heft_player_step_guns(heft_transaction *call, const heft_player_input *input,
                            heft_intent intent) {
     heft_player *player = call->player;
@@ -62,6 +69,8 @@ void heft_player_step_guns(heft_transaction *call, const heft_player_input *inpu
             .pace = player->motor.grounded ? heft_length(player->motor.velocity) : 0.0f};
         if (player->weapon == context.weapon) {
             arms_command_gun(player, input, intent, &orders);
+        } else if (player->tick > 0 && arms_gun_has_settled(LOADOUT_GUN(player, i))) {
+            continue;
         }
         player->inner.intended |= orders.trigger ? HEFT_ACTIVITY_SHOOT : 0u;
         heft_transaction_note(call,

@@ -14,7 +14,10 @@ heft_status heft_player_teleport(heft_player *player, heft_vec3 feet, float yaw)
         player->look = (heft_angles){player->motor.yaw, 0.0f, 0.0f};
         player->aim = heft_gun_aim(LOADOUT_CHOSEN_GUN(player), player->look);
         heft_climb_init(&player->climb);
+        heft_melee_init(&player->melee);
+        const uint32_t left = player->camera.left;
         heft_camera_init(&player->camera, feet, player->look);
+        player->camera.left = left;
     }
     return status;
 }

@@ -39,8 +39,8 @@ void heft_player_step_body(heft_transaction *call, const heft_player_input *inpu
                            heft_intent intent);
 
 // attack.c
-// A roll that is pressed during a strike is pressed again once the blade has passed.
-void heft_player_keep_roll(heft_transaction *call, heft_intent *intent);
+// Holds back a roll that is pressed during a strike, and an attack during a roll, until its end.
+void heft_player_keep_presses(heft_transaction *call, heft_intent *intent);
 // Adds the move's facing and lunge to the motor's input.
 void heft_player_drive_melee(const heft_transaction *call, heft_motor_input *orders);
 void heft_player_step_melee(heft_transaction *call, const heft_player_input *input,

@@ -53,7 +53,7 @@ static void step_phases(heft_transaction *call, const heft_player_input *input) 
     player->inner.forbidden = input->forbid | input->cancel;
     heft_player_fit_loadout(call);
     heft_player_turn_look(call, input);
-    heft_player_keep_roll(call, &intent);
+    heft_player_keep_presses(call, &intent);
     heft_player_step_abilities(call, input, &intent);
     heft_player_step_stance(call, input, intent);
     heft_player_step_body(call, input, intent);

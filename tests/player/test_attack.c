@@ -153,6 +153,22 @@ static void a_roll_waits_for_the_blade_and_cancels_the_recovery(void **state) {
     }
 }
 
+static void an_attack_pressed_in_a_roll_comes_once_at_its_end(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_RATES) {
+        for (uint32_t wait = s->hz / 4; wait < s->hz * 3 / 4; wait++) {
+            driver d;
+            driver_start_action(&d, s);
+            driver_tap(&d, HEFT_BUTTON_ROLL);
+            driver_run(&d, (float)wait * s->context.dt);
+            driver_tap(&d, HEFT_BUTTON_FIRE);
+            assert_false(d.player.motor.mode == HEFT_MOTOR_ROLL && d.player.melee.move != 0);
+            driver_run(&d, 1.2f);
+            assert_int_equal(scene_count(s, HEFT_EVENT_SWING), 1);
+        }
+    }
+}
+
 static void a_stagger_or_the_host_ends_a_move_before_it_lands(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_RATES) {
@@ -272,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_held_heavy_charges_and_lands_twice_as_hard),
         cmocka_unit_test(with_the_axe_away_heavy_punches_and_fire_recalls),
         cmocka_unit_test(a_roll_waits_for_the_blade_and_cancels_the_recovery),
+        cmocka_unit_test(an_attack_pressed_in_a_roll_comes_once_at_its_end),
         cmocka_unit_test(a_stagger_or_the_host_ends_a_move_before_it_lands),
         cmocka_unit_test(a_hero_with_no_axe_has_the_same_moves),
         cmocka_unit_test(a_cancelled_recall_drops_the_axe_until_the_next),
