@@ -79,8 +79,7 @@ test("no field is left out", () => {
 });
 
 test("every public name is described, and is in the reference", () => {
-  const { headers: _, ...lists } = api;
-  const declared = Object.values(lists)
+  const declared = Object.values({ ...api, headers: [] })
     .flat()
     .map(({ name }) => name);
   const known = new Set([
