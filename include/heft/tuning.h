@@ -46,6 +46,7 @@ typedef struct heft_player_def {
 // further ones yourself, or build a hero from the mechanics.
 typedef struct heft_loadout {
     uint32_t axe_count, bow_count, gun_count;
+    uint32_t unused; // 0
     heft_axe_def axes[HEFT_MAX_EXTRA_WEAPONS];
     heft_bow_def bows[HEFT_MAX_EXTRA_WEAPONS];
     heft_gun_def guns[HEFT_MAX_EXTRA_WEAPONS];

@@ -1,3 +1,5 @@
+heft_add_tests()
+
 # Each `c` block of the manual that has a main is built and run. If the page's next block is a `text`
 # one, the program must print exactly that.
 

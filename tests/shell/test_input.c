@@ -8,7 +8,7 @@
 #include <heft/random.h>
 
 typedef struct desk {
-    input in;
+    input_state in;
     settings values;
 } desk;
 

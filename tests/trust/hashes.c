@@ -1,8 +1,12 @@
-// Reads a tape from standard input, and prints a line of hashes for each tick and for each of
-// several fractures. Every build must print the same.
+// Reads a tape from standard input, and prints a line of hashes for each tick, then for several
+// fractures, a slice and a structure. Every build must print the same.
 #include "trust/replay.h"
 
+#include <heft/slice.h>
+#include <heft/structure.h>
+
 #include <inttypes.h>
+#include <stdlib.h>
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -56,25 +60,60 @@ static uint64_t hash_piece(uint64_t hash, const heft_piece *piece) {
     return heft_hash(hash, rest, sizeof rest);
 }
 
-static void print_fractures(void) {
-    const heft_mesh mesh = make_torus();
-    heft_fracture_def def = heft_fracture_default_def();
-    heft_solid *solid = NULL;
-    replay_require(heft_solid_prepare(&mesh, &def, NULL, &solid, NULL));
-    for (def.pattern = 0; def.pattern < HEFT_PATTERN_COUNT; def.pattern++) {
-        const heft_fracture_input blow = {
-            .point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
-        heft_debris *debris = NULL;
-        replay_require(heft_fracture(solid, &def, &blow, NULL, &debris));
-        uint64_t hash = 0;
-        for (uint32_t i = 0; i < debris->piece_count; i++) {
-            hash = hash_piece(hash, &debris->pieces[i]);
-        }
-        printf("fracture %s: %" PRIu32 " pieces %016" PRIx64 "\n", heft_pattern_name(def.pattern),
-               debris->piece_count, hash);
-        heft_debris_release(debris);
+static void print_debris(const char *name, heft_debris *debris) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < debris->piece_count; i++) {
+        hash = hash_piece(hash, &debris->pieces[i]);
     }
-    heft_solid_release(solid);
+    printf("fracture %s: %" PRIu32 " pieces %016" PRIx64 "\n", name, debris->piece_count, hash);
+    heft_debris_release(debris);
+}
+
+static void print_fractures(const heft_solid *solid, heft_fracture_def def) {
+    const heft_fracture_input blow = {
+        .point = {0.9f, 0.3f, 0.4f}, .direction = {-1, -1, 0}, .strength = 1, .seed = 11};
+    heft_debris *debris = NULL;
+    replay_require(heft_slice(solid, &def, &blow, heft_v3(1, 2, 0.3f), NULL, &debris));
+    print_debris("by a slice", debris);
+    for (def.pattern = 0; def.pattern < HEFT_PATTERN_COUNT; def.pattern++) {
+        replay_require(heft_fracture(solid, &def, &blow, NULL, &debris));
+        print_debris(heft_pattern_name(def.pattern), debris);
+    }
+}
+
+// The ring stands on its rim, and is cut through on one side, so that the other carries it all.
+static void print_structure(const heft_solid *solid, const heft_fracture_def *fracture) {
+    heft_structure_def def = heft_structure_default_def();
+    def.chunk_size = 0.4f;
+    const heft_anchors upright = {.pose.rotation =
+                                      heft_quat_from_angles((heft_angles){.roll = HEFT_PI / 2})};
+    heft_structure *structure = NULL;
+    replay_require(heft_structure_create(solid, &def, fracture, &upright, NULL, &structure));
+    for (uint32_t hit = 0; hit < 6; hit++) {
+        const heft_structure_hit_input input = {.point = {0.1f * (float)hit, 0, 1},
+                                                .radius = 0.1f * (float)(hit + 1),
+                                                .strength = 1,
+                                                .seed = hit};
+        const heft_structure_changes *changes = NULL;
+        replay_require(heft_structure_hit(structure, &input, &changes));
+        uint64_t hash = 0;
+        for (uint32_t i = 0; i < changes->piece_count; i++) {
+            hash = hash_piece(hash, &changes->pieces[i]);
+        }
+        for (int tick = 0; tick < 20; tick++) {
+            replay_require(heft_structure_step(structure, 1.0f / 60, &changes));
+        }
+        size_t size = 0;
+        replay_require(heft_structure_save(structure, NULL, 0, &size));
+        void *saved = malloc(size);
+        replay_require(heft_structure_save(structure, saved, size, &size));
+        const heft_structure_info info = heft_structure_get_info(structure);
+        printf("structure of %" PRIu32 " chunks, %.0f kPa: pieces %016" PRIx64 ", saved %016" PRIx64
+               "\n",
+               info.chunk_count, 1000 * (double)info.compression, hash, heft_hash(0, saved, size));
+        free(saved);
+    }
+    heft_structure_release(structure);
 }
 
 int main(void) {
@@ -83,6 +122,12 @@ int main(void) {
     _setmode(_fileno(stdout), _O_BINARY);
 #endif
     print_tour();
-    print_fractures();
+    const heft_mesh mesh = make_torus();
+    const heft_fracture_def def = heft_tuning_preset(HEFT_PRESET_ACTION).fracture;
+    heft_solid *solid = NULL;
+    replay_require(heft_solid_prepare(&mesh, &def, NULL, &solid, NULL));
+    print_fractures(solid, def);
+    print_structure(solid, &def);
+    heft_solid_release(solid);
     return 0;
 }

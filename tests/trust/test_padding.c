@@ -26,6 +26,7 @@ static void states_have_no_padding(void **state) {
     assert_false(HAS_PADDING(heft_player));
     assert_false(HAS_PADDING(heft_animator));
     assert_false(HAS_PADDING(heft_player_input));
+    assert_false(HAS_PADDING(heft_tuning));
     assert_false(HAS_PADDING(heft_event));
     assert_false(HAS_PADDING(heft_hit));
 }

@@ -106,6 +106,18 @@ static void draw_axe_marker(const hud_scene *scene) {
     }
 }
 
+// The hold that a jump would take.
+static void draw_next_hold(const hud_scene *scene) {
+    const heft_climb *climb = &scene->sim->player.climb;
+    heft_vec2 at;
+    if (climb->has_next_hold && project(scene, climb->next_hold.point, &at)) {
+        canvas_arc(scene->canvas, at, 9, 0, 1, 6, theme_fade(THEME_INK, 0.5f));
+        canvas_arc(scene->canvas, at, 9, 0, 1, 3, THEME_GOLD);
+        cap_draw(scene->canvas, canvas_point(at.x + 17, at.y - 14), 12,
+                 &scene->caps->caps[CONTROL_JUMP]);
+    }
+}
+
 // A ring on the target's chest.
 static void draw_lock(const hud_scene *scene) {
     const heft_camera *now = &scene->sim->player.camera,
@@ -148,6 +160,7 @@ void hud_draw_markers(const hud_scene *scene) {
     const hud_memory *memory = scene->memory;
     draw_axe_marker(scene);
     draw_lock(scene);
+    draw_next_hold(scene);
     for (uint32_t i = 0; i < memory->enemy_trails.count && i < scene->sim->enemies.count; i++) {
         draw_enemy(scene, &scene->sim->enemies.items[i], memory->enemy_trails.items[i]);
         draw_unseen_attack(scene, &scene->sim->enemies.items[i].state);

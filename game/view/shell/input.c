@@ -24,12 +24,12 @@ heft_vec2 input_shape_stick(heft_vec2 raw, float power) {
     return (heft_vec2){raw.x * scale, raw.y * scale};
 }
 
-static void turn_by(input *in, const settings *values, float right, float up) {
+static void turn_by(input_state *in, const settings *values, float right, float up) {
     in->turn.yaw -= right;
     in->turn.pitch += values->invert_look ? -up : up;
 }
 
-static void move_axis(input *in, const SDL_ControllerAxisEvent *event) {
+static void move_axis(input_state *in, const SDL_ControllerAxisEvent *event) {
     const float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
     switch (event->axis) {
     case SDL_CONTROLLER_AXIS_LEFTX:
@@ -49,7 +49,7 @@ static void move_axis(input *in, const SDL_ControllerAxisEvent *event) {
     }
 }
 
-static void press(input *in, const settings *values, const SDL_Event *event) {
+static void press(input_state *in, const settings *values, const SDL_Event *event) {
     bool down = false;
     const binding pressed = binding_from_event(event, &down);
     const action what = bindings_find(&values->bindings, pressed);
@@ -60,12 +60,12 @@ static void press(input *in, const settings *values, const SDL_Event *event) {
     }
 }
 
-void input_release_pad(input *in) {
+void input_release_pad(input_state *in) {
     in->down[DEVICE_PAD] = 0;
     in->move_stick = in->look_stick = (heft_vec2){0, 0};
 }
 
-void input_handle(input *in, const settings *values, const SDL_Event *event) {
+void input_handle(input_state *in, const settings *values, const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) {
         const float rate = MOUSE_TURN * values->mouse_sensitivity;
         turn_by(in, values, (float)event->motion.xrel * rate, (float)-event->motion.yrel * rate);
@@ -78,14 +78,14 @@ void input_handle(input *in, const settings *values, const SDL_Event *event) {
     latch_push(&in->latch, in->down[DEVICE_DESK] | in->down[DEVICE_PAD]);
 }
 
-void input_follow(input *in, const settings *values, const SDL_Event *event) {
+void input_follow(input_state *in, const settings *values, const SDL_Event *event) {
     if (event->type != SDL_MOUSEMOTION) {
         in->latch.count = 0;
         input_handle(in, values, event);
     }
 }
 
-void input_advance(input *in, const settings *values, float seconds) {
+void input_advance(input_state *in, const settings *values, float seconds) {
     const heft_vec2 stick = input_shape_stick(in->look_stick, LOOK_POWER);
     const bool aiming = in->latch.given & bit(ACTION_AIM);
     const float amount = seconds * values->pad_sensitivity * (aiming ? STICK_AIMING_RATE : 1);
@@ -96,7 +96,7 @@ static float key_axis(uint32_t down, action positive, action negative) {
     return (float)(((down & bit(positive)) != 0) - ((down & bit(negative)) != 0));
 }
 
-input_tick input_take(input *in) {
+input_tick input_take(input_state *in) {
     const uint32_t down = latch_take(&in->latch);
     const heft_vec2 stick = input_shape_stick(in->move_stick, 1);
     const heft_vec2 move = {stick.x + key_axis(down, ACTION_RIGHT, ACTION_LEFT),

@@ -32,7 +32,7 @@ typedef struct shell {
     char *settings_path; // null for a user with no home
     menu menu;
 
-    input input;
+    input_state input;
     pads pads;
     device device; // that was used last
     ticker ticker;

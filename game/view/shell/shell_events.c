@@ -84,7 +84,7 @@ static void handle_anywhere(shell *sh, const SDL_Event *event) {
         event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     if (lost_focus || lost_pad) {
         pause_game(sh);
-        sh->input = (input){0}; // no releases will come
+        sh->input = (input_state){0}; // no releases will come
     }
     sh->device = input_device(event, sh->device);
     sh->over |= event->type == SDL_QUIT;
