@@ -1,5 +1,6 @@
 // Writes the chunks' meshes: one pass counts what each chunk gets, and one hands it out.
 #include "fracture/chunk.h"
+#include "mesh/wide.h"
 
 // A cut face's u runs along the solid's length, unless the face is an end: unless the sine between
 // its normal and that length is under this.
@@ -20,25 +21,26 @@ static heft_chunk *assemble_cap_chunk(const heft_assembly *assembly, const cut_c
 static void assemble_count(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const heft_solid *solid = cut->solid;
-    for (uint32_t node = 0; node < cut_node_count(cut); node++) {
+    const uint32_t node_count = cut_node_count(cut);
+    const uint32_t vertex_count = solid->vertex_count;
+    const uint32_t whole_count = cut->whole.count;
+    for (uint32_t node = 0; node < node_count; node++) {
         assemble_chunk_of(assembly, node)->place_count++;
     }
-    for (uint32_t i = 0; i < solid->vertex_count; i++) {
+    for (uint32_t i = 0; i < vertex_count; i++) {
         assembly->new_vertices[i] =
             assemble_chunk_of(assembly, solid->vertex_points[i])->vertex_count++;
     }
-    for (uint32_t i = 0; i < cut->whole.count; i++) {
+    for (uint32_t i = 0; i < whole_count; i++) {
         assemble_chunk_of(assembly, solid->triangles[cut->whole.items[i]].points[0])
             ->triangle_count++;
     }
     for (uint32_t i = 0; i < cut->fragments.count; i++) {
         const cut_fragment *fragment = &cut->fragments.items[i];
-        const cut_corner *corners = cut->corners.items + fragment->first_corner;
-        heft_chunk *chunk = assemble_chunk_of(assembly, corners[0].node);
+        heft_chunk *chunk =
+            assemble_chunk_of(assembly, cut->corners.items[fragment->first_corner].node);
         chunk->triangle_count += fragment->corner_count - 2;
-        for (uint32_t k = 0; k < fragment->corner_count; k++) {
-            chunk->first_vertex += corners[k].node >= solid->point_count;
-        }
+        chunk->first_vertex += fragment->new_corner_count;
     }
     for (uint32_t i = 0; i < 2 * cut->caps.count; i++) {
         const cut_cap *cap = &cut->caps.items[i / 2];
@@ -74,27 +76,45 @@ static inline void assemble_triangle(const heft_assembly *assembly, size_t place
     assembly->materials[place] = material;
 }
 
+static void assemble_places(const heft_assembly *assembly) {
+    const heft_cut *cut = assembly->cut;
+    const uint32_t own_count = cut->solid->point_count;
+    const uint32_t node_count = cut_node_count(cut);
+    for (uint32_t node = 0; node < own_count; node++) {
+        heft_chunk *chunk = assemble_chunk_of(assembly, node);
+        assembly->places[chunk->first_place + chunk->place_count++] =
+            (cut_place){cut->solid->points[node], 0.0f};
+    }
+    for (uint32_t node = own_count; node < node_count; node++) {
+        heft_chunk *chunk = assemble_chunk_of(assembly, node);
+        assembly->places[chunk->first_place + chunk->place_count++] =
+            cut->nodes.items[node - own_count];
+    }
+}
+
+static inline uint32_t assemble_old_vertex(const heft_assembly *assembly, uint32_t vertex) {
+    const uint32_t point = assembly->cut->solid->vertex_points[vertex];
+    return assemble_chunk_of(assembly, point)->first_vertex + assembly->new_vertices[vertex];
+}
+
 static void assemble_uncut(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const heft_solid *solid = cut->solid;
     const uint32_t *numbers = assembly->new_vertices;
-    for (uint32_t node = 0; node < cut_node_count(cut); node++) {
-        heft_chunk *chunk = assemble_chunk_of(assembly, node);
-        assembly->places[chunk->first_place + chunk->place_count++] = cut_node_position(cut, node);
+    const uint32_t vertex_count = solid->vertex_count;
+    const uint32_t whole_count = cut->whole.count;
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        assembly->vertices[assemble_old_vertex(assembly, i)] = solid->vertices[i];
     }
-    for (uint32_t i = 0; i < solid->vertex_count; i++) {
-        const uint32_t place =
-            assemble_chunk_of(assembly, solid->vertex_points[i])->first_vertex + numbers[i];
-        assembly->vertices[place] = solid->vertices[i];
-        if (solid->colours) {
-            assembly->colours[place] = solid->colours[i];
-        }
-        if (assembly->sources) {
-            const uint32_t source = solid->sources[i];
-            assembly->sources[place] = (heft_vertex_source){{source, source, source}, {1, 0, 0}};
-        }
+    for (uint32_t i = 0; solid->colours && i < vertex_count; i++) {
+        assembly->colours[assemble_old_vertex(assembly, i)] = solid->colours[i];
     }
-    for (uint32_t i = 0; i < cut->whole.count; i++) {
+    for (uint32_t i = 0; assembly->sources && i < vertex_count; i++) {
+        const uint32_t source = solid->sources[i];
+        assembly->sources[assemble_old_vertex(assembly, i)] =
+            (heft_vertex_source){{source, source, source}, {1, 0, 0}};
+    }
+    for (uint32_t i = 0; i < whole_count; i++) {
         const heft_triangle *triangle = &solid->triangles[cut->whole.items[i]];
         const uint32_t *vertices = triangle->vertices;
         heft_chunk *chunk = assemble_chunk_of(assembly, triangle->points[0]);
@@ -104,64 +124,98 @@ static void assemble_uncut(const heft_assembly *assembly) {
     }
 }
 
-static inline float assemble_mix(float a, float b, float c, const cut_corner *corner) {
-    return a + (b - a) * corner->u + (c - a) * corner->v;
+// Four floats that vary across a triangle.
+typedef struct assemble_slope {
+    wide first, along_u, along_v;
+} assemble_slope;
+
+static inline assemble_slope assemble_slope_of(const void *a, const void *b, const void *c) {
+    const wide first = wide_load(a);
+    return (assemble_slope){first, wide_subtract(wide_load(b), first),
+                            wide_subtract(wide_load(c), first)};
 }
 
-static heft_colour assemble_mix_colours(const heft_colour *colours, const uint32_t vertices[3],
-                                        const cut_corner *corner) {
-    const heft_colour *a = &colours[vertices[0]];
-    const heft_colour *b = &colours[vertices[1]];
-    const heft_colour *c = &colours[vertices[2]];
-    return (heft_colour){assemble_mix(a->red, b->red, c->red, corner),
-                         assemble_mix(a->green, b->green, c->green, corner),
-                         assemble_mix(a->blue, b->blue, c->blue, corner),
-                         assemble_mix(a->alpha, b->alpha, c->alpha, corner)};
+static inline wide assemble_mix(const assemble_slope *slope, const cut_corner *corner) {
+    return wide_add_product(wide_add_product(slope->first, slope->along_u, wide_all(corner->u)),
+                            slope->along_v, wide_all(corner->v));
 }
 
-// The number in `chunk` of the vertex at a fragment's corner, which is made if it is a new point.
-static inline uint32_t assemble_corner(const heft_assembly *assembly, heft_chunk *chunk,
-                                       const uint32_t vertices[3], const cut_corner *corner) {
+// The colours and sources of a fragment's new vertices, which start at `place`.
+static void assemble_extras(const heft_assembly *assembly, const cut_fragment *fragment,
+                            uint32_t place) {
     const heft_solid *solid = assembly->cut->solid;
-    if (corner->node < solid->point_count) {
-        return assembly->new_vertices[vertices[(int)(corner->u + 2.0f * corner->v)]];
+    const uint32_t *vertices = solid->triangles[fragment->triangle].vertices;
+    const cut_corner *corners = assembly->cut->corners.items + fragment->first_corner;
+    for (const cut_corner *corner = corners; corner < corners + fragment->corner_count; corner++) {
+        if (corner->node < solid->point_count) {
+            continue;
+        }
+        if (solid->colours) {
+            const heft_colour *colours = solid->colours;
+            const assemble_slope slope = assemble_slope_of(
+                &colours[vertices[0]], &colours[vertices[1]], &colours[vertices[2]]);
+            wide_store((float *)&assembly->colours[place], assemble_mix(&slope, corner));
+        }
+        if (assembly->sources) {
+            const uint32_t *sources = solid->sources;
+            assembly->sources[place] = (heft_vertex_source){
+                {sources[vertices[0]], sources[vertices[1]], sources[vertices[2]]},
+                {heft_max(1.0f - corner->u - corner->v, 0.0f), corner->u, corner->v}};
+            assembly->point_vertices[corner->node - solid->point_count] = place;
+        }
+        place++;
     }
-    const heft_vertex *a = &solid->vertices[vertices[0]];
-    const heft_vertex *b = &solid->vertices[vertices[1]];
-    const heft_vertex *c = &solid->vertices[vertices[2]];
-    const heft_vec3 normal = {assemble_mix(a->normal.x, b->normal.x, c->normal.x, corner),
-                              assemble_mix(a->normal.y, b->normal.y, c->normal.y, corner),
-                              assemble_mix(a->normal.z, b->normal.z, c->normal.z, corner)};
-    const float square = heft_dot(normal, normal);
-    const uint32_t place = chunk->first_vertex + chunk->vertex_count;
-    assembly->vertices[place] =
-        (heft_vertex){cut_node_position(assembly->cut, corner->node),
-                      square > FLT_EPSILON ? heft_scale(normal, 1.0f / sqrtf(square)) : a->normal,
-                      {assemble_mix(a->uv.x, b->uv.x, c->uv.x, corner),
-                       assemble_mix(a->uv.y, b->uv.y, c->uv.y, corner)}};
-    if (solid->colours) {
-        assembly->colours[place] = assemble_mix_colours(solid->colours, vertices, corner);
-    }
-    if (assembly->sources) {
-        const uint32_t *sources = solid->sources;
-        assembly->sources[place] = (heft_vertex_source){
-            {sources[vertices[0]], sources[vertices[1]], sources[vertices[2]]},
-            {heft_max(1.0f - corner->u - corner->v, 0.0f), corner->u, corner->v}};
-        assembly->point_vertices[(corner->node - solid->point_count) / 4] = place;
-    }
-    return chunk->vertex_count++;
 }
 
+// The last four floats of a vertex: all that it has but its position and its normal's x.
+static inline const float *assemble_tail(const heft_vertex *vertex) {
+    return (const float *)vertex + 4;
+}
+
+// Makes a vertex for each corner that is a new point, and a fan of triangles.
 static void assemble_fragment(const heft_assembly *assembly, const cut_fragment *fragment) {
-    const heft_triangle *triangle = &assembly->cut->solid->triangles[fragment->triangle];
-    const cut_corner *corners = assembly->cut->corners.items + fragment->first_corner;
+    const heft_cut *cut = assembly->cut;
+    const uint32_t own_count = cut->solid->point_count;
+    const heft_triangle *triangle = &cut->solid->triangles[fragment->triangle];
+    const heft_vertex *a = &cut->solid->vertices[triangle->vertices[0]];
+    const heft_vertex *b = &cut->solid->vertices[triangle->vertices[1]];
+    const heft_vertex *c = &cut->solid->vertices[triangle->vertices[2]];
+    const assemble_slope tail =
+        assemble_slope_of(assemble_tail(a), assemble_tail(b), assemble_tail(c));
+    const heft_vec3 x = {a->normal.x, b->normal.x - a->normal.x, c->normal.x - a->normal.x};
+    const cut_corner *corners = cut->corners.items + fragment->first_corner;
+    const uint32_t count = fragment->corner_count;
+    const uint32_t material = triangle->material;
     heft_chunk *chunk = assemble_chunk_of(assembly, corners[0].node);
-    const uint32_t first = assemble_corner(assembly, chunk, triangle->vertices, &corners[0]);
-    uint32_t previous = assemble_corner(assembly, chunk, triangle->vertices, &corners[1]);
-    for (uint32_t i = 2; i < fragment->corner_count; i++) {
-        const uint32_t next = assemble_corner(assembly, chunk, triangle->vertices, &corners[i]);
-        assemble_triangle(assembly, chunk->first_triangle + chunk->triangle_count++, first,
-                          previous, next, triangle->material);
+    heft_vertex *vertices = assembly->vertices + chunk->first_vertex;
+    const size_t first_triangle = chunk->first_triangle + chunk->triangle_count;
+    uint32_t made = chunk->vertex_count;
+    if (assembly->colours || assembly->sources) {
+        assemble_extras(assembly, fragment, chunk->first_vertex + made);
+    }
+    chunk->triangle_count += count - 2;
+    chunk->vertex_count += fragment->new_corner_count;
+    uint32_t first = 0;
+    uint32_t previous = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const cut_corner corner = corners[i];
+        uint32_t next = made;
+        if (corner.node < own_count) {
+            next = assembly->new_vertices[triangle->vertices[(int)(corner.u + 2.0f * corner.v)]];
+        } else {
+            float rest[4];
+            wide_store(rest, assemble_mix(&tail, &corner));
+            const heft_vec3 normal = {x.x + x.y * corner.u + x.z * corner.v, rest[0], rest[1]};
+            const float square = heft_dot(normal, normal);
+            vertices[made++] = (heft_vertex){
+                cut->nodes.items[corner.node - own_count].position,
+                square > FLT_EPSILON ? heft_scale(normal, 1.0f / sqrtf(square)) : a->normal,
+                {rest[2], rest[3]}};
+        }
+        if (i >= 2) {
+            assemble_triangle(assembly, first_triangle + i - 2, first, previous, next, material);
+        }
+        first = i == 0 ? next : first;
         previous = next;
     }
 }
@@ -176,13 +230,16 @@ static assemble_frame assemble_frame_of(const heft_assembly *assembly, uint32_t 
     const uint16_t *cells = cut->diagram.faces[face].cells;
     const dvec across =
         dvec_subtract(cut->diagram.sites[cells[1]].at, cut->diagram.sites[cells[0]].at);
-    const dvec normal = dvec_unit(grid_squash(&cut->grid, across));
-    dvec v = dvec_cross(normal, cut->solid->box.axes[0]);
-    if (dvec_dot(v, v) < ASSEMBLE_LEAST_SLANT * ASSEMBLE_LEAST_SLANT) {
-        v = dvec_cross(normal, cut->solid->box.axes[1]);
-    }
-    v = dvec_scale(dvec_unit(v), assembly->cut_uv_scale);
-    return (assemble_frame){dvec_round(normal), dvec_round(dvec_cross(v, normal)), dvec_round(v)};
+    const dvec normal = grid_squash(&cut->grid, across);
+    const double square = dvec_dot(normal, normal);
+    const dvec *axes = cut->solid->box.axes;
+    const double along = dvec_dot(normal, axes[0]);
+    const bool end = along * along > (1.0 - ASSEMBLE_LEAST_SLANT * ASSEMBLE_LEAST_SLANT) * square;
+    const dvec side = dvec_cross(normal, axes[end]);
+    const heft_vec3 unit = heft_scale(dvec_round(normal), 1.0f / sqrtf((float)square));
+    const heft_vec3 v =
+        heft_scale(dvec_round(side), assembly->cut_uv_scale / sqrtf((float)dvec_dot(side, side)));
+    return (assemble_frame){unit, heft_cross(v, unit), v};
 }
 
 static void assemble_cap(const heft_assembly *assembly, const cut_cap *cap) {
@@ -201,24 +258,28 @@ static void assemble_cap(const heft_assembly *assembly, const cut_cap *cap) {
     }
     const uint32_t inner = chunks[0]->first_vertex + numbers[0];
     const uint32_t outer = chunks[1]->first_vertex + numbers[1];
-    for (uint32_t i = 0; i < cap->point_count; i++) {
-        const heft_vec3 position =
-            cut->points.items[cut->cap_points.items[cap->first_point + i]].position;
+    const uint32_t *points = cut->cap_points.items + cap->first_point;
+    heft_vertex *inners = assembly->vertices + inner;
+    heft_vertex *outers = assembly->vertices + outer;
+    for (uint32_t i = 0, count = cap->point_count; i < count; i++) {
+        const heft_vec3 position = cut->points.items[points[i]].position;
         const heft_vec2 uv = {heft_dot(position, frame.u), heft_dot(position, frame.v)};
-        assembly->vertices[inner + i] = (heft_vertex){position, frame.normal, uv};
-        assembly->vertices[outer + i] = (heft_vertex){position, backward, uv};
+        inners[i] = (heft_vertex){position, frame.normal, uv};
+        outers[i] = (heft_vertex){position, backward, uv};
     }
     for (uint32_t i = 0; assembly->colours && i < cap->point_count; i++) {
         assembly->colours[inner + i] = assembly->colours[outer + i] = (heft_colour){1, 1, 1, 1};
     }
     for (uint32_t i = 0; assembly->sources && i < cap->point_count; i++) {
-        const uint32_t rim = assembly->point_vertices[cut->cap_points.items[cap->first_point + i]];
+        const cut_point *point = &cut->points.items[cut->cap_points.items[cap->first_point + i]];
+        const uint32_t rim = assembly->point_vertices[point->first_node - cut->solid->point_count];
         assembly->sources[inner + i] = assembly->sources[outer + i] = assembly->sources[rim];
     }
-    for (uint32_t i = 0; i < cap->index_count; i += 3) {
-        const uint32_t a = cut->cap_indices.items[cap->first_index + i];
-        const uint32_t b = cut->cap_indices.items[cap->first_index + i + 1];
-        const uint32_t c = cut->cap_indices.items[cap->first_index + i + 2];
+    const uint32_t *corners = cut->cap_indices.items + cap->first_index;
+    for (const uint32_t *end = corners + cap->index_count; corners < end; corners += 3) {
+        const uint32_t a = corners[0];
+        const uint32_t b = corners[1];
+        const uint32_t c = corners[2];
         assemble_triangle(assembly, triangles[0]++, numbers[0] + a, numbers[0] + b, numbers[0] + c,
                           HEFT_CUT_MATERIAL);
         assemble_triangle(assembly, triangles[1]++, numbers[1] + a, numbers[1] + c, numbers[1] + b,
@@ -230,6 +291,7 @@ void heft_chunks_write(heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     assemble_count(assembly);
     assemble_share_out(assembly);
+    assemble_places(assembly);
     assemble_uncut(assembly);
     for (uint32_t i = 0; i < cut->fragments.count; i++) {
         assemble_fragment(assembly, &cut->fragments.items[i]);

@@ -101,10 +101,9 @@ static void cap_enter_junction(heft_capper *capper, uint32_t at) {
     if (state->point == POOL_NONE) {
         const heft_junction *junction = &cut->diagram.junctions.items[at];
         state->point = cut->points.count;
-        cut_point *point = &POOL_PUSH(cut->points);
-        *point = (cut_point){.at = junction->centre, .leaving = POOL_NONE};
-        point->position = grid_settle(&cut->grid, grid_leave(&cut->grid, junction->centre));
-        memcpy(point->cells, junction->cells, sizeof point->cells);
+        const heft_vec3 position =
+            grid_settle(&cut->grid, grid_leave(&cut->grid, junction->centre));
+        cut_add_point(cut, junction->centre, position, junction->cells, 4);
     }
     for (int a = 1; a < 4; a++) {
         for (int b = 0; b < a; b++) {
@@ -153,7 +152,7 @@ static bool cap_gather_outline(heft_capper *capper, uint32_t face) {
     heft_cut *cut = capper->cut;
     const uint32_t *ring = cut->diagram.rings + cut->diagram.faces[face].first_edge;
     const uint32_t edge_count = cut->diagram.faces[face].edge_count;
-    if (!POOL_RESERVE(cut->pool, cut->points, edge_count)) {
+    if (!cut_reserve_points(cut, edge_count)) {
         return false;
     }
     for (uint32_t i = 0; i < edge_count; i++) {
@@ -183,12 +182,17 @@ static void cap_chain_loops(heft_capper *capper) {
     heft_cut *cut = capper->cut;
     cut_point *points = cut->points.items;
     cut_segment *outline = capper->outline.items;
-    for (uint32_t i = 0; i < capper->outline.count; i++) {
+    const uint32_t count = capper->outline.count;
+    for (uint32_t i = 0; i < count; i++) {
         outline[i].next = points[outline[i].from].leaving;
         points[outline[i].from].leaving = i;
     }
-    for (uint32_t i = 0; capper->polygon.corners.count < capper->outline.count; i++) {
-        const uint32_t start = outline[i].from;
+    // The face's own rim is listed first. From a junction on it, a fan most often covers the cap.
+    const cut_segment *from = outline;
+    const bool to_junction = count > 0 && points[outline->to].cells[3] != DIAGRAM_NO_CELL;
+    for (uint32_t start = to_junction ? outline->to : POOL_NONE;
+         capper->polygon.corners.count < count; start = POOL_NONE) {
+        start = start == POOL_NONE ? from++->from : start;
         if (points[start].leaving == POOL_NONE) {
             continue;
         }
@@ -235,7 +239,7 @@ static bool cap_add_parts(heft_capper *capper, uint32_t face) {
     }
     for (cut_cap *cap = caps; cap < caps + part_count; cap++) {
         const uint32_t index_count = cap->index_count;
-        *cap = (cut_cap){face, first_point, cap->point_count, cut->cap_indices.count, 0};
+        *cap = (cut_cap){face, false, first_point, cap->point_count, cut->cap_indices.count, 0};
         first_point += cap->point_count;
         cut->cap_indices.count += index_count;
     }
@@ -272,8 +276,8 @@ static bool cap_face(heft_capper *capper, uint32_t face) {
     if (capper->polygon.loop_count != 1) {
         return cap_add_parts(capper, face);
     }
-    POOL_PUSH(cut->caps) = (cut_cap){face, cut->cap_points.count - count, count,
-                                     cut->cap_indices.count, triangles->count};
+    POOL_PUSH(cut->caps) = (cut_cap){
+        face, true, cut->cap_points.count - count, count, cut->cap_indices.count, triangles->count};
     memcpy(cut->cap_indices.items + cut->cap_indices.count, triangles->items,
            triangles->count * sizeof *triangles->items);
     cut->cap_indices.count += triangles->count;

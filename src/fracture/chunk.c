@@ -4,27 +4,57 @@
 // Surfaces this close, as a share of the solid's size, touch.
 #define CHUNK_TOUCHING 1e-5
 
-static void chunk_connect(const heft_cut *cut, uint32_t *parents) {
-    for (uint32_t i = 0; i < cut->whole.count; i++) {
-        const uint32_t *points = cut->solid->triangles[cut->whole.items[i]].points;
-        const uint32_t root = sets_absorb(parents, sets_root(parents, points[0]), points[1]);
-        sets_absorb(parents, root, points[2]);
+static inline uint32_t chunk_least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+// sets_absorb, with a short cut for the usual cases: the member is in the set, or is a later root.
+static inline uint32_t chunk_absorb(uint32_t *parents, uint32_t root, uint32_t member) {
+    const uint32_t parent = parents[member];
+    if ((parent == member ? chunk_least(member, root) : parent) != root) {
+        root = sets_absorb(parents, root, member);
     }
-    for (uint32_t i = 0; i < cut->fragments.count; i++) {
+    parents[member] = root;
+    return root;
+}
+
+// Each polygon starts from its lowest parent, which is nearly always the root that all end with.
+static void chunk_connect_surface(const heft_cut *cut, uint32_t *parents) {
+    const heft_triangle *triangles = cut->solid->triangles;
+    for (const uint32_t *whole = cut->whole.items, *end = whole + cut->whole.count; whole < end;
+         whole++) {
+        const uint32_t a = triangles[*whole].points[0];
+        const uint32_t b = triangles[*whole].points[1];
+        const uint32_t c = triangles[*whole].points[2];
+        const uint32_t root =
+            sets_root(parents, chunk_least(parents[a], chunk_least(parents[b], parents[c])));
+        chunk_absorb(parents, chunk_absorb(parents, chunk_absorb(parents, root, a), b), c);
+    }
+    for (uint32_t i = 0, count = cut->fragments.count; i < count; i++) {
         const cut_corner *corners = cut->corners.items + cut->fragments.items[i].first_corner;
-        uint32_t root = sets_root(parents, corners[0].node);
-        for (uint32_t k = 1; k < cut->fragments.items[i].corner_count; k++) {
-            root = sets_absorb(parents, root, corners[k].node);
+        const cut_corner *end = corners + cut->fragments.items[i].corner_count;
+        uint32_t root = sets_root(
+            parents, chunk_least(chunk_least(parents[corners[0].node], parents[corners[1].node]),
+                                 parents[end[-1].node]));
+        for (const cut_corner *corner = corners; corner < end; corner++) {
+            root = chunk_absorb(parents, root, corner->node);
         }
     }
+}
+
+static void chunk_connect_caps(const heft_cut *cut, uint32_t *parents) {
     for (const cut_cap *cap = cut->caps.items; cap < cut->caps.items + cut->caps.count; cap++) {
         const uint32_t *points = cut->cap_points.items + cap->first_point;
         const uint16_t *cells = cut->diagram.faces[cap->face].cells;
         uint32_t inner = sets_root(parents, cut_node(cut, points[0], cells[0]));
         uint32_t outer = sets_root(parents, cut_node(cut, points[0], cells[1]));
         for (uint32_t k = 1; k < cap->point_count; k++) {
-            inner = sets_absorb(parents, inner, cut_node(cut, points[k], cells[0]));
-            outer = sets_absorb(parents, outer, cut_node(cut, points[k], cells[1]));
+            // Fragments already tie a point on a mesh edge to its neighbours in the loop.
+            if (cap->one_loop && cut->points.items[points[k]].cells[2] == DIAGRAM_NO_CELL) {
+                continue;
+            }
+            inner = chunk_absorb(parents, inner, cut_node(cut, points[k], cells[0]));
+            outer = chunk_absorb(parents, outer, cut_node(cut, points[k], cells[1]));
         }
     }
 }
@@ -38,11 +68,10 @@ static bool chunk_number(heft_assembly *assembly) {
         return false;
     }
     POOL_PUSH(chunks) = (heft_chunk){.cell = DIAGRAM_NO_CELL};
-    for (uint32_t node = 0; node < cut_node_count(cut); node++) {
+    const uint32_t count = cut_node_count(cut);
+    for (uint32_t node = 0; node < count; node++) {
         if (parents[node] != node) {
             parents[node] = parents[parents[node]];
-        } else if (cut_node_cell(cut, node) == DIAGRAM_NO_CELL) {
-            parents[node] = 0;
         } else if (POOL_RESERVE(cut->pool, chunks, 1)) {
             parents[node] = chunks.count;
             POOL_PUSH(chunks) = (heft_chunk){.cell = cut_node_cell(cut, node)};
@@ -58,18 +87,18 @@ static bool chunk_number(heft_assembly *assembly) {
 static bool chunk_take_arrays(heft_assembly *assembly, heft_pool *lasting) {
     const heft_cut *cut = assembly->cut;
     size_t vertices = cut->solid->vertex_count + 2 * (size_t)cut->cap_points.count;
-    for (uint32_t i = 0; i < cut->corners.count; i++) {
-        vertices += cut->corners.items[i].node >= cut->solid->point_count;
+    for (uint32_t i = 0; i < cut->fragments.count; i++) {
+        vertices += cut->fragments.items[i].new_corner_count;
     }
     const size_t triangles = (size_t)cut->whole.count + cut->corners.count -
                              2 * cut->fragments.count + 2 * (cut->cap_indices.count / 3);
-    assembly->places = POOL_TAKE(cut->pool, heft_vec3, cut_node_count(cut));
+    assembly->places = POOL_TAKE(cut->pool, cut_place, cut_node_count(cut));
     assembly->new_vertices = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
     assembly->vertices = POOL_TAKE(lasting, heft_vertex, vertices);
     assembly->colours = cut->solid->colours ? POOL_TAKE(lasting, heft_colour, vertices) : NULL;
     if (assembly->with_sources) {
         assembly->sources = POOL_TAKE(lasting, heft_vertex_source, vertices);
-        assembly->point_vertices = POOL_TAKE(cut->pool, uint32_t, cut->points.count);
+        assembly->point_vertices = POOL_TAKE(cut->pool, uint32_t, cut->nodes.count);
     }
     assembly->indices = heft_pool_take(lasting, triangles, 3 * sizeof *assembly->indices);
     assembly->materials = POOL_TAKE(lasting, uint32_t, triangles);
@@ -83,7 +112,8 @@ bool heft_chunks_find(heft_assembly *assembly, heft_pool *lasting) {
         return false;
     }
     heft_sets_reset(assembly->node_chunks, cut_node_count(cut));
-    chunk_connect(cut, assembly->node_chunks);
+    chunk_connect_surface(cut, assembly->node_chunks);
+    chunk_connect_caps(cut, assembly->node_chunks);
     return chunk_number(assembly) && chunk_take_arrays(assembly, lasting);
 }
 
@@ -115,7 +145,7 @@ typedef struct chunk_joiner {
 
 static bool chunk_holds(const chunk_joiner *joiner, uint32_t outer, uint32_t inner) {
     const heft_chunk *chunks = joiner->assembly->chunks;
-    const heft_vec3 point = joiner->assembly->places[chunks[inner].first_place];
+    const heft_vec3 point = joiner->assembly->places[chunks[inner].first_place].position;
     return bounds_hold(&chunks[outer].bounds, &chunks[inner].bounds) &&
            heft_surface_winding(&joiner->surfaces[outer], point) != 0;
 }

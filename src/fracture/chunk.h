@@ -29,10 +29,10 @@ typedef struct heft_assembly {
     heft_colour *colours;
     heft_vertex_source *sources; // null unless `with_sources`
     uint32_t *indices, *materials;
-    heft_vec3 *places; // one for each node
+    cut_place *places; // one for each node
 
     uint32_t *new_vertices;   // scratch, by vertex of the solid: its number in its chunk
-    uint32_t *point_vertices; // scratch for `sources`, by new point: some vertex there
+    uint32_t *point_vertices; // scratch for `sources`, by new node: some vertex there
 } heft_assembly;
 
 // Finds the connected surfaces, and takes the arrays for their meshes from `lasting`.

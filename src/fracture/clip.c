@@ -2,6 +2,7 @@
 // one is whole. For the rest, each edge is followed through the diagram once, and then each cell's
 // outline is walked: along the triangle's rim, and across it along the cell's walls.
 #include "fracture/cut.h"
+#include "mesh/wide.h"
 
 // A corner of the triangle, or a place where its rim passes into another cell.
 typedef struct clip_stop {
@@ -18,6 +19,7 @@ typedef struct clip_note {
 
 struct heft_clipper {
     heft_cut *cut;
+    heft_vec3 *entered;    // the solid's points in the grid, where floats hold them exactly
     uint32_t *edge_points; // by mesh edge: the first of its points, which follow one another
     uint32_t *cell_visits; // by cell: the last triangle outlined in it
     clip_note *arrivals;   // by side: the stop where the rim comes in through it
@@ -29,53 +31,75 @@ struct heft_clipper {
     dvec corners[3], normal; // in the grid
 };
 
-static uint32_t clip_cell_of(const heft_diagram *diagram, dvec point, uint32_t cell) {
-    // Each move lowers the power, so no cell comes up twice.
-    const heft_wall *wall = diagram->walls + diagram->first_walls[cell];
-    const heft_wall *end = diagram->walls + diagram->first_walls[cell + 1];
-    while (wall < end) {
-        if (diagram_is_past(wall, cell, diagram_lead(wall, point))) {
-            cell = wall->neighbour;
-            wall = diagram->walls + diagram->first_walls[cell];
-            end = diagram->walls + diagram->first_walls[cell + 1];
-        } else {
-            wall++;
+// A bit for each of the four walls from `first` that the point may be past.
+static inline uint32_t clip_near_walls(const heft_diagram *diagram, uint32_t first,
+                                       wide_vec point) {
+    const heft_fence *fence = &diagram->fences[first / 4];
+    const wide_vec normals = {wide_load(fence->x), wide_load(fence->y), wide_load(fence->z)};
+    return wide_at_most(wide_load(fence->offsets), wide_dot(normals, point));
+}
+
+// A neighbour that has more right to the point than `cell`, or else `cell`.
+static inline uint32_t clip_better_cell(const heft_diagram *diagram, heft_vec3 point,
+                                        uint32_t cell) {
+    const wide_vec spread = wide_vec_all(point);
+    const uint32_t end = diagram->first_walls[cell + 1];
+    for (uint32_t first = diagram->first_walls[cell]; first < end; first += 4) {
+        for (uint32_t near_walls = clip_near_walls(diagram, first, spread); near_walls;
+             near_walls &= near_walls - 1) {
+            const heft_wall *wall = &diagram->walls[first + wide_first_lane(near_walls)];
+            if (diagram_is_past(wall, cell, diagram_lead(wall, dvec_from(point)))) {
+                return wall->neighbour;
+            }
         }
     }
     return cell;
 }
 
-static void clip_label_points(heft_cut *cut) {
+static void clip_label_points(const heft_clipper *clipper) {
+    const heft_cut *cut = clipper->cut;
+    const heft_grid grid = cut->grid;
+    const uint32_t count = cut->solid->point_count;
+    for (uint32_t i = 0; i < count; i++) {
+        clipper->entered[i] = dvec_round(grid_enter(&grid, cut->solid->points[i]));
+    }
     uint32_t cell = cut->diagram.some_cell;
-    for (uint32_t i = 0; i < cut->solid->point_count; i++) {
-        cell = clip_cell_of(&cut->diagram, grid_enter(&cut->grid, cut->solid->points[i]), cell);
+    for (uint32_t i = 0; i < count; i++) {
+        // Each move lowers the power, so no cell comes up twice.
+        for (uint32_t last = POOL_NONE; cell != last;) {
+            last = cell;
+            cell = clip_better_cell(&cut->diagram, clipper->entered[i], cell);
+        }
         cut->labels[i] = (uint16_t)cell;
     }
 }
 
 // The wall through which a segment that ends outside `cell` leaves it.
-static uint32_t clip_exit(const heft_diagram *diagram, uint32_t cell, dvec from, dvec to,
-                          double *along) {
+static inline uint32_t clip_exit(const heft_diagram *diagram, uint32_t cell, dvec from, dvec to,
+                                 wide_vec spread_to, double *along) {
     uint32_t exit = POOL_NONE;
-    heft_passage first = {0.0, 1.0, 0};
-    for (uint32_t i = diagram->first_walls[cell]; i < diagram->first_walls[cell + 1]; i++) {
-        const heft_wall *wall = &diagram->walls[i];
-        const double final_lead = diagram_lead(wall, to);
-        if (!diagram_is_past(wall, cell, final_lead)) {
-            continue;
-        }
-        const double lead = diagram_lead(wall, from);
-        const heft_passage passage = {lead, lead - final_lead, wall->neighbour};
-        // Rounding keeps the order of two products unless it makes them equal.
-        const double ours = passage.lead * first.slope;
-        const double theirs = first.lead * passage.slope;
-        if (exit == POOL_NONE || ours < theirs ||
-            (ours == theirs && heft_exact_sooner(cell, passage, first))) {
-            exit = i;
-            first = passage;
+    heft_passage soonest = {0.0, 1.0, 0};
+    const uint32_t end = diagram->first_walls[cell + 1];
+    for (uint32_t first = diagram->first_walls[cell]; first < end; first += 4) {
+        for (uint32_t near_walls = clip_near_walls(diagram, first, spread_to); near_walls;
+             near_walls &= near_walls - 1) {
+            const uint32_t index = first + wide_first_lane(near_walls);
+            const heft_wall *wall = &diagram->walls[index];
+            const double final_lead = diagram_lead(wall, to);
+            const double lead = diagram_lead(wall, from);
+            const heft_passage passage = {lead, lead - final_lead, wall->neighbour};
+            // Rounding keeps the order of two products unless it makes them equal.
+            const double ours = passage.lead * soonest.slope;
+            const double theirs = soonest.lead * passage.slope;
+            if (diagram_is_past(wall, cell, final_lead) &&
+                (exit == POOL_NONE || ours < theirs ||
+                 (ours == theirs && heft_exact_sooner(cell, passage, soonest)))) {
+                exit = index;
+                soonest = passage;
+            }
         }
     }
-    *along = first.lead / first.slope;
+    *along = soonest.lead / soonest.slope;
     return exit;
 }
 
@@ -85,23 +109,23 @@ static bool clip_follow_edge(heft_clipper *clipper, const uint32_t points[3], ui
     heft_cut *cut = clipper->cut;
     const dvec from = clipper->corners[low];
     const dvec to = clipper->corners[high];
+    const wide_vec spread_to = wide_vec_all(clipper->entered[points[high]]);
     const dvec true_from = dvec_from(cut->solid->points[points[low]]);
     const dvec true_to = dvec_from(cut->solid->points[points[high]]);
     // Cells are convex, so each is passed at most once.
     for (uint32_t cell = cut->labels[points[low]]; cell != cut->labels[points[high]];) {
         double along;
         const heft_wall *wall =
-            &cut->diagram.walls[clip_exit(&cut->diagram, cell, from, to, &along)];
-        if (!POOL_RESERVE(cut->pool, cut->points, 1)) {
+            &cut->diagram.walls[clip_exit(&cut->diagram, cell, from, to, spread_to, &along)];
+        if (!cut_reserve_points(cut, 1)) {
             return false;
         }
-        POOL_PUSH(cut->points) = (cut_point){
-            dvec_lerp(from, to, along),
-            grid_settle(&cut->grid, dvec_lerp(true_from, true_to, along)),
-            {(uint16_t)cell, (uint16_t)wall->neighbour, DIAGRAM_NO_CELL, DIAGRAM_NO_CELL},
-            wall->side,
-            (float)along,
-            POOL_NONE};
+        const uint16_t cells[2] = {(uint16_t)cell, (uint16_t)wall->neighbour};
+        cut_point *point =
+            cut_add_point(cut, dvec_lerp(from, to, along),
+                          grid_settle(&cut->grid, dvec_lerp(true_from, true_to, along)), cells, 2);
+        point->side = wall->side;
+        point->along = (float)along;
         cell = wall->neighbour;
     }
     return true;
@@ -111,6 +135,9 @@ static bool clip_follow_edge(heft_clipper *clipper, const uint32_t points[3], ui
 static bool clip_list_passages(heft_clipper *clipper, uint32_t corner, uint32_t first, bool forward,
                                uint32_t last_cell) {
     const heft_cut *cut = clipper->cut;
+    // By edge: where u starts and how it changes, and then v.
+    static const float edges[3][4] = {{0, 1, 0, 0}, {1, -1, 0, 1}, {0, 0, 1, -1}};
+    const float *shares = edges[corner];
     uint32_t count = 1;
     while (cut->points.items[first + count - 1].cells[1] != last_cell) {
         count++;
@@ -122,11 +149,11 @@ static bool clip_list_passages(heft_clipper *clipper, uint32_t corner, uint32_t 
         const uint32_t index = first + (forward ? i : count - 1 - i);
         const cut_point *point = &cut->points.items[index];
         const float along = forward ? point->along : 1.0f - point->along;
-        const float shares[4] = {0.0f, along, 1.0f - along, 0.0f};
+        const float u = shares[0] + shares[1] * along;
+        const float v = shares[2] + shares[3] * along;
         const uint32_t side = point->side ^ (uint32_t)forward;
         clipper->arrivals[side] = (clip_note){clipper->triangle, clipper->rim.count};
-        POOL_PUSH(clipper->rim) =
-            (clip_stop){index, point->cells[forward], side, shares[corner + 1], shares[corner]};
+        POOL_PUSH(clipper->rim) = (clip_stop){index, point->cells[forward], side, u, v};
     }
     return true;
 }
@@ -219,11 +246,9 @@ static void clip_pierce(heft_clipper *clipper, uint32_t edge) {
 
     const uint32_t point = cut->points.count;
     const uint16_t *cells = below->cells;
-    POOL_PUSH(cut->points) = (cut_point){.at = at,
-                                         .position = grid_settle(&cut->grid, position),
-                                         .cells = {cells[(edge + 1) % 4], cells[(edge + 2) % 4],
-                                                   cells[(edge + 3) % 4], DIAGRAM_NO_CELL},
-                                         .leaving = POOL_NONE};
+    const uint16_t beside[3] = {cells[(edge + 1) % 4], cells[(edge + 2) % 4],
+                                cells[(edge + 3) % 4]};
+    cut_add_point(cut, at, grid_settle(&cut->grid, position), beside, 3);
     POOL_PUSH(cut->piercings) = edge < back
                                     ? (cut_piercing){edge, point, POOL_NONE, -1, along}
                                     : (cut_piercing){back, point, POOL_NONE, 1, 1.0 - along};
@@ -301,15 +326,17 @@ static inline bool clip_open_fragment(heft_clipper *clipper, uint32_t cell) {
     const uint32_t most = clip_wall_count(cut, cell) + 3;
     clipper->cell_visits[cell] = clipper->triangle;
     return POOL_RESERVE(pool, cut->fragments, 1) && POOL_RESERVE(pool, cut->corners, most) &&
-           POOL_RESERVE(pool, cut->segments, most) && POOL_RESERVE(pool, cut->points, most) &&
+           POOL_RESERVE(pool, cut->segments, most) && cut_reserve_points(cut, most) &&
            POOL_RESERVE(pool, cut->piercings, most) && POOL_RESERVE(pool, clipper->inner, most) &&
            POOL_RESERVE(pool, clipper->inner_sides, most);
 }
 
-static inline void clip_close_fragment(heft_clipper *clipper, uint32_t first_corner) {
+static inline void clip_close_fragment(heft_clipper *clipper, uint32_t first_corner,
+                                       uint32_t old_corners) {
     heft_cut *cut = clipper->cut;
+    const uint32_t count = cut->corners.count - first_corner;
     POOL_PUSH(cut->fragments) =
-        (cut_fragment){clipper->triangle, first_corner, cut->corners.count - first_corner};
+        (cut_fragment){clipper->triangle, first_corner, count, count - old_corners};
 }
 
 // Outlines the cell that the rim comes into at stop `start`.
@@ -322,7 +349,9 @@ static bool clip_outline_from_rim(heft_clipper *clipper, uint32_t start) {
     }
     const uint32_t first_corner = cut->corners.count;
     uint32_t at = start;
+    uint32_t old_corners = 0;
     do {
+        old_corners += rim[at].side == POOL_NONE;
         clip_add_corner(cut, &rim[at], cell);
         at = at + 1 == clipper->rim.count ? 0 : at + 1;
         if (rim[at].cell != cell) {
@@ -331,7 +360,7 @@ static bool clip_outline_from_rim(heft_clipper *clipper, uint32_t start) {
                                    clip_wall_count(cut, cell));
         }
     } while (at != start && at != POOL_NONE);
-    clip_close_fragment(clipper, first_corner);
+    clip_close_fragment(clipper, first_corner, old_corners);
     return true;
 }
 
@@ -343,7 +372,7 @@ static bool clip_outline_inside(heft_clipper *clipper, uint32_t side, uint32_t c
     const uint32_t first_corner = clipper->cut->corners.count;
     const clip_stop start = clip_turn(clipper, side);
     clip_follow_walls(clipper, start.point, start.side, clip_wall_count(clipper->cut, cell));
-    clip_close_fragment(clipper, first_corner);
+    clip_close_fragment(clipper, first_corner, 0);
     return true;
 }
 
@@ -352,7 +381,7 @@ static bool clip_triangle(heft_clipper *clipper, uint32_t index) {
     const heft_triangle *triangle = &cut->solid->triangles[index];
     dvec *corners = clipper->corners;
     for (int i = 0; i < 3; i++) {
-        corners[i] = grid_enter(&cut->grid, cut->solid->points[triangle->points[i]]);
+        corners[i] = dvec_from(clipper->entered[triangle->points[i]]);
     }
     // With no area there is no normal, but then the rim comes back through every wall it passes.
     clipper->normal =
@@ -397,6 +426,7 @@ heft_clipper *heft_clipper_make(heft_cut *cut) {
         return NULL;
     }
     clipper->cut = cut;
+    clipper->entered = POOL_TAKE(pool, heft_vec3, cut->solid->point_count);
     clipper->edge_points = POOL_TAKE_NONE(pool, uint32_t, cut->solid->edge_count);
     clipper->cell_visits = POOL_TAKE_NONE(pool, uint32_t, diagram->site_count);
     clipper->arrivals = POOL_TAKE_NONE(pool, clip_note, 2 * diagram->face_count);
@@ -408,6 +438,6 @@ heft_clipper *heft_clipper_make(heft_cut *cut) {
         !POOL_RESERVE(pool, cut->crossed_faces, diagram->face_count)) {
         return NULL;
     }
-    clip_label_points(cut);
+    clip_label_points(clipper);
     return clipper;
 }

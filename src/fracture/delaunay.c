@@ -7,6 +7,8 @@
 
 // Sites on two skew lines have junctions by the square of their count; random ones have 7 each.
 #define DELAUNAY_MOST_JUNCTIONS (1u << 21)
+// Up to this many sites, a table of all their pairs is small, and needs no hashing.
+#define DELAUNAY_FEW_SITES 64u
 // Bounds the relative rounding of the short sums of products below, with room to spare.
 #define DELAUNAY_ROUNDING 0x1p-49
 // A centre less sure than this, relative to its distance, is worked out exactly.
@@ -33,6 +35,7 @@ typedef struct delaunay {
     POOL_LIST(delaunay_stub) stubs;
     delaunay_entry *table; // the new junctions' edges, by the two old cells beside each
     uint32_t table_size;
+    uint32_t row;    // when every pair has an entry of its own: the number of cells; otherwise 0
     uint32_t visit;  // even; a junction has it when it was kept, and one more when it was removed
     uint32_t newest; // junction
 } delaunay;
@@ -165,6 +168,9 @@ static bool delaunay_remove(delaunay *work, uint32_t first, uint32_t site) {
 
 // The entry for an ordered pair of cells in this insertion, or the free one where it belongs.
 static inline delaunay_entry *delaunay_entry_of(const delaunay *work, uint32_t cells) {
+    if (work->row > 0) {
+        return &work->table[(cells >> 16) * work->row + (cells & UINT16_MAX)];
+    }
     uint32_t place = (uint32_t)((uint64_t)(cells * 0x9e3779b1u) * work->table_size >> 32);
     while (work->table[place].visit == work->visit && work->table[place].cells != cells) {
         place = (place + 1) & (work->table_size - 1);
@@ -178,7 +184,7 @@ static bool delaunay_make_room(delaunay *work) {
         work->pool->status = HEFT_ERROR_LIMIT;
         return false;
     }
-    if (work->table_size < 16 * count || !work->table) {
+    if (work->row == 0 && (work->table_size < 16 * count || !work->table)) {
         heft_pool_drop(work->pool, work->table);
         work->table_size = order_table_size(8 * count + 256);
         work->table = POOL_TAKE_ZEROED(work->pool, delaunay_entry, work->table_size);
@@ -247,6 +253,10 @@ static void delaunay_enclose(heft_diagram *diagram) {
 bool heft_diagram_tessellate(heft_diagram *diagram, heft_pool *pool, uint32_t *members,
                              uint32_t count) {
     delaunay work = {.diagram = diagram, .pool = pool};
+    if (diagram->site_count <= DELAUNAY_FEW_SITES) {
+        work.row = diagram->site_count + DIAGRAM_OUTER_SITES;
+        work.table = POOL_TAKE(pool, delaunay_entry, work.row * work.row);
+    }
     if (!POOL_RESERVE(pool, diagram->junctions, 7 * count + 64)) {
         return false;
     }

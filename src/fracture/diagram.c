@@ -2,6 +2,9 @@
 
 #include "mesh/order.h"
 
+// Bounds the relative rounding of a fence's test, with room to spare.
+#define DIAGRAM_FENCE_ROUNDING 0x1p-20
+
 // The six pairs of slots, each with the two others in positive orientation.
 static const uint8_t diagram_pairs[6][4] = {{0, 1, 2, 3}, {0, 2, 3, 1}, {0, 3, 1, 2},
                                             {1, 2, 0, 3}, {1, 3, 2, 0}, {2, 3, 0, 1}};
@@ -48,12 +51,38 @@ static void diagram_trace_faces(heft_diagram *diagram) {
     }
 }
 
-static void diagram_raise_walls(heft_diagram *diagram) {
-    uint32_t *next_walls = diagram->first_walls + 1;
+static void diagram_add_wall(const heft_diagram *diagram, uint32_t index, heft_wall wall) {
+    const double reach = fabs(wall.offset) + dvec_taxicab(wall.normal) * EXACT_REACH;
+    heft_fence *fence = &diagram->fences[index / 4];
+    diagram->walls[index] = wall;
+    fence->x[index % 4] = (float)wall.normal.x;
+    fence->y[index % 4] = (float)wall.normal.y;
+    fence->z[index % 4] = (float)wall.normal.z;
+    fence->offsets[index % 4] = (float)(wall.offset - DIAGRAM_FENCE_ROUNDING * reach);
+}
+
+static bool diagram_raise_walls(heft_diagram *diagram, heft_pool *pool) {
+    uint32_t *next_walls = POOL_TAKE_ZEROED(pool, uint32_t, diagram->site_count);
+    if (!next_walls) {
+        return false;
+    }
     for (uint32_t side = 0; side < 2 * diagram->face_count; side++) {
         next_walls[diagram_side_cell(diagram, side)]++;
     }
-    heft_sizes_to_starts(next_walls, diagram->site_count);
+    uint32_t count = 0;
+    for (uint32_t cell = 0; cell < diagram->site_count; cell++) {
+        count += (next_walls[cell] + 3) & ~3u;
+        next_walls[cell] = diagram->first_walls[cell];
+        diagram->first_walls[cell + 1] = count;
+    }
+    diagram->walls = POOL_TAKE(pool, heft_wall, count);
+    diagram->fences = POOL_TAKE(pool, heft_fence, count / 4);
+    if (!diagram->fences) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count / 4; i++) {
+        diagram->fences[i] = (heft_fence){.offsets = {1, 1, 1, 1}};
+    }
     for (uint32_t face = 0; face < diagram->face_count; face++) {
         const uint16_t *cells = diagram->faces[face].cells;
         const heft_site *a = &diagram->sites[cells[0]];
@@ -61,10 +90,12 @@ static void diagram_raise_walls(heft_diagram *diagram) {
         const dvec normal = dvec_scale(dvec_subtract(b->at, a->at), 2.0);
         const double offset =
             dvec_dot(b->at, b->at) - dvec_dot(a->at, a->at) + (b->weight - a->weight);
-        diagram->walls[next_walls[cells[0]]++] = (heft_wall){normal, offset, cells[1], 2 * face};
-        diagram->walls[next_walls[cells[1]]++] =
-            (heft_wall){dvec_scale(normal, -1.0), -offset, cells[0], 2 * face + 1};
+        diagram_add_wall(diagram, next_walls[cells[0]]++,
+                         (heft_wall){normal, offset, cells[1], 2 * face});
+        diagram_add_wall(diagram, next_walls[cells[1]]++,
+                         (heft_wall){dvec_scale(normal, -1.0), -offset, cells[0], 2 * face + 1});
     }
+    return true;
 }
 
 // Searches inward from the outer cells, so that each junction knows a short way out.
@@ -106,10 +137,5 @@ bool heft_diagram_connect(heft_diagram *diagram, heft_pool *pool) {
     }
     diagram_trace_faces(diagram);
     diagram_find_exits(diagram, queue);
-    diagram->walls = POOL_TAKE(pool, heft_wall, 2 * diagram->face_count);
-    if (!diagram->walls) {
-        return false;
-    }
-    diagram_raise_walls(diagram);
-    return true;
+    return diagram_raise_walls(diagram, pool);
 }

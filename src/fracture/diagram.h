@@ -31,6 +31,12 @@ typedef struct heft_wall {
     uint32_t neighbour, side;
 } heft_wall;
 
+// Four walls of a cell in floats, drawn in by more than their rounding: a point whose dot product
+// with a normal is under its offset is surely not past that wall. Spare lanes hold everything.
+typedef struct heft_fence {
+    float x[4], y[4], z[4], offsets[4];
+} heft_fence;
+
 typedef struct heft_diagram {
     heft_site *sites; // the real ones, and room for the outer ones
     uint32_t site_count;
@@ -40,7 +46,8 @@ typedef struct heft_diagram {
     uint32_t *rings;
     uint32_t (*sides)[4][4]; // by junction: the side of the cell in one slot toward another
     heft_wall *walls;
-    uint32_t *first_walls; // by cell, and one more
+    heft_fence *fences;    // one for each four walls
+    uint32_t *first_walls; // by cell, and one more; each a multiple of 4, so some walls are unused
     uint32_t *exits;       // by junction: its edge toward an outer cell; POOL_NONE once there
     uint32_t some_cell;    // one that is not empty
 } heft_diagram;

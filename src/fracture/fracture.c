@@ -6,6 +6,8 @@
 #include <heft/check.h>
 #include <heft/slice.h>
 
+#define FRACTURE_LARGEST_SLAB (16u << 20) // bytes
+
 typedef struct fracture_result {
     heft_debris debris; // first, so that the caller's pointer is also one to this
     heft_pool pool;     // holds this too
@@ -45,12 +47,26 @@ static heft_status fracture_check(const heft_fracture_def *def, const heft_fract
     return status == HEFT_OK && input->strength < 0.0f ? HEFT_ERROR_RANGE : status;
 }
 
-// A guess that spares most of the growing: a cut is a band round the surface, plus the inner faces.
+// A cut is a band round the surface, about this many triangles long, plus the inner faces.
+static size_t fracture_band(const heft_solid *solid, uint32_t cells) {
+    return (size_t)(4.0 * sqrt((double)solid->triangle_count * cells));
+}
+
+// The bytes of scratch that a cut usually takes. More is taken when it is needed.
+static size_t fracture_expected_scratch(const heft_solid *solid, uint32_t cells) {
+    const uint64_t bytes = 32768 + 6000 * (uint64_t)cells +
+                           680 * (uint64_t)fracture_band(solid, cells) +
+                           10 * (uint64_t)solid->triangle_count +
+                           36 * (uint64_t)solid->point_count + 4 * (uint64_t)solid->vertex_count;
+    return (size_t)(bytes < FRACTURE_LARGEST_SLAB ? bytes : FRACTURE_LARGEST_SLAB);
+}
+
+// A guess that spares most of the growing.
 static bool fracture_reserve(heft_cut *cut) {
     const size_t faces = cut->diagram.face_count;
-    const size_t band =
-        (size_t)(4.0 * sqrt((double)cut->solid->triangle_count * cut->diagram.site_count));
+    const size_t band = fracture_band(cut->solid, cut->diagram.site_count);
     return POOL_RESERVE(cut->pool, cut->points, 2 * band + faces) &&
+           POOL_RESERVE(cut->pool, cut->nodes, 4 * (band + faces)) &&
            POOL_RESERVE(cut->pool, cut->fragments, 3 * band + faces) &&
            POOL_RESERVE(cut->pool, cut->corners, 12 * band + 2 * faces) &&
            POOL_RESERVE(cut->pool, cut->segments, 2 * band + faces) &&
@@ -194,6 +210,10 @@ static bool fracture_make_pieces(fracture_work *work) {
 }
 
 static bool fracture_break(fracture_work *work) {
+    if (!work->scratch.slab) {
+        heft_pool_expect(&work->scratch,
+                         fracture_expected_scratch(work->solid, work->layout.count));
+    }
     return fracture_cut(work) && fracture_assemble(work) && fracture_make_pieces(work);
 }
 

@@ -1,12 +1,14 @@
 // The points of a collider: a chunk's farthest in 32 directions. The directions are spread evenly
 // after the chunk is stretched to be round, so that a splinter or a shard keeps its thickness.
 #include "fracture/chunk.h"
+#include "mesh/wide.h"
 
 #include <string.h>
 
 #define HULL_AXES ((int)HEFT_MAX_HULL_POINTS / 2)
 // The least share of a chunk's variance that any direction is taken to have.
 #define HULL_FLATTEST 1e-10
+#define HULL_BATCH 1024u // places, a power of two
 
 // Through the corners of an icosahedron and of a dodecahedron.
 #define HULL_GOLD 1.618034f
@@ -28,7 +30,7 @@ static const heft_vec3 hull_axes[HULL_AXES] = {{0, 1, HULL_GOLD},
                                                {HULL_GOLD, HULL_THIN, 0},
                                                {HULL_GOLD, -HULL_THIN, 0}};
 
-// An array a field, so that compilers turn the loop over the axes into vector instructions.
+// An array a field, so that four axes load at once.
 typedef struct hull_search {
     float x[HULL_AXES], y[HULL_AXES], z[HULL_AXES];
     float highest[HULL_AXES], lowest[HULL_AXES];
@@ -58,38 +60,68 @@ static void hull_aim(hull_search *search, const heft_chunk *chunk) {
     }
 }
 
-static inline void hull_try(hull_search *search, heft_vec3 offset, uint32_t index) {
+static inline uint32_t hull_number(float labelled) {
+    uint32_t bits;
+    memcpy(&bits, &labelled, sizeof bits);
+    return bits % HULL_BATCH;
+}
+
+// Tries up to HULL_BATCH places, from `first`. The low bits of each height give way to the place's
+// number, so the extremes carry their own.
+static void hull_try(hull_search *search, const cut_place *places, uint32_t first, uint32_t count,
+                     heft_vec3 centre) {
+    wide high[HULL_AXES / 4], low[HULL_AXES / 4];
+    for (size_t i = 0; i < HULL_AXES / 4; i++) {
+        high[i] = wide_load(search->highest + 4 * i);
+        low[i] = wide_load(search->lowest + 4 * i);
+    }
+    for (uint32_t k = 0; k < count; k++) {
+        const wide_vec offset = wide_vec_all(heft_subtract(places[first + k].position, centre));
+        for (size_t i = 0; i < HULL_AXES / 4; i++) {
+            const wide_vec axes = {wide_load(search->x + 4 * i), wide_load(search->y + 4 * i),
+                                   wide_load(search->z + 4 * i)};
+            const wide height = wide_label(wide_dot(axes, offset), HULL_BATCH - 1, k);
+            high[i] = wide_max(high[i], height);
+            low[i] = wide_min(low[i], height);
+        }
+    }
+    float highest[HULL_AXES], lowest[HULL_AXES];
+    for (size_t i = 0; i < HULL_AXES / 4; i++) {
+        wide_store(highest + 4 * i, high[i]);
+        wide_store(lowest + 4 * i, low[i]);
+    }
     for (int i = 0; i < HULL_AXES; i++) {
-        const float height =
-            search->x[i] * offset.x + search->y[i] * offset.y + search->z[i] * offset.z;
-        const uint32_t higher = height > search->highest[i] ? UINT32_MAX : 0;
-        const uint32_t lower = height < search->lowest[i] ? UINT32_MAX : 0;
-        search->tops[i] = (index & higher) | (search->tops[i] & ~higher);
-        search->bottoms[i] = (index & lower) | (search->bottoms[i] & ~lower);
-        search->highest[i] = heft_max(height, search->highest[i]);
-        search->lowest[i] = heft_min(height, search->lowest[i]);
+        const bool higher = highest[i] > search->highest[i];
+        const bool lower = lowest[i] < search->lowest[i];
+        search->tops[i] = higher ? first + hull_number(highest[i]) : search->tops[i];
+        search->bottoms[i] = lower ? first + hull_number(lowest[i]) : search->bottoms[i];
+        search->highest[i] = highest[i];
+        search->lowest[i] = lowest[i];
     }
 }
 
 // Appends a place unless it has been taken, and marks it: places are not needed after this.
-static uint32_t hull_take(heft_vec3 *place, heft_vec3 *hull, uint32_t count) {
-    hull[count] = *place;
-    const bool fresh = place->x != FLT_MAX;
-    place->x = FLT_MAX;
+static uint32_t hull_take(cut_place *place, heft_vec3 *hull, uint32_t count) {
+    hull[count] = place->position;
+    const bool fresh = place->position.x != FLT_MAX;
+    place->position.x = FLT_MAX;
     return count + fresh;
 }
 
 uint32_t heft_chunk_hull(const heft_assembly *assembly, const heft_chunk *chunk, heft_vec3 *hull) {
-    heft_vec3 *places = assembly->places + chunk->first_place;
+    cut_place *places = assembly->places + chunk->first_place;
     if (chunk->place_count <= HEFT_MAX_HULL_POINTS) {
-        memcpy(hull, places, chunk->place_count * sizeof *hull);
+        for (uint32_t i = 0; i < chunk->place_count; i++) {
+            hull[i] = places[i].position;
+        }
         return chunk->place_count;
     }
     hull_search search;
     hull_aim(&search, chunk);
     const heft_vec3 centre = dvec_round(chunk->mass.centre);
-    for (uint32_t i = 0; i < chunk->place_count; i++) {
-        hull_try(&search, heft_subtract(places[i], centre), i);
+    for (uint32_t first = 0; first < chunk->place_count; first += HULL_BATCH) {
+        const uint32_t left = chunk->place_count - first;
+        hull_try(&search, places, first, left < HULL_BATCH ? left : HULL_BATCH, centre);
     }
     uint32_t count = 0;
     for (int i = 0; i < HULL_AXES; i++) {

@@ -66,19 +66,27 @@ static inline void polygon_cut(heft_polygon *polygon, uint32_t at) {
     b->next = POOL_NONE;
 }
 
-// The common case, which needs no sweep.
-static bool polygon_fan_if_convex(heft_polygon *polygon) {
+// The common case, which needs no sweep: one loop, all of it in plain sight of its first corner.
+static bool polygon_fan_if_visible(heft_polygon *polygon) {
+    const polygon_corner *corners = polygon->corners.items;
     const uint32_t count = polygon->corners.count;
-    bool convex = polygon->loop_count == 1;
-    for (uint32_t i = 0; convex && count > 3 && i < count; i++) {
-        convex = polygon_is_ear(polygon, i);
+    uint32_t *triangle = polygon->triangles.items;
+    if (polygon->loop_count != 1) {
+        return false;
     }
-    for (uint32_t i = 2; convex && i < count; i++) {
-        POOL_PUSH(polygon->triangles) = 0;
-        POOL_PUSH(polygon->triangles) = i - 1;
-        POOL_PUSH(polygon->triangles) = i;
+    for (uint32_t i = 2; i < count; i++, triangle += 3) {
+        const double bx = corners[i - 1].x - corners[0].x, by = corners[i - 1].y - corners[0].y;
+        const double cx = corners[i].x - corners[0].x, cy = corners[i].y - corners[0].y;
+        const double reach = fabs(bx) + fabs(by) + fabs(cx) + fabs(cy);
+        if (count > 3 && bx * cy - by * cx <= polygon->tolerance * reach) {
+            return false;
+        }
+        triangle[0] = 0;
+        triangle[1] = i - 1;
+        triangle[2] = i;
     }
-    return convex;
+    polygon->triangles.count = (uint32_t)(triangle - polygon->triangles.items);
+    return true;
 }
 
 // An edge as short as rounding may point any way, and would stop the cutting of a chain.
@@ -208,7 +216,7 @@ static void polygon_force(heft_polygon *polygon, uint32_t at) {
 }
 
 void heft_polygon_triangulate(heft_polygon *polygon) {
-    if (polygon_fan_if_convex(polygon)) {
+    if (polygon_fan_if_visible(polygon)) {
         return;
     }
     polygon_cut_specks(polygon);

@@ -6,6 +6,12 @@
 // Four times this still fits an index, and slots are numbered as 4 * item + slot.
 #define POOL_MOST_ITEMS ((size_t)1 << 29)
 #define POOL_LEAST_CAPACITY 32
+// The address sanitizer can only guard the ends of separate blocks.
+#ifdef __SANITIZE_ADDRESS__
+#define POOL_USES_SLABS 0
+#else
+#define POOL_USES_SLABS 1
+#endif
 
 // Its size is a multiple of 8, so what follows it is aligned for doubles.
 typedef struct pool_block {
@@ -32,11 +38,17 @@ void heft_pool_close(heft_pool *pool) {
     const heft_allocator allocator = pool->allocator;
     pool_block *block = pool->blocks;
     pool->blocks = NULL;
+    pool->slab_size = pool->slab_used = 0;
     while (block) {
         pool_block *next = block->next;
         allocator.release(allocator.user, block);
         block = next;
     }
+}
+
+void heft_pool_expect(heft_pool *pool, size_t bytes) {
+    pool->slab = heft_pool_take(pool, 1, bytes);
+    pool->slab_size = pool->slab && POOL_USES_SLABS ? bytes : 0;
 }
 
 void *heft_pool_take(heft_pool *pool, size_t count, size_t size) {
@@ -46,6 +58,11 @@ void *heft_pool_take(heft_pool *pool, size_t count, size_t size) {
     if (count > POOL_MOST_ITEMS || (uint64_t)count * size > SIZE_MAX / 2) {
         pool->status = HEFT_ERROR_LIMIT;
         return NULL;
+    }
+    const size_t padded = (count * size + sizeof(double)) & ~(sizeof(double) - 1);
+    if (padded <= pool->slab_size - pool->slab_used) {
+        pool->slab_used += padded;
+        return pool->slab + (pool->slab_used - padded);
     }
     pool_block *block =
         pool->allocator.allocate(pool->allocator.user, sizeof *block + count * size);
@@ -67,7 +84,7 @@ void *heft_pool_take_filled(heft_pool *pool, size_t count, size_t size, int byte
 }
 
 void heft_pool_drop(heft_pool *pool, void *memory) {
-    if (!memory) {
+    if (!memory || (uintptr_t)memory - (uintptr_t)pool->slab < pool->slab_size) {
         return;
     }
     pool_block *block = (pool_block *)memory - 1;

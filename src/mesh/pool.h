@@ -11,7 +11,9 @@
 typedef struct heft_pool {
     heft_allocator allocator;
     struct pool_block *blocks;
-    heft_status status; // why the first failed request failed; later ones then fail too
+    heft_status status;          // why the first failed request failed; later ones then fail too
+    char *slab;                  // from heft_pool_expect
+    size_t slab_size, slab_used; // bytes
 } heft_pool;
 
 // False when the allocator lacks a callback.
@@ -19,6 +21,11 @@ bool heft_pool_open(heft_pool *pool, const heft_allocator *allocator);
 
 // The pool may itself lie in one of its blocks.
 void heft_pool_close(heft_pool *pool);
+
+// Takes one slab for about this many bytes of later requests, which then cost no call each. A
+// standard allocator also keeps one large block for the next time, where it would hand many smaller
+// ones back to the system. Call it once; a failure shows in the next request.
+void heft_pool_expect(heft_pool *pool, size_t bytes);
 
 // Null on failure.
 void *heft_pool_take(heft_pool *pool, size_t count, size_t size);
