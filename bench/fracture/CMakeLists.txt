@@ -12,5 +12,5 @@ heft_configure(bench_fracture)
 target_include_directories(bench_fracture PRIVATE ${fixtures} ${fixtures}/fracture)
 target_include_directories(bench_fracture SYSTEM PRIVATE ${HEFT_VORO_INCLUDE})
 target_compile_definitions(bench_fracture PRIVATE
-    _POSIX_C_SOURCE=200809L PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/manifold.mjs")
-target_link_libraries(bench_fracture PRIVATE game_files ${HEFT_VORO_LIBRARY})
+    _POSIX_C_SOURCE=200809L PEER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(bench_fracture PRIVATE game_sim ${HEFT_VORO_LIBRARY})

@@ -1,6 +1,7 @@
-// Fracture beside manifold-3d and voro++, and how it scales. docs/benchmarks/fracture.md has the
-// method. The exit status is 1 when a target is missed.
+// Fracture beside manifold-3d, three-pinata and voro++, how it scales, and whole breaks.
+// docs/benchmarks/fracture.md has the method. The exit status is 1 when a target is missed.
 #include "base/clock.h"
+#include "breaks.h"
 #include "figures.h"
 #include "files/pieces.h"
 #include "peer.h"
@@ -8,6 +9,7 @@
 #include "voro.h"
 
 #include <heft/random.h>
+#include <heft/slice.h>
 
 #include <limits.h>
 #include <stdio.h>
@@ -17,12 +19,15 @@
 
 #define SITE_COUNT 32u
 #define MANY_CELLS 1000u
+#define SLICED_SUBJECT 7u // the skull, or a rock of its size
 #define LEAST_RUNS 5
 #define LEAST_SECONDS 0.3
 #define SCALING_ROUNDS 6 // over all sizes in turn, so that each meets the machine at its quietest
 
-#define TARGET_MEAN 33.0
+#define TARGET_MEAN 135.0
 #define TARGET_EACH 13.0
+#define TARGET_SLICE 30.0
+#define TARGET_HITCH 8.0
 #define TARGET_CELLS 2.0
 #define TARGET_GROWTH 12.0
 // Where a mesh crosses itself, correct methods differ by about this much of its volume.
@@ -185,7 +190,7 @@ static bool compare_with_manifold(void) {
         subject s = subject_make(i);
         timing peer;
         failure error;
-        if (!peer_time(&s.model.mesh, s.sites, s.site_count, &peer, &error)) {
+        if (!peer_time(PEER_MANIFOLD, &s.model.mesh, s.sites, s.site_count, &peer, &error)) {
             give_up(error.text);
         }
         const timing heft = time_heft(&s);
@@ -208,6 +213,51 @@ static bool compare_with_manifold(void) {
     return report(slowest_prepare <= 1.0, "prepare over import, at worst", slowest_prepare,
                   "at most", 1.0) &&
            met;
+}
+
+static bool compare_with_pinata(void) {
+    subject s = subject_make(SLICED_SUBJECT);
+    const mesh_bounds bounds = mesh_measure(&s.model.mesh);
+    const heft_fracture_input blow = {.point = heft_lerp(bounds.low, bounds.high, 0.5f)};
+    const heft_vec3 normal = heft_normalize(heft_v3(1.0f, 0.3f, 0.2f));
+    const heft_vec3 sites[] = {heft_subtract(blow.point, normal), heft_add(blow.point, normal)};
+    timing peer;
+    failure error;
+    if (!peer_time(PEER_PINATA, &s.model.mesh, sites, 2, &peer, &error)) {
+        give_up(error.text);
+    }
+    const heft_fracture_def def = heft_fracture_default_def();
+    heft_solid *solid = prepare(&s, NULL);
+    double heft = 0.0;
+    for (stopwatch w = {0}; stopwatch_goes_on(&w, &heft);) {
+        heft_debris *halves;
+        require(heft_slice(solid, &def, &blow, normal, NULL, &halves));
+        heft_debris_release(halves);
+    }
+    printf("\na slice of the %s: %.3f ms; three-pinata: %.2f ms, with %.3f of the volume\n", s.name,
+           1e3 * heft, 1e3 * peer.fracture, peer.volume / fracture(&s, solid, NULL));
+    heft_solid_release(solid);
+    subject_free(&s);
+    return report(peer.fracture / heft >= TARGET_SLICE, "times faster", peer.fracture / heft,
+                  "at least", TARGET_SLICE);
+}
+
+static bool check_hitches(void) {
+    printf("\n%-24s | %13s %13s %13s\n", "in the game, in ms", "break's tick", "worst tick",
+           "all ticks");
+    break_costs costs[BREAK_SCENE_COUNT];
+    double worst = 0.0;
+    for (break_scene i = 0; i < BREAK_SCENE_COUNT; i++) {
+        failure error;
+        if (!breaks_time(i, &costs[i], &error)) {
+            give_up(error.text);
+        }
+        printf("%-24s | %13.2f %13.2f %13.1f\n", breaks_name(i), 1e3 * costs[i].first,
+               1e3 * costs[i].worst, 1e3 * costs[i].total);
+        worst = fmax(worst, costs[i].worst / costs[BREAK_CRATE].first);
+    }
+    return report(worst <= TARGET_HITCH, "worst tick over a crate's break", worst, "at most",
+                  TARGET_HITCH);
 }
 
 static bool compare_with_voro(void) {
@@ -303,6 +353,8 @@ static bool check_scaling(void) {
 
 int main(void) {
     bool met = compare_with_manifold();
+    met &= compare_with_pinata();
+    met &= check_hitches();
     met &= compare_with_voro();
     met &= check_scaling();
     return met ? 0 : 1;

@@ -47,15 +47,20 @@ static void write_job(FILE *file, const mesh *m, const heft_vec3 *sites, uint32_
         const heft_vec3 p = m->vertices[m->indices[i]].position;
         (void)fprintf(file, "%s[%.9g,%.9g,%.9g]", i > 0 ? "," : "", p.x, p.y, p.z);
     }
+    (void)fputs("],\"sites\":[", file);
+    for (uint32_t i = 0; i < count; i++) {
+        (void)fprintf(file, "%s[%.9g,%.9g,%.9g]", i > 0 ? "," : "", sites[i].x, sites[i].y,
+                      sites[i].z);
+    }
     (void)fputs("],\"cells\":[", file);
     write_cells(file, mesh_measure(m), sites, count);
     (void)fputs("]}", file);
     rewind(file);
 }
 
-static bool run_script(FILE *input, FILE *output) {
+static bool run_script(const char *script, FILE *input, FILE *output) {
     // Without the baseline compiler, all of the peer is optimised before it is timed.
-    char *arguments[] = {"node", "--no-liftoff", PEER_SCRIPT, NULL};
+    char *arguments[] = {"node", "--no-liftoff", (char *)script, NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(input), 0);
@@ -70,14 +75,14 @@ static bool run_script(FILE *input, FILE *output) {
     return status == 0;
 }
 
-bool peer_time(const mesh *m, const heft_vec3 *sites, uint32_t site_count, timing *result,
-               failure *error) {
+bool peer_time(const char *script, const mesh *m, const heft_vec3 *sites, uint32_t site_count,
+               timing *result, failure *error) {
     FILE *files[2] = {tmpfile(), tmpfile()};
     char line[256] = "";
     bool ran = files[0] && files[1];
     if (ran) {
         write_job(files[0], m, sites, site_count);
-        ran = run_script(files[0], files[1]) && fgets(line, sizeof line, files[1]);
+        ran = run_script(script, files[0], files[1]) && fgets(line, sizeof line, files[1]);
     }
     for (int i = 0; i < 2; i++) {
         if (files[i]) {
@@ -88,6 +93,8 @@ bool peer_time(const mesh *m, const heft_vec3 *sites, uint32_t site_count, timin
     result->prepare = strtod(rest, &rest);
     result->fracture = strtod(rest, &rest);
     result->volume = strtod(rest, &rest);
-    return ran || FAIL(error, "manifold-3d did not run: it needs node, and HEFT_NPM to name the "
-                              "folder that holds its node_modules");
+    return ran || FAIL(error,
+                       "%s did not run: it needs node, and HEFT_NPM to name the "
+                       "folder that holds its node_modules",
+                       script);
 }

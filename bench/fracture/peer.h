@@ -1,4 +1,4 @@
-// Runs manifold-3d, in Node.
+// Runs a peer in Node.
 #ifndef BENCH_FRACTURE_PEER_H
 #define BENCH_FRACTURE_PEER_H
 
@@ -11,7 +11,10 @@ typedef struct timing {
     double volume;            // m^3, of all the pieces
 } timing;
 
-bool peer_time(const mesh *m, const heft_vec3 *sites, uint32_t site_count, timing *result,
-               failure *error);
+#define PEER_MANIFOLD PEER_FOLDER "/manifold.mjs"
+#define PEER_PINATA PEER_FOLDER "/pinata.mjs" // takes two sites, and slices between them
+
+bool peer_time(const char *script, const mesh *m, const heft_vec3 *sites, uint32_t site_count,
+               timing *result, failure *error);
 
 #endif

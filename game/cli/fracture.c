@@ -1,23 +1,18 @@
-#include "base/clock.h"
 #include "base/meter.h"
 #include "cli/commands.h"
+#include "cli/cutting.h"
 #include "cli/options.h"
 #include "files/number.h"
 #include "files/output.h"
 #include "files/paths.h"
-#include "files/pieces.h"
 #include "files/tuning_file.h"
 #include "view/preview/preview.h"
-
-#include <heft/rough.h>
-#include <heft/slice.h>
 
 #define MOST_REPEATS 1000000
 #define PATTERNS "impact|uniform|radial|splinter|quarters"
 
 enum {
     READING,
-    PREPARING,
     CUTTING,
     DRAWING,
     WRITING,
@@ -25,7 +20,7 @@ enum {
 };
 
 typedef struct request {
-    const char *model, *out, *at, *pattern, *sites, *slice, *preview, *tuning;
+    const char *model, *out, *at, *pattern, *sites, *slice, *hits, *preview, *tuning;
     uint64_t pieces, seed, repeat;
     double rough, hollow; // m; below 0 when the flag is absent
     bool json;
@@ -33,18 +28,11 @@ typedef struct request {
 
 typedef struct job {
     request asked;
-    heft_fracture_def def;
-    heft_fracture_input blow;
-    heft_vec3 normal; // of the slice
+    cutting_plan plan;
     heft_vec3 *sites;
+    pieces_hit *hits;
     model source, pieces;
-    heft_solid *solid;
-    heft_repairs repairs;
-    heft_debris *debris;
-    LIST(heft_rough_mesh *) meshes; // to write in place of the debris's
-    uint32_t piece_count;
-    double volume;                      // m^3, of the pieces
-    double prepare_time, fracture_time; // s
+    cutting_result result;
     meter line;
     failure error;
 } job;
@@ -56,10 +44,16 @@ static bool read_def(job *j) {
          !tuning_set(&tuning, "fracture.pattern", j->asked.pattern, &j->error))) {
         return false;
     }
-    j->def = tuning.heft.fracture;
-    j->def.pieces = j->asked.pieces ? (uint32_t)j->asked.pieces : j->def.pieces;
-    j->def.rough_depth = j->asked.rough >= 0 ? (float)j->asked.rough : j->def.rough_depth;
-    j->def.wall_thickness = j->asked.hollow >= 0 ? (float)j->asked.hollow : j->def.wall_thickness;
+    const request *r = &j->asked;
+    heft_fracture_def *def = &j->plan.def;
+    heft_structure_def *structure = &j->plan.structure;
+    *def = tuning.heft.fracture;
+    def->pieces = r->pieces ? (uint32_t)r->pieces : def->pieces;
+    def->rough_depth = r->rough >= 0 ? (float)r->rough : def->rough_depth;
+    def->wall_thickness = r->hollow >= 0 ? (float)r->hollow : def->wall_thickness;
+    // There is no stress, and the smallest piece is written too.
+    *structure = tuning.heft.structure;
+    structure->tension = structure->compression = structure->shear = structure->crumb_size = 0.0f;
     return true;
 }
 
@@ -67,7 +61,9 @@ static bool read_inputs(job *j) {
     const request *r = &j->asked;
     meter_phase(&j->line, "reading the model", READING);
     if (!read_def(j) ||
-        (r->sites && !pieces_load_sites(r->sites, &j->sites, &j->blow.site_count, &j->error)) ||
+        (r->sites &&
+         !pieces_load_sites(r->sites, &j->sites, &j->plan.blow.site_count, &j->error)) ||
+        (r->hits && !pieces_load_hits(r->hits, &j->hits, &j->plan.hit_count, &j->error)) ||
         !model_load(&j->source, r->model, &j->error)) {
         return false;
     }
@@ -80,88 +76,22 @@ static bool read_inputs(job *j) {
         failure_prefix(&j->error, "%s", r->model);
         return false;
     }
-    j->blow.sites = j->sites;
-    j->blow.seed = r->seed;
-    j->blow.point = r->at || r->slice ? j->blow.point : heft_lerp(bounds.low, bounds.high, 0.5f);
+    j->plan.blow.sites = j->sites;
+    j->plan.hits = j->hits;
+    j->plan.repeat = r->repeat;
+    j->plan.blow.seed = r->seed;
+    j->plan.blow.point =
+        r->at || r->slice ? j->plan.blow.point : heft_lerp(bounds.low, bounds.high, 0.5f);
     return true;
-}
-
-static bool check_status(job *j, heft_status status) {
-    return status == HEFT_OK ||
-           FAIL(&j->error, "%s: cannot break it: %s", j->asked.model, heft_status_text(status));
-}
-
-static bool prepare(job *j) {
-    meter_phase(&j->line, "repairing the mesh", PREPARING);
-    const double start = clock_seconds();
-    const heft_status status = pieces_prepare(&j->source.mesh, &j->def, &j->solid, &j->repairs);
-    j->prepare_time = clock_seconds() - start;
-    return check_status(j, status);
 }
 
 static bool cut(job *j) {
     meter_phase(&j->line, "cutting", CUTTING);
-    meter repeats = meter_start("cutting", j->asked.repeat);
-    heft_status status = HEFT_OK;
-    j->fracture_time = INFINITY;
-    for (uint64_t i = 0; i < j->asked.repeat && status == HEFT_OK; i++) {
-        heft_debris_release(j->debris);
-        const double start = clock_seconds();
-        status = j->asked.slice
-                     ? heft_slice(j->solid, &j->def, &j->blow, j->normal, NULL, &j->debris)
-                     : heft_fracture(j->solid, &j->def, &j->blow, NULL, &j->debris);
-        j->fracture_time = fmin(j->fracture_time, clock_seconds() - start);
-        meter_update(&repeats, i + 1);
-    }
-    j->piece_count = status == HEFT_OK ? j->debris->piece_count : 0;
-    for (uint32_t i = 0; i < j->piece_count; i++) {
-        j->volume += j->debris->pieces[i].volume;
-    }
-    return check_status(j, status);
-}
-
-static bool refuse_roughness(job *j) {
-    return FAIL(&j->error,
-                "%s: bumps of %g m pass the limit of 2 million triangles; make them deeper",
-                j->asked.model, j->def.rough_depth);
-}
-
-static bool roughen(job *j) {
-    uint64_t triangles = 0;
-    for (uint32_t i = 0; j->def.rough_depth > 0 && i < j->piece_count; i++) {
-        const heft_mesh view = heft_piece_mesh(&j->debris->pieces[i]);
-        heft_rough_mesh *rough;
-        const heft_status status = heft_roughen(&view, &j->def, NULL, &rough);
-        if (status != HEFT_OK) {
-            return status == HEFT_ERROR_LIMIT ? refuse_roughness(j) : check_status(j, status);
-        }
-        *LIST_APPEND(j->meshes) = rough; // NOLINT(bugprone-sizeof-expression): a list of pointers
-        triangles += rough->triangle_count - view.triangle_count;
-        if (triangles > HEFT_MAX_FRACTURE_TRIANGLES) {
-            return refuse_roughness(j);
-        }
+    if (!cutting_run(&j->plan, &j->source.mesh, &j->result, &j->error)) {
+        failure_prefix(&j->error, "%s", j->asked.model);
+        return false;
     }
     return true;
-}
-
-static model make_model(const job *j) {
-    if (j->meshes.count == 0) {
-        return pieces_make_model(&j->source, j->debris);
-    }
-    heft_piece *pieces = memory_take(j->meshes.count, sizeof *pieces);
-    for (uint32_t i = 0; i < j->meshes.count; i++) {
-        const heft_rough_mesh *m = j->meshes.items[i];
-        pieces[i] = (heft_piece){m->vertices,
-                                 m->colours,
-                                 m->indices,
-                                 m->materials,
-                                 .vertex_count = m->vertex_count,
-                                 .triangle_count = m->triangle_count};
-    }
-    const heft_debris debris = {.pieces = pieces, .piece_count = j->meshes.count};
-    const model result = pieces_make_model(&j->source, &debris);
-    free(pieces);
-    return result;
 }
 
 static bool draft_preview(job *j, output *out) {
@@ -179,7 +109,8 @@ static bool draft_preview(job *j, output *out) {
 
 // A preview that fails leaves no model either.
 static bool write_outputs(job *j) {
-    j->pieces = make_model(j);
+    j->pieces = pieces_make_model(&j->source, j->result.meshes.items, j->result.meshes.count,
+                                  j->result.piece_count);
     output preview = {0};
     bool done = !j->asked.preview || draft_preview(j, &preview);
     meter_phase(&j->line, "writing", WRITING);
@@ -189,35 +120,47 @@ static bool write_outputs(job *j) {
     return done;
 }
 
+static void report_hits(const job *j) {
+    const cutting_result *c = &j->result;
+    printf(j->asked.json ? ", \"hit_ms\": %.4f, \"worst_hit_ms\": %.4f, \"standing_volume\": %.9g, "
+                           "\"standing_triangles\": %u, \"colliders\": %u"
+                         : "\nHits: %.2f ms each, %.2f at worst. Standing: %.4g m^3, triangles %u, "
+                           "colliders %u.",
+           1000 * c->cut_time / j->plan.hit_count, 1000 * c->worst_hit_time, c->standing_volume,
+           c->standing_triangles, c->colliders);
+}
+
 static void report(const job *j) {
-    const heft_repairs *r = &j->repairs;
+    const cutting_result *c = &j->result;
+    const heft_repairs *r = &c->repairs;
     printf(j->asked.json
-               ? "{\"pieces\": %u, \"volume\": %.9g, \"prepare_ms\": %.4f, \"fracture_ms\": %.4f, "
-                 "\"repairs\": {\"welded_vertices\": %u, \"removed_triangles\": %u, "
-                 "\"flipped_triangles\": %u, \"filled_holes\": %u, \"thickened_sheets\": %u, "
-                 "\"parts\": %u}}\n"
-               : "Pieces: %u, with a volume of %.4g m^3. Prepared in %.2f ms, cut in %.2f ms.\n"
-                 "Repairs: vertices welded %u, triangles removed %u, flipped %u, holes filled %u, "
-                 "sheets thickened %u. Closed parts: %u.\n",
-           j->piece_count, j->volume, 1000 * j->prepare_time, 1000 * j->fracture_time,
-           r->welded_vertices, r->removed_triangles, r->flipped_triangles, r->filled_holes,
-           r->thickened_sheets, r->parts);
+               ? "{\"pieces\": %u, \"volume\": %.9g, \"prepare_ms\": %.4f, \"fracture_ms\": %.4f"
+               : "Pieces: %u, with a volume of %.4g m^3. Prepared in %.2f ms, cut in %.2f ms.",
+           c->piece_count, c->volume, 1000 * c->prepare_time, 1000 * c->cut_time);
+    if (j->hits) {
+        report_hits(j);
+    }
+    printf(
+        j->asked.json
+            ? ", \"repairs\": {\"welded_vertices\": %u, \"removed_triangles\": %u, "
+              "\"flipped_triangles\": %u, \"filled_holes\": %u, \"thickened_sheets\": %u, "
+              "\"parts\": %u}}\n"
+            : "\nRepairs: vertices welded %u, triangles removed %u, flipped %u, holes filled %u, "
+              "sheets thickened %u. Closed parts: %u.\n",
+        r->welded_vertices, r->removed_triangles, r->flipped_triangles, r->filled_holes,
+        r->thickened_sheets, r->parts);
 }
 
 static int run(job *j) {
     j->line = meter_start("fracture", PHASE_COUNT);
-    const bool done = read_inputs(j) && prepare(j) && cut(j) && roughen(j) && write_outputs(j);
+    const bool done = read_inputs(j) && cut(j) && write_outputs(j);
     meter_finish(&j->line);
     if (done) {
         model_print_warnings(&j->source);
         report(j);
     }
-    for (uint32_t i = 0; i < j->meshes.count; i++) {
-        heft_rough_mesh_release(j->meshes.items[i]);
-    }
-    free(j->meshes.items);
-    heft_debris_release(j->debris);
-    heft_solid_release(j->solid);
+    cutting_free(&j->result);
+    free(j->hits);
     model_free(&j->pieces);
     model_free(&j->source);
     free(j->sites);
@@ -265,10 +208,10 @@ static int check_usage(job *j, const char *name) {
     if (!path_has_extension(r->out, "glb") && !path_has_extension(r->out, "obj")) {
         return options_misuse(name, "-o takes a name that ends in .glb or .obj, not '%s'", r->out);
     }
-    if (r->at && !read_point(r->at, &j->blow.point, NULL)) {
+    if (r->at && !read_point(r->at, &j->plan.blow.point, NULL)) {
         return options_misuse(name, "--at takes X,Y,Z within 10 km, not '%s'", r->at);
     }
-    if (r->slice && !read_point(r->slice, &j->blow.point, &j->normal)) {
+    if (r->slice && !read_point(r->slice, &j->plan.blow.point, &j->plan.normal)) {
         return options_misuse(name,
                               "--slice takes X,Y,Z,NX,NY,NZ, a point within 10 km and a normal "
                               "that is not 0, not '%s'",
@@ -276,6 +219,10 @@ static int check_usage(job *j, const char *name) {
     }
     if (r->slice && cell_flag(r)) {
         return options_misuse(name, "--slice makes one cut, so it cannot go with %s", cell_flag(r));
+    }
+    if (r->hits && (r->slice || cell_flag(r))) {
+        return options_misuse(name, "--hits says where it breaks, so it cannot go with %s",
+                              r->slice ? "--slice" : cell_flag(r));
     }
     if (path_same_file(r->model, r->out) || path_same_file(r->model, r->preview)) {
         return options_misuse(name, "the output would replace the model '%s' itself", r->model);
@@ -302,6 +249,8 @@ int command_fracture(int argc, char **argv) {
          .text = &r->sites},
         {"--slice", "X,Y,Z,NX,NY,NZ", "Cut in two, along the plane through a point with a normal",
          .text = &r->slice},
+        {"--hits", "FILE", "Lines of x y z radius: each frees only the material there",
+         .text = &r->hits},
         {"--rough", "METRES", "Give the cut faces bumps this deep", .number = &r->rough, .high = 1},
         {"--hollow", "METRES", "Hollow it out first, to walls this thick", .number = &r->hollow,
          .high = 10},
@@ -309,7 +258,8 @@ int command_fracture(int argc, char **argv) {
         {"--repeat", "N", "Cut this many times, and report the best time", .whole = &r->repeat,
          .low = 1, .high = MOST_REPEATS},
         {"--json", NULL, "Report as one JSON object", .on = &r->json},
-        {"--tuning", "FILE", "Take the [fracture] section of this file", .text = &r->tuning},
+        {"--tuning", "FILE", "Take the [fracture] and [structure] sections of this file",
+         .text = &r->tuning},
     };
     int status;
     if (!options_parse(argc, argv, "Breaks a model into closed pieces.", options, COUNT_OF(options),

@@ -163,16 +163,22 @@ static uint32_t use_cut_material(model *result, const model *source) {
     return result->materials.count - 1;
 }
 
-model pieces_make_model(const model *source, const heft_debris *debris) {
+model pieces_make_model(const model *source, const mesh *meshes, uint32_t count,
+                        uint32_t piece_count) {
     model result = {0};
     model_append_materials(&result, source);
     const uint32_t cut = use_cut_material(&result, source);
     uv_source *more_uvs = uv_source_create(&source->mesh);
-    for (uint32_t i = 0; i < debris->piece_count; i++) {
-        mesh piece = pieces_copy_mesh(&debris->pieces[i], cut);
+    for (uint32_t i = 0; i < count; i++) {
+        mesh piece = {0};
+        mesh_append(&piece, &meshes[i], 0);
+        for (uint32_t k = 0; k < piece.triangle_count; k++) {
+            piece.materials[k] = piece.materials[k] == HEFT_CUT_MATERIAL ? cut : piece.materials[k];
+        }
         uv_sets_restore(more_uvs, &piece, cut);
         char name[32];
-        snprintf(name, sizeof name, "piece_%u", i);
+        snprintf(name, sizeof name, i < piece_count ? "piece_%u" : "standing_%u",
+                 i < piece_count ? i : i - piece_count);
         mesh_append(&result.mesh, &piece, 0);
         model_end_part(&result, name);
         mesh_free(&piece);

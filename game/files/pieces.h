@@ -24,9 +24,11 @@ mesh pieces_copy_section(const heft_section_mesh *section, uint32_t cut_material
 // or would make too many triangles.
 mesh pieces_roughen(const mesh *m, float depth);
 
-// A model with a part for each piece. It has the materials of `source`, then one for cut faces,
-// which is a pale shade of the surface, or clay where that is pale itself.
-model pieces_make_model(const model *source, const heft_debris *debris);
+// A model with a part for each mesh: piece_N for the first `piece_count`, then standing_N. It has
+// the materials of `source`, then one for HEFT_CUT_MATERIAL, which is a pale shade of the surface,
+// or clay where that is pale itself.
+model pieces_make_model(const model *source, const mesh *meshes, uint32_t count,
+                        uint32_t piece_count);
 
 // Reads a file of "x y z" lines. The sites are released with free.
 bool pieces_load_sites(const char *path, heft_vec3 **sites, uint32_t *count, failure *error);

@@ -28,7 +28,9 @@ static bool can_break(const heft_event *hit) {
            !(hit->detail == HEFT_WEAPON_BOW && (hit->flags & HEFT_BODY_SOFT));
 }
 
-// The breaks of one tick share the cap on pieces, so many at once are coarser and no slower.
+// The breaks of one tick share the cap on pieces, so many at once are coarser and no slower. Their
+// pieces fly through each other's, and contacts grow by the square, so several get less between
+// them.
 static uint32_t cell_budget(const sim *s) {
     uint32_t breaks = 0;
     for (uint32_t i = 0; i < s->events.count; i++) {
@@ -36,7 +38,7 @@ static uint32_t cell_budget(const sim *s) {
         breaks += event->type == HEFT_EVENT_HIT && (event->flags & HEFT_BODY_BREAKABLE) &&
                   can_break(event);
     }
-    const uint32_t share = s->tuning.debris.most / (breaks > 0 ? breaks : 1);
+    const uint32_t share = s->tuning.debris.most / (breaks > 1 ? 3 * (breaks - 1) : 1);
     return share > LEAST_CELLS ? share : LEAST_CELLS;
 }
 
@@ -61,7 +63,7 @@ static burst begin_burst(sim *s, const sim_event *hit, heft_transform pose, heft
     burst b = {.from = {{hit->base.body, pose, heft_subtract(velocity, turning), spin,
                          s->tuning.debris.lift},
                         hit->object,
-                        .burst = (uint32_t)s->inner->last_serial + 1},
+                        .burst = (uint32_t)s->tick},
                .def = form_fracture_def(&s->inner->forms, s->objects[hit->object].spec),
                .blade = heft_rotate(heft_quat_invert(pose.rotation), blade_normal(s, hit))};
     b.blow = heft_breakage_blow(&b.from.breakage, &hit->base);

@@ -91,6 +91,94 @@ static void sites_are_in_the_models_coordinates(void **state) {
     }
 }
 
+static void a_slice_makes_two_halves_that_may_be_rough_or_hollow(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    double volume;
+    model flat = fracture("cube.obj", "out.glb", "--slice 0,0.25,0,0,3,0", &volume);
+    model rough = fracture("cube.obj", "out.glb", "--slice 0,0.25,0,0,3,0 --rough 0.02", &volume);
+    mesh halves[] = {model_copy_part(&flat, 0), model_copy_part(&rough, 0)};
+    assert_int_equal(flat.parts.count, 2);
+    assert_near(mesh_volume(&halves[0]), 0.75, 1e-6);
+    assert_between(mesh_measure(&halves[1]).high.y, 0.255, 0.2701);
+    model hollow = fracture("cube.obj", "out.glb", "--slice 0,0,0,1,0,0 --hollow 0.1", &volume);
+    assert_near(volume, 1 - 0.8 * 0.8 * 0.8, 0.01);
+    static const char *const refused[][2] = {{"--slice 0,0,0,0,0,0", "normal"},
+                                             {"--slice 0,0,0", "X,Y,Z,NX"},
+                                             {"--slice 0,0,0,1,0,0 --pieces 3", "--pieces"},
+                                             {"--slice 0,0,0,1,0,0 --hits a", "--slice"},
+                                             {"--rough 0.00001", "deeper"}};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        const command_result *r = scratch_run("heft fracture cube.obj -o no.glb %s", refused[i][0]);
+        assert_int_not_equal(r->status, 0);
+        assert_non_null(strstr(r->err, refused[i][1]));
+    }
+    mesh_free(&halves[0]);
+    mesh_free(&halves[1]);
+    model_free(&flat);
+    model_free(&rough);
+    model_free(&hollow);
+}
+
+static void hits_free_what_is_near_them_and_leave_the_rest_standing(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    scratch_write("a.hits", "x,y,z,radius\r\n0.5, 0.5, 0.5, 0.2\r\n-0.5 0.2 0 0.1\r\n9 9 9 1");
+    const command_result *r =
+        scratch_run("heft fracture cube.obj -o out.glb --hits a.hits --repeat 2 --json");
+    json_t *report = json_loads(r->out, 0, NULL);
+    int pieces = 0, triangles = 0, colliders = 0;
+    double mean = 0, worst = 0, volume = 0;
+    assert_int_equal(json_unpack(report, "{si si si sF sF sF}", "pieces", &pieces,
+                                 "standing_triangles", &triangles, "colliders", &colliders,
+                                 "hit_ms", &mean, "worst_hit_ms", &worst, "volume", &volume),
+                     0);
+    json_decref(report);
+    assert_true(mean > 0 && worst >= mean && colliders > 0);
+    const double spheres = M_PI * (0.2 * 0.2 * 0.2 / 6 + 2 * 0.1 * 0.1 * 0.1 / 3);
+    assert_between(volume, spheres, 1.5 * 1.5 * 1.5 * spheres);
+    model m = must_load_model("out.glb");
+    assert_int_equal(m.parts.count, pieces + 1);
+    assert_string_equal(m.parts.items[0].name, "piece_0");
+    assert_string_equal(m.parts.items[pieces].name, "standing_0");
+    mesh standing = model_copy_part(&m, (uint32_t)pieces);
+    assert_int_equal(standing.triangle_count, triangles);
+    assert_true(mesh_is_closed(&standing));
+    assert_near(mesh_volume(&standing), 1 - volume, 1e-4);
+    mesh_free(&standing);
+    model_free(&m);
+    scratch_write("a.hits", "0 0 0 1\n0 0 0\n");
+    r = scratch_run("heft fracture cube.obj -o out.glb --hits a.hits");
+    assert_non_null(strstr(r->err, "a.hits:2: expected four numbers"));
+}
+
+static void a_second_set_of_uvs_comes_through(void **state) {
+    (void)state;
+    scratch_write("cube.obj", cube_obj);
+    scratch_write("a.hits", "0.5 0.5 0.5 0.2");
+    model cube = must_load_model("cube.obj");
+    for (uint32_t i = 0; i < cube.mesh.vertex_count; i++) {
+        const heft_vec3 p = cube.mesh.vertices[i].position;
+        cube.mesh.vertices[i].more_uvs[0] = (heft_vec2){p.x + 2 * p.y, p.z};
+    }
+    failure error;
+    assert_true(model_save(&cube, "lit.glb", &error));
+    model_free(&cube);
+    static const char *const flags[] = {"--pieces 9", "--rough 0.03", "--hits a.hits"};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        assert_string_equal(scratch_run("heft fracture lit.glb -o out.glb %s", flags[i])->err, "");
+        model m = must_load_model("out.glb");
+        for (uint32_t k = 0; k < 3 * m.mesh.triangle_count; k++) {
+            const mesh_vertex *v = &m.mesh.vertices[m.mesh.indices[k]];
+            if (strcmp(m.materials.items[m.mesh.materials[k / 3]].name, PIECES_CUT_NAME) != 0) {
+                assert_near(v->more_uvs[0].x, v->position.x + 2 * v->position.y, 0.07);
+                assert_near(v->more_uvs[0].y, v->position.z, 0.07);
+            }
+        }
+        model_free(&m);
+    }
+}
+
 static void a_sheet_in_any_format_breaks(void **state) {
     (void)state;
     for (const char *const *name = write_triangles(); *name; name++) {
@@ -166,6 +254,9 @@ int main(void) {
         SCRATCH_TEST(pieces_are_closed_and_keep_their_materials),
         SCRATCH_TEST(the_seed_and_the_pattern_decide_the_bytes),
         SCRATCH_TEST(sites_are_in_the_models_coordinates),
+        SCRATCH_TEST(a_slice_makes_two_halves_that_may_be_rough_or_hollow),
+        SCRATCH_TEST(hits_free_what_is_near_them_and_leave_the_rest_standing),
+        SCRATCH_TEST(a_second_set_of_uvs_comes_through),
         SCRATCH_TEST(a_sheet_in_any_format_breaks),
         SCRATCH_TEST(written_pieces_load_as_a_breakables),
         SCRATCH_TEST(the_preview_shows_the_pieces),

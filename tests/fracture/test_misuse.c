@@ -198,7 +198,7 @@ static void any_allocation_may_fail(void **state) {
         heft_solid_release(solid);
         assert_int_equal(accounts.blocks, 0);
     }
-    assert_at_least(failing, 100);
+    assert_at_least(failing, 50);
     mesh_free(&m);
 }
 

@@ -271,7 +271,7 @@ static void the_breaks_of_one_tick_share_the_cap(void **state) {
             assert_at_most(count_bodies(p.sim), 40);
         }
         assert_int_equal(play_count(&p, SIM_EVENT_BREAK, NULL), levels[i].breaks);
-        assert_between(p.sim->pieces.count, 25, 40);
+        assert_between(p.sim->pieces.count, 15, 40);
         assert_near(total_volume(p.sim), levels[i].volume, 1e-3 * levels[i].volume);
         play_end(&p);
     }
