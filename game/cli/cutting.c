@@ -103,8 +103,8 @@ static bool roughen(cutting_result *result, float depth, failure *error) {
     return true;
 }
 
-bool cutting_run(const cutting_plan *plan, const mesh *source,
-                cutting_result *result, failure *error) {
+bool cutting_run(const cutting_plan *plan, const mesh *source, cutting_result *result,
+                 failure *error) {
     *result = (cutting_result){.cut_time = INFINITY, .worst_hit_time = INFINITY};
     heft_solid *solid;
     const double start = clock_seconds();
