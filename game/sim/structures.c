@@ -5,7 +5,8 @@
 #include "sim/inner.h"
 
 #define MOST_READY_CHUNKS 40000u // divided when a level starts; past that, at the first hit
-#define MOST_HIT_PIECES 64u
+#define MOST_HIT_PIECES 40u
+#define RUBBLE_MASS 60.0f    // kg
 #define BEATEN_SHARE 0.5f    // of its volume, below which it counts as broken
 #define UPWARD 0.5f          // the least Y of a normal that bears weight
 #define LEAST_COLLAPSE 0.01f // m^3; less than this falls as part of the break
@@ -215,6 +216,15 @@ static void apply(sim *s, sim_object *object, const heft_structure_changes *chan
     }
 }
 
+// A wide hole gets more pieces, so that they are light enough to clear out of it.
+static uint32_t pieces_for(const sim *s, const sim_object *object, float radius, uint32_t least) {
+    const heft_vec3 size = heft_subtract(object->bounds.high, object->bounds.low);
+    const float depth = heft_min(heft_min(size.x, size.y), heft_min(size.z, radius));
+    const float density = form_fracture_def(&s->inner->forms, object->spec).density;
+    const float wanted = density * HEFT_PI * radius * radius * depth / RUBBLE_MASS;
+    return (uint32_t)heft_max(heft_min(wanted, MOST_HIT_PIECES), (float)least);
+}
+
 // A blast has no direction.
 static heft_structure_hit_input blow_of(const sim *s, const sim_event *cause, heft_transform pose,
                                         float radius) {
@@ -222,6 +232,7 @@ static heft_structure_hit_input blow_of(const sim *s, const sim_event *cause, he
     heft_structure_hit_input blow =
         heft_structure_blow(&def, &(heft_breakage){.pose = pose}, &cause->base);
     blow.radius = radius > 0.0f ? radius : blow.radius;
+    blow.pieces = pieces_for(s, &s->objects[cause->object], blow.radius, def.hit_pieces);
     blow.seed = s->level->seed + cause->object; // the same at any tick rate
     return blow;
 }

@@ -34,7 +34,7 @@ typedef struct heft_structure_def {
     float tension;
     float compression;
     float shear;
-    float stress_budget; // scales the work that a step may do; 1 is about 30 ms of CPU a second
+    float stress_budget; // scales the work that a step may do; 1 is about 40 ms of CPU a second
 
     float shot_radius; // m that heft_structure_blow gives a bullet or an arrow
     float blow_radius; // m for an axe; a heavy attack has half as much again, and a fist half
@@ -87,6 +87,8 @@ typedef struct heft_structure_hit_input {
     // its body, and all that is left of it comes back as new pieces.
     uint32_t fallen;
     uint32_t split; // also cracks that piece into about this many, as a hard landing does
+
+    uint32_t pieces; // in place of the def's `hit_pieces`, unless 0
 } heft_structure_hit_input;
 
 // A weapon's hit in the mesh's coordinates, seeded by its `id`. The radius is 0 for one that does

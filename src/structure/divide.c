@@ -1,4 +1,4 @@
-// The chunks are the pieces of one fracture, with its sites in uneven courses, as stones are laid.
+// The chunks are the pieces of one fracture, with its sites on an uneven grid, as stones are laid.
 // Each piece's triangles are then joined into faces again: by skin, and by cap.
 #include "structure/divide.h"
 
@@ -7,9 +7,8 @@
 // A dense mesh gets a chunk for about this many triangles, so that a hit has few to cut.
 #define DIVIDE_TRIANGLES_A_CHUNK 64u
 #define DIVIDE_SIZE_STEP 1.05
-// In shares of the spacing.
-#define DIVIDE_STAGGER 0.2
-#define DIVIDE_JITTER 0.22f
+// As a share of the spacing. More would look rougher, but slanted bonds overstate the stress.
+#define DIVIDE_JITTER 0.12f
 // The least span of a bond, as a share of the width of its chunk.
 #define DIVIDE_LEAST_SPAN 0.05
 // Edges that hits may add to a chunk: a small hit adds some 40.
@@ -73,9 +72,6 @@ static void divide_lay_sites(const heft_oriented_box *box, const divide_grid *gr
         for (int axis = 0; axis < 3; axis++) {
             double along = place[axis] + 0.5;
             along += heft_random_range(&random, -DIVIDE_JITTER, DIVIDE_JITTER);
-            if (axis == 0) {
-                along += (place[1] + place[2]) % 2 ? DIVIDE_STAGGER : -DIVIDE_STAGGER;
-            }
             local[axis] = (2.0 * along / grid->sides[axis] - 1.0) * box->halves[axis];
         }
         sites[cell] = dvec_round(solid_box_point(box, (dvec){local[0], local[1], local[2]}));

@@ -14,8 +14,17 @@
 // How far a plane that halves a piece may lean, and be off its centre in standard deviations.
 #define RUBBLE_LEAN 0.6f
 #define RUBBLE_OFF_CENTRE 0.35f
-// How strongly what is in a pit is turned toward its mouth, beside its flight from the hit.
-#define RUBBLE_SPRAY 2.0
+// Pieces leave by the hole's mouth, or they would jam in it. An opening shorter than this is no
+// guide, and each piece then leaves the way that its old surface looks.
+#define RUBBLE_CLEAR_OPENING 0.25
+// How much of its flight from the hit a piece keeps beside that, and a crumb.
+#define RUBBLE_PIECE_SPREAD 0.3
+#define RUBBLE_CRUMB_SPREAD 0.7
+// For the same reason their colliders are a little small: by this share, and by at most this in m.
+#define RUBBLE_SLACK 0.15
+#define RUBBLE_MOST_SLACK 0.05
+// A large hit is a strong one: its `launch_mass` is at least this share of its mean piece's mass.
+#define RUBBLE_LEAST_LAUNCH_MASS 0.6
 // Pieces fly as they would from a prop this many radii long.
 #define RUBBLE_LAUNCH_LENGTH 4.0
 #define RUBBLE_LEAST_LENGTH 1e-3
@@ -35,7 +44,8 @@ typedef struct rubble_work {
     heft_launcher launcher;
     heft_random random;
     heft_hull_fitter *fitter;
-    dvec spray;
+    heft_fracture_def launch;
+    dvec opening;
     double crumb_volume;
     rubble_heap heaps[2]; // by `freed`
     uint32_t *labels;
@@ -99,11 +109,47 @@ static bool rubble_label(rubble_work *work) {
             work->heaps[item->freed].volume += rubble_volume(item->chunk);
         }
     }
-    work->heaps[true].wanted = edit->facts.def.hit_pieces;
+    rubble_heap *freed = &work->heaps[true];
+    freed->wanted = work->hit->pieces > 0 ? work->hit->pieces : edit->facts.def.hit_pieces;
+    if (work->launch.launch_mass > 0.0f) {
+        const double mean = work->launch.density * freed->volume / freed->wanted;
+        work->launch.launch_mass =
+            (float)dvec_max(RUBBLE_LEAST_LAUNCH_MASS * mean, work->launch.launch_mass);
+    }
     work->heaps[false].wanted =
         edit->owner != OWNER_STANDING && work->hit->split > 1 ? work->hit->split : 0;
     return work->labels && rubble_cluster(work, true) &&
            (work->heaps[false].wanted == 0 || rubble_cluster(work, false));
+}
+
+static dvec rubble_way_out(const rubble_work *work, const heft_piece *piece) {
+    dvec out = work->opening;
+    if (dvec_length(out) < RUBBLE_CLEAR_OPENING) {
+        out = (dvec){0};
+        for (uint32_t i = 0; i < piece->triangle_count; i++) {
+            const uint32_t *corners = piece->indices + 3 * (size_t)i;
+            if (piece->materials[i] != HEFT_CUT_MATERIAL) {
+                out = dvec_add(out, dvec_triangle_normal(piece->vertices[corners[0]].position,
+                                                         piece->vertices[corners[1]].position,
+                                                         piece->vertices[corners[2]].position));
+            }
+        }
+    }
+    const dvec away = dvec_unit(dvec_between(work->hit->point, piece->centre));
+    const double spread = piece->triangle_count > 0 ? RUBBLE_PIECE_SPREAD : RUBBLE_CRUMB_SPREAD;
+    return dvec_unit(dvec_add_scaled(dvec_unit(out), away, spread));
+}
+
+// Draws the points of each hull in toward the piece's centre. They are the report's own.
+static void rubble_loosen(const heft_piece *piece) {
+    for (uint32_t i = 0; i < piece->collider_count; i++) {
+        heft_vec3 *points = (heft_vec3 *)piece->colliders[i].points;
+        for (uint32_t k = 0; k < piece->colliders[i].point_count; k++) {
+            const dvec inward = dvec_between(points[k], piece->centre);
+            const double slack = dvec_min(RUBBLE_SLACK * dvec_length(inward), RUBBLE_MOST_SLACK);
+            points[k] = dvec_round(dvec_add_scaled(dvec_from(points[k]), dvec_unit(inward), slack));
+        }
+    }
 }
 
 // Gives a piece its mass, and its launch if the hit freed it.
@@ -115,8 +161,7 @@ static void rubble_weigh(rubble_work *work, const heft_mass *mass, heft_piece *p
     piece->centre = dvec_round(mass->centre);
     piece->inertia = heft_mass_inertia(mass, kilograms);
     if (work->freed) {
-        const dvec away = dvec_unit(dvec_between(work->hit->point, piece->centre));
-        heft_launcher_send(&work->launcher, dvec_unit(dvec_add(away, work->spray)), piece);
+        heft_launcher_send(&work->launcher, rubble_way_out(work, piece), piece);
         edit->freed_volume += mass->volume;
     } else if (edit->owner == OWNER_STANDING) {
         edit->collapsed_volume += mass->volume;
@@ -187,6 +232,9 @@ static bool rubble_add(rubble_work *work, const chunks_entry *chunks, uint32_t c
     rubble_weigh(work, &mass, &piece);
     if (!heft_hulls_fit(work->fitter, &piece, edit->facts.fracture.hulls, &edit->report)) {
         return false;
+    }
+    if (work->freed) {
+        rubble_loosen(&piece);
     }
     POOL_PUSH(edit->pieces) = piece;
     POOL_PUSH(edit->fallen) = 0;
@@ -354,10 +402,11 @@ bool heft_rubble_drop(heft_edit *edit, const heft_structure_hit_input *hit, dvec
                                  .strength = hit->strength,
                                  .seed = hit->seed},
                         .random = heft_random_seed(hit->seed + 1),
-                        .spray = dvec_scale(opening, RUBBLE_SPRAY * dvec_length(opening)),
+                        .launch = edit->facts.fracture,
+                        .opening = opening,
                         .crumb_volume = crumb_size * crumb_size * crumb_size};
     work.launcher =
-        heft_launcher_make(&edit->facts.fracture, &work.blow,
+        heft_launcher_make(&work.launch, &work.blow,
                            dvec_max(RUBBLE_LAUNCH_LENGTH * hit->radius, RUBBLE_LEAST_LENGTH));
     support_islands islands;
     return rubble_label(&work) && heft_support_islands(edit, work.labels, &islands) &&

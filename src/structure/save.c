@@ -120,6 +120,9 @@ static bool save_face_is_sound(const heft_structure *structure, const structure_
            (face->bond == POOL_NONE ||
             (face->bond < chunk->bond_count && arrays.bonds[face->bond].face == index)) &&
            face->corner_count > 0 &&
+           face->first_corner == (index ? face[-1].first_corner + face[-1].corner_count : 0) &&
+           face->first_triangle ==
+               (index ? face[-1].first_triangle + face[-1].triangle_count : 0) &&
            (uint64_t)face->first_corner + face->corner_count <= chunk->corner_count &&
            (uint64_t)face->first_triangle + face->triangle_count <= chunk->triangle_count &&
            save_all_below(arrays.triangles + 3 * (size_t)face->first_triangle,

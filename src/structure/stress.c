@@ -21,8 +21,10 @@
 // Past either of these, nodes are glued.
 #define STRESS_MOST_NODES 1536u
 #define STRESS_MOST_PRODUCTS 400000u
+// Glued nodes are too stiff, and overstate the highest stress by up to about this much.
+#define STRESS_GLUED_EXCESS 2.0f
 // The cost of listing, adding or measuring one bond.
-#define STRESS_BOND_COST 2u
+#define STRESS_BOND_COST 3u
 
 #define STRESS_GROUND POOL_NONE
 
@@ -77,7 +79,7 @@ heft_stress *heft_stress_begin(const heft_structure *structure) {
                             .firsts = words + count,
                             .nexts = words + 2 * (size_t)count,
                             .loads = loads,
-                            .answer = {.loads = loads, .slot_count = count}};
+                            .answer = {.loads = loads, .slot_count = count, .bearable = 1.0f}};
     heft_bounds bounds = bounds_empty();
     for (uint32_t slot = 0; slot < count; slot++) {
         if (structure_stands(&structure->slots.items[slot])) {
@@ -151,6 +153,7 @@ static bool stress_glue(heft_stress *stress) {
     }
     stress->glued_enough = 10 * (uint64_t)left > 9 * (uint64_t)stress->node_count;
     stress->node_count = left;
+    stress->answer.bearable = STRESS_GLUED_EXCESS;
     stress->spent += 2 * STRESS_BOND_COST * (uint64_t)count;
     stress->phase = STRESS_CONNECT;
     return true;
@@ -233,6 +236,7 @@ static void stress_add_chunk(heft_stress *stress, uint32_t column, uint32_t slot
     const structure_facts *facts = &stress->structure->facts;
     const structure_chunk *chunk = stress_chunk(stress, slot);
     heft_cholesky *solver = &stress->solver;
+    stress_springs all = {0};
     for (uint32_t i = 0; i < chunk->bond_count; i++) {
         const chunk_bond *counted = stress_counted(stress, slot, &chunks_bonds(chunk)[i]);
         if (!counted) {
@@ -240,11 +244,14 @@ static void stress_add_chunk(heft_stress *stress, uint32_t column, uint32_t slot
         }
         const stress_springs springs = stress_springs_of(stress, &counted->shape);
         const uint32_t far = stress_far_node(stress, &chunks_bonds(chunk)[i]);
-        stress_add_block(cholesky_entry(solver, column), &springs, 1.0);
+        all.stiffness += springs.stiffness;
+        all.moment = dvec_add(all.moment, springs.moment);
+        covariance_add_scaled(&all.spread, &springs.spread, 1.0);
         if (far != STRESS_GROUND && solver->columns[far] > column) {
             stress_add_block(cholesky_entry(solver, solver->columns[far]), &springs, -1.0);
         }
     }
+    stress_add_block(cholesky_entry(solver, column), &all, 1.0);
     const double kilograms = dvec_max(chunk->mass.volume, 0.0) * facts->fracture.density;
     const dvec force = dvec_scale(dvec_from(facts->down), STRESS_GRAVITY * kilograms);
     const dvec torque = dvec_cross(dvec_subtract(chunk->mass.centre, stress->origin), force);
@@ -339,7 +346,7 @@ static bool stress_advance(heft_stress *stress) {
     } else if (stress->phase == STRESS_MEASURE && stress->next < stress->answer.slot_count) {
         stress_measure(stress, stress->next++);
     } else if (stress->phase++ == STRESS_PLAN) {
-        stress->spent += 2 * (uint64_t)stress->bond_count;
+        stress->spent += STRESS_BOND_COST * (uint64_t)stress->bond_count / 2;
         return heft_cholesky_plan(solver, &stress->pool);
     }
     return true;

@@ -8,6 +8,7 @@ typedef struct stress_answer {
     // By slot: the highest stress over its limit, among the bonds of which it is the smaller chunk.
     const float *loads;
     uint32_t slot_count;
+    float bearable;                    // load: 1, or more where gluing has made the answer coarse
     float tension, compression, shear; // MPa: the highest anywhere
 } stress_answer;
 

@@ -11,7 +11,7 @@
 #include <heft/check.h>
 
 // Units of stress work a second, at a budget of 1.
-#define STRUCTURE_WORK_RATE 1e6
+#define STRUCTURE_WORK_RATE 1.05e6
 #define STRUCTURE_LONGEST_STEP 3600.0f // s
 // How much more than its own weight an intact structure bears, at least.
 #define STRUCTURE_SAFETY 1.5f
@@ -177,7 +177,8 @@ heft_status heft_structure_hit(heft_structure *structure, const heft_structure_h
     if (status != HEFT_OK) {
         return status;
     }
-    if (input->radius < 0.0f || input->strength < 0.0f || input->split > HEFT_MAX_FRACTURE_PIECES) {
+    if (input->radius < 0.0f || input->strength < 0.0f || input->split > HEFT_MAX_FRACTURE_PIECES ||
+        input->pieces > HEFT_MAX_FRACTURE_PIECES) {
         return HEFT_ERROR_RANGE;
     }
     if (input->fallen != OWNER_STANDING && !structure_has_fallen(structure, input->fallen)) {
@@ -195,7 +196,8 @@ static bool structure_crush(heft_edit *edit, const stress_answer *answer, float 
     heft_bounds bounds = bounds_empty();
     for (uint32_t slot = 0; slot < edit->slots.count && slot < answer->slot_count; slot++) {
         edit_slot *item = &edit->slots.items[slot];
-        item->freed = answer->loads[slot] > heft_max(STRUCTURE_CRUSH_SHARE * worst, 1.0f);
+        item->freed =
+            answer->loads[slot] > heft_max(STRUCTURE_CRUSH_SHARE * worst, answer->bearable);
         bounds = item->freed ? bounds_join(bounds, item->chunk->bounds) : bounds;
     }
     const heft_vec3 middle = dvec_round(bounds_centre(bounds));
@@ -237,7 +239,7 @@ heft_status heft_structure_step(heft_structure *structure, float dt,
     }
     heft_edit edit;
     const bool fine = heft_edit_begin(&edit, structure, OWNER_STANDING) &&
-                      (worst <= 1.0f || structure_crush(&edit, answer, worst));
+                      (worst <= answer->bearable || structure_crush(&edit, answer, worst));
     structure_settle(&edit.facts, answer);
     structure_drop_stress(structure);
     return structure_finish(&edit, fine, changes);

@@ -84,7 +84,7 @@ void site_hit(site *s, heft_structure_hit_input hit) {
 }
 
 void site_shoot(site *s, heft_vec3 point, float radius, uint64_t seed) {
-    site_hit(s, (heft_structure_hit_input){point, radius, {0, 0, -1}, 1.0f, seed, 0, 0});
+    site_hit(s, (heft_structure_hit_input){point, radius, {0, 0, -1}, 1.0f, .seed = seed});
 }
 
 uint32_t site_settle(site *s) {
