@@ -6,6 +6,7 @@
 #define HARD_LANDING 2.5f      // m/s lost in a tick, from which a piece breaks
 #define SETTLING_SECONDS 0.25f // in which a new piece is pushed clear of others, and does not
 #define SPLIT_RATE 0.8f        // pieces for each m/s of a landing and m of the piece's girth
+#define SCATTER 0.1f           // of an ordinary blow's launch, for each m/s
 #define MOST_SPLIT 12.0f
 #define FOLLOW_THROUGH 0.5f // the share of the motion lost in a landing that the pieces keep
 #define BREAK_SHAKE (1.2f * HEFT_DEGREE)
@@ -127,6 +128,7 @@ bool fallen_break_landed(sim *s, sim_structure *structure) {
             fallen_break(
                 s, structure, i, &cause,
                 (heft_structure_hit_input){.point = piece->centre,
+                                           .strength = heft_min(SCATTER * fallen->shock, 1.0f),
                                            .seed = s->level->seed + fallen->id,
                                            .split = (uint32_t)heft_min(count, MOST_SPLIT)});
             return true;

@@ -53,7 +53,7 @@ typedef enum heft_substance {
     HEFT_SUBSTANCE_COUNT
 } heft_substance;
 
-// Sets the density and the pattern of `fracture`, and scales the limits and radii of a `structure`
+// Sets the density and the pattern of `fracture`, and scales the limits and sizes of a `structure`
 // that is tuned for stone. Either may be null. HEFT_ERROR_RANGE for an unknown heft_substance,
 // and HEFT_ERROR_DEF for a `structure` that is out of range.
 HEFT_API heft_status heft_substance_apply(uint32_t substance, heft_fracture_def *fracture,

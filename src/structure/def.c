@@ -10,7 +10,7 @@ static const heft_field structure_fields[] = {
                    "Chunks along each side of the groups that make one mesh and collider"),
     HEFT_COUNT_ROW(heft_structure_def, hit_pieces, 16, 0, 256,
                    "Pieces that one hit's material is cut or joined into"),
-    STRUCTURE_NUMBER(crumb_size, 0.05, 0, 10, "m",
+    STRUCTURE_NUMBER(crumb_size, 0.07, 0, 10, "m",
                      "A piece with less volume than a cube this wide is a crumb, with no body"),
     STRUCTURE_NUMBER(tension, 0.2, 0, 10000, "MPa", "The pull that a bond bears; 0 is no limit"),
     STRUCTURE_NUMBER(compression, 2, 0, 10000, "MPa",

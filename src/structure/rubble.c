@@ -27,7 +27,9 @@
 #define RUBBLE_LEAST_LAUNCH_MASS 0.6
 // Pieces fly as they would from a prop this many radii long.
 #define RUBBLE_LAUNCH_LENGTH 4.0
-#define RUBBLE_LEAST_LENGTH 1e-3
+#define RUBBLE_BURST_RADIUS 1.0f // m that stands in when there is no hole
+// For each of the many pieces that one blow throws: fitting hulls is most of its cost.
+#define RUBBLE_MOST_HULLS 2u
 #define RUBBLE_MOST_HALVINGS 12
 
 // The chunks that a hit frees, or all the others.
@@ -109,13 +111,8 @@ static bool rubble_label(rubble_work *work) {
             work->heaps[item->freed].volume += rubble_volume(item->chunk);
         }
     }
-    rubble_heap *freed = &work->heaps[true];
-    freed->wanted = work->hit->pieces > 0 ? work->hit->pieces : edit->facts.def.hit_pieces;
-    if (work->launch.launch_mass > 0.0f) {
-        const double mean = work->launch.density * freed->volume / freed->wanted;
-        work->launch.launch_mass =
-            (float)dvec_max(RUBBLE_LEAST_LAUNCH_MASS * mean, work->launch.launch_mass);
-    }
+    work->heaps[true].wanted =
+        work->hit->pieces > 0 ? work->hit->pieces : edit->facts.def.hit_pieces;
     work->heaps[false].wanted =
         edit->owner != OWNER_STANDING && work->hit->split > 1 ? work->hit->split : 0;
     return work->labels && rubble_cluster(work, true) &&
@@ -152,7 +149,7 @@ static void rubble_loosen(const heft_piece *piece) {
     }
 }
 
-// Gives a piece its mass, and its launch if the hit freed it.
+// Gives a piece its mass, and its launch if the hit freed or split it.
 static void rubble_weigh(rubble_work *work, const heft_mass *mass, heft_piece *piece) {
     heft_edit *edit = work->edit;
     const double kilograms = mass->volume * edit->facts.fracture.density;
@@ -160,8 +157,15 @@ static void rubble_weigh(rubble_work *work, const heft_mass *mass, heft_piece *p
     piece->mass = (float)kilograms;
     piece->centre = dvec_round(mass->centre);
     piece->inertia = heft_mass_inertia(mass, kilograms);
-    if (work->freed) {
+    const rubble_heap *heap = &work->heaps[work->freed];
+    if (heap->wanted > 0) {
+        const float usual = edit->facts.fracture.launch_mass;
+        const double mean = work->launch.density * heap->volume / heap->wanted;
+        work->launch.launch_mass =
+            usual > 0.0f ? (float)dvec_max(RUBBLE_LEAST_LAUNCH_MASS * mean, usual) : 0.0f;
         heft_launcher_send(&work->launcher, rubble_way_out(work, piece), piece);
+    }
+    if (work->freed) {
         edit->freed_volume += mass->volume;
     } else if (edit->owner == OWNER_STANDING) {
         edit->collapsed_volume += mass->volume;
@@ -230,10 +234,14 @@ static bool rubble_add(rubble_work *work, const chunks_entry *chunks, uint32_t c
         return rubble_add_crumb(work, &mass);
     }
     rubble_weigh(work, &mass, &piece);
-    if (!heft_hulls_fit(work->fitter, &piece, edit->facts.fracture.hulls, &edit->report)) {
+    const bool thrown = work->heaps[work->freed].wanted > 0;
+    const uint32_t hulls = edit->facts.fracture.hulls;
+    if (!heft_hulls_fit(work->fitter, &piece,
+                        thrown && hulls > RUBBLE_MOST_HULLS ? RUBBLE_MOST_HULLS : hulls,
+                        &edit->report)) {
         return false;
     }
-    if (work->freed) {
+    if (thrown) {
         rubble_loosen(&piece);
     }
     POOL_PUSH(edit->pieces) = piece;
@@ -405,9 +413,9 @@ bool heft_rubble_drop(heft_edit *edit, const heft_structure_hit_input *hit, dvec
                         .launch = edit->facts.fracture,
                         .opening = opening,
                         .crumb_volume = crumb_size * crumb_size * crumb_size};
-    work.launcher =
-        heft_launcher_make(&work.launch, &work.blow,
-                           dvec_max(RUBBLE_LAUNCH_LENGTH * hit->radius, RUBBLE_LEAST_LENGTH));
+    work.launcher = heft_launcher_make(
+        &work.launch, &work.blow,
+        RUBBLE_LAUNCH_LENGTH * (hit->radius > 0.0f ? hit->radius : RUBBLE_BURST_RADIUS));
     support_islands islands;
     return rubble_label(&work) && heft_support_islands(edit, work.labels, &islands) &&
            rubble_drop_islands(&work, &islands);

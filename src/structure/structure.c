@@ -18,9 +18,8 @@
 // A step crushes the chunks whose overload is at least this share of the worst. The others may be
 // relieved by that, and wait for the next answer.
 #define STRUCTURE_CRUSH_SHARE 0.4f
-// Of the launch, for what stress crushes, and the radius that it counts as in m.
+// Of the launch, for what stress crushes.
 #define STRUCTURE_CRUSH_STRENGTH 0.4f
-#define STRUCTURE_CRUSH_RADIUS 1.0f
 
 static bool structure_has_limits(const heft_structure_def *def) {
     return def->tension > 0.0f || def->compression > 0.0f || def->shear > 0.0f;
@@ -202,7 +201,7 @@ static bool structure_crush(heft_edit *edit, const stress_answer *answer, float 
     }
     const heft_vec3 middle = dvec_round(bounds_centre(bounds));
     const heft_structure_hit_input burst = {.point = middle,
-                                            .radius = STRUCTURE_CRUSH_RADIUS,
+
                                             .strength = STRUCTURE_CRUSH_STRENGTH,
                                             .seed = order_hash_position(middle)};
     return heft_rubble_drop(edit, &burst, (dvec){0});

@@ -7,17 +7,17 @@
 #define SUBSTANCE_HEAVY_BLOW 1.5f
 #define SUBSTANCE_BARE_BLOW 0.5f
 
-// The limits and radii are in multiples of stone's.
+// The limits and sizes are in multiples of stone's.
 static const struct {
     heft_pattern pattern;
     float density; // kg/m^3
-    float tension, compression, shear, shot_radius, blow_radius;
+    float tension, compression, shear, shot_radius, blow_radius, crumb_size;
 } substance_table[HEFT_SUBSTANCE_COUNT] = {
-    [HEFT_SUBSTANCE_STONE] = {HEFT_PATTERN_IMPACT, 2400, 1, 1, 1, 1, 1},
-    [HEFT_SUBSTANCE_WOOD] = {HEFT_PATTERN_SPLINTER, 600, 10, 2, 3, 1, 1.25f},
-    [HEFT_SUBSTANCE_METAL] = {HEFT_PATTERN_IMPACT, 7800, 200, 30, 100, 0.4f, 0.5f},
-    [HEFT_SUBSTANCE_GLASS] = {HEFT_PATTERN_RADIAL, 2500, 10, 5, 5, 5, 2.5f},
-    [HEFT_SUBSTANCE_CLAY] = {HEFT_PATTERN_IMPACT, 1800, 1, 0.5f, 0.5f, 2, 1.5f},
+    [HEFT_SUBSTANCE_STONE] = {HEFT_PATTERN_IMPACT, 2400, 1, 1, 1, 1, 1, 1},
+    [HEFT_SUBSTANCE_WOOD] = {HEFT_PATTERN_SPLINTER, 600, 10, 2, 3, 1, 1.25f, 1},
+    [HEFT_SUBSTANCE_METAL] = {HEFT_PATTERN_IMPACT, 7800, 200, 30, 100, 0.4f, 0.5f, 1},
+    [HEFT_SUBSTANCE_GLASS] = {HEFT_PATTERN_RADIAL, 2500, 10, 5, 5, 5, 2.5f, 0.3f},
+    [HEFT_SUBSTANCE_CLAY] = {HEFT_PATTERN_IMPACT, 1800, 1, 0.5f, 0.5f, 2, 1.5f, 0.6f},
 };
 
 // Within the field's range, so that a sound def stays sound.
@@ -45,6 +45,7 @@ heft_status heft_substance_apply(uint32_t substance, heft_fracture_def *fracture
         substance_scale(structure, "shear", substance_table[substance].shear);
         substance_scale(structure, "shot_radius", substance_table[substance].shot_radius);
         substance_scale(structure, "blow_radius", substance_table[substance].blow_radius);
+        substance_scale(structure, "crumb_size", substance_table[substance].crumb_size);
     }
     return HEFT_OK;
 }

@@ -51,22 +51,34 @@ static void a_bullet_leaves_a_pock_in_a_wall_that_still_blocks(void **state) {
     }
 }
 
+static void throw_and_recall(play *p, heft_vec3 target) {
+    sim_apply(p->sim, &(level_entry){.keys = LEVEL_KEY_HOLD | LEVEL_KEY_LOOK_AT,
+                                     .hold = HEFT_BUTTON_AIM,
+                                     .look_at = target});
+    static const uint32_t buttons[] = {HEFT_BUTTON_FIRE, HEFT_BUTTON_FIRE, 0};
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        play_until(p, sim_time(p->sim) + 0.7);
+        sim_apply(p->sim, &(level_entry){.keys = LEVEL_KEY_PRESS, .press = buttons[i]});
+    }
+}
+
 static void a_doorway_is_chopped_open_and_walked_through(void **state) {
     (void)state;
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
                   FORMAT_2 "{'name': 'wall', 'box': [30, 4, 0.3], 'at': [0, 2, -3], "
-                           "'breakable': true}], 'script': [{'t': 0, 'move': [0, 1]}]");
-        for (uint32_t blow = 0; blow < 40 && p.sim->player.motor.feet.z > -5; blow++) {
-            static const float pitches[] = {0, -35, 25, -60};
-            const uint32_t keys = LEVEL_KEY_PRESS | LEVEL_KEY_LOOK;
-            sim_apply(p.sim, &(level_entry){.keys = keys,
-                                            .press = HEFT_BUTTON_FIRE,
-                                            .look = {0, pitches[blow % 4] * HEFT_DEGREE}});
-            play_until(&p, sim_time(p.sim) + 0.5);
+                           "'breakable': true}]");
+        for (uint32_t blow = 0; blow < 8; blow++) {
+            const uint32_t row = blow / 2;
+            const heft_vec3 target = {blow % 2 ? 0.25f : -0.25f, 0.15f + 0.55f * (float)row,
+                                      -2.85f};
+            throw_and_recall(&p, target);
         }
-        print_message("%s: through after %.1f s\n", backend, sim_time(p.sim));
+        sim_apply(p.sim, &(level_entry){.keys = LEVEL_KEY_HOLD | LEVEL_KEY_LOOK | LEVEL_KEY_MOVE,
+                                        .move = {0, 1}});
+        play_until(&p, sim_time(p.sim) + 2);
+        assert_int_equal(play_count(&p, SIM_EVENT_COLLAPSE, NULL), 0);
         assert_at_most(p.sim->player.motor.feet.z, -5);
         assert_at_least(volume_of(&p, "wall"), 33);
         play_end(&p);

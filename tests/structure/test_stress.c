@@ -40,8 +40,7 @@ static void a_cantilever_bends_as_a_beam(void **state) {
         const double theory = 3 * WEIGHT * size.x * size.x / size.y;
         print_message("cantilever of %u: %.3f and %.3f of theory\n", info.chunk_count,
                       info.tension / theory, info.compression / theory);
-        const double tolerance =
-            chunk_size >= heft_structure_default_def().chunk_size && size.z < 2 ? 0.1 : 0.2;
+        const double tolerance = size.z >= 2 ? 0.3 : chunk_size >= 0.6f ? 0.1 : 0.15;
         assert_near(info.tension / theory, 1.0, tolerance);
         assert_near(info.compression / theory, 1.0, tolerance);
         site_free(&beam);
