@@ -2,6 +2,8 @@
 #include "sim/inner.h"
 #include "sim/structures.h"
 
+#define MOST_REBREAKS 6u // of pieces, in one blast
+
 static bool reaches(heft_vec3 centre, float radius, mesh_bounds bounds, heft_transform pose) {
     const heft_vec3 local = heft_transform_relative(pose, heft_transform_at(centre)).position;
     const heft_vec3 nearest = heft_v3(heft_clamp(local.x, bounds.low.x, bounds.high.x),
@@ -38,14 +40,15 @@ void blast_piece(sim *s, sim_piece *piece, heft_vec3 centre, float radius) {
     }
 }
 
-// Of what lies about, only the heavy pieces are worth breaking.
+// Of what lies about, only a few heavy pieces are worth breaking.
 void blast_all(sim *s, heft_vec3 centre, float radius) {
     const uint32_t old_pieces = s->pieces.count;
-    for (uint32_t i = 0; i < old_pieces; i++) {
+    for (uint32_t i = 0, broken = 0; i < old_pieces && broken < MOST_REBREAKS; i++) {
         sim_piece *piece = &s->pieces.items[i];
         if (piece->body && piece->heavy &&
             reaches(centre, radius, mesh_measure(&piece->mesh), piece->pose)) {
             blast_piece(s, piece, centre, radius);
+            broken++;
         }
     }
     for (uint32_t i = 0; i < s->level->objects.count; i++) {

@@ -303,7 +303,7 @@ heft_status heft_divide(heft_edit *edit, const heft_solid *solid, heft_vec3 **si
         if (fits) {
             return status;
         }
-        most = grid.count / 2;
+        most = (grid.count + 2) / 4;
     }
     return HEFT_ERROR_LIMIT;
 }

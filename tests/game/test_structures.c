@@ -67,8 +67,9 @@ static void a_doorway_is_chopped_open_and_walked_through(void **state) {
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  FORMAT_2 "{'name': 'wall', 'box': [30, 4, 0.3], 'at': [0, 2, -3], "
-                           "'breakable': true}]");
+                  "'tuning': {'debris.lifetime': 0.5}, " FORMAT_2
+                  "{'name': 'wall', 'box': [30, 4, 0.3], 'at': [0, 2, -3], "
+                  "'breakable': true}]");
         for (uint32_t blow = 0; blow < 8; blow++) {
             const uint32_t row = blow / 2;
             const heft_vec3 target = {blow % 2 ? 0.25f : -0.25f, 0.15f + 0.55f * (float)row,
@@ -270,6 +271,25 @@ static void a_restart_makes_it_whole(void **state) {
     play_end(&p);
 }
 
+static void one_that_moves_carries_its_holes_along(void **state) {
+    (void)state;
+    play p;
+    play_text(&p, "simple",
+              FORMAT_2
+              "{'name': 'wall', 'box': [4, 3, 0.3], 'at': [0, 1.5, -9], 'breakable': true, "
+              "'velocity': [3, 0, 0]}], 'script': [{'t': 0, 'blast': [0, 1.5, -9, 0.5]}]");
+    play_until(&p, 3);
+    static const float across[] = {0, 7.5f, 9, 10.5f};
+    for (size_t i = 0; i < COUNT_OF(across); i++) {
+        const heft_world *world = &p.sim->world;
+        heft_hit hit;
+        assert_int_equal(world->ray(world->user, heft_v3(across[i], 1.5f, -5), heft_v3(0, 0, -9),
+                                    &(heft_query){0}, &hit),
+                         i % 2);
+    }
+    play_end(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bullet_leaves_a_pock_in_a_wall_that_still_blocks),
@@ -283,6 +303,7 @@ int main(void) {
         cmocka_unit_test(falling_masonry_hurts_those_under_it),
         cmocka_unit_test(a_grip_lasts_until_its_ledge_goes),
         cmocka_unit_test(an_arrow_stays_in_what_stands_and_falls_with_the_rest),
+        cmocka_unit_test(one_that_moves_carries_its_holes_along),
         cmocka_unit_test(a_restart_makes_it_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,6 +144,35 @@ static void the_same_spot_can_be_hit_again_and_again(void **state) {
     site_free(&wall);
 }
 
+static heft_solid *make_posts(uint32_t count) {
+    mesh m = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row = i / 64;
+        figure_box(&m, (heft_vec3){(float)(i % 64), 0.5f, (float)row}, (heft_vec3){0.3f, 1, 0.3f},
+                   0);
+    }
+    return smash_prepare(&m, NULL);
+}
+
+static void at_the_limit_of_chunks_a_hit_takes_them_whole(void **state) {
+    (void)state;
+    const heft_structure_def def = site_rigid_def();
+    site posts = site_make(make_posts(HEFT_MAX_STRUCTURE_CHUNKS), &def, NULL);
+    assert_int_equal(heft_structure_get_info(posts.structure).chunk_count,
+                     HEFT_MAX_STRUCTURE_CHUNKS);
+    site_shoot(&posts, (heft_vec3){5, 0.9f, 5.15f}, 0.05f, 1);
+    assert_near(posts.freed, 0.09, 1e-5);
+    site_shoot(&posts, (heft_vec3){6, 0.5f, 5.15f}, 0.05f, 1);
+    assert_near(posts.freed, 0.0904, 2e-4);
+    site_free(&posts);
+
+    heft_solid *too_many = make_posts(HEFT_MAX_STRUCTURE_CHUNKS + 1);
+    const heft_fracture_def fracture = heft_fracture_default_def();
+    assert_int_equal(heft_structure_create(too_many, &def, &fracture, NULL, NULL, &posts.structure),
+                     HEFT_ERROR_LIMIT);
+    heft_solid_release(too_many);
+}
+
 // figure_box gives each vertex its x and y as its uv.
 static void faces_keep_their_uvs_and_materials(void **state) {
     (void)state;
@@ -207,6 +236,7 @@ int main(void) {
         cmocka_unit_test(five_hundred_pocks_leave_a_sound_wall),
         cmocka_unit_test(a_much_pitted_chunk_goes_whole),
         cmocka_unit_test(the_same_spot_can_be_hit_again_and_again),
+        cmocka_unit_test(at_the_limit_of_chunks_a_hit_takes_them_whole),
         cmocka_unit_test(faces_keep_their_uvs_and_materials),
         cmocka_unit_test(curved_and_overlapping_shapes_keep_their_volume),
     };

@@ -119,6 +119,14 @@ static void a_lintel_falls_when_its_last_post_has_gone(void **state) {
     site_free(&lintel);
 }
 
+static void what_never_touched_anything_stays_held(void **state) {
+    (void)state;
+    site block = make_rigid((heft_vec3){2, 2, 2}, NULL);
+    assert_ok(heft_structure_reanchor(block.structure, &(heft_anchors){0}, &block.changes));
+    assert_int_equal(block.changes->section_count, 0);
+    site_free(&block);
+}
+
 static heft_holder find(const site *s, heft_vec3 point) {
     heft_holder holder;
     assert_ok(heft_structure_find(s->structure, point, 0.05f, &holder));
@@ -220,6 +228,7 @@ int main(void) {
         cmocka_unit_test(the_floor_does_not_hold_a_wall_by_its_sides),
         cmocka_unit_test(a_turned_structure_stands_on_what_is_lowest_in_the_world),
         cmocka_unit_test(a_lintel_falls_when_its_last_post_has_gone),
+        cmocka_unit_test(what_never_touched_anything_stays_held),
         cmocka_unit_test(a_point_stays_on_what_stands_and_goes_with_what_falls),
         cmocka_unit_test(arrows_stay_go_or_drop),
         cmocka_unit_test(the_radius_follows_the_weapon_and_the_substance),
