@@ -5,13 +5,12 @@
 
 #include <string.h>
 
-#define MOST_TRIANGLES 20000000u // in all forms, which then take about 2 GB
 #define TOUCHING_GAP 0.1f        // m
 #define STONE_HEAVINESS 3.4f     // times the tuning's density in format 2, which makes 2,380 kg/m^3
 
 form_store form_store_create(const level *l, const heft_fracture_def *tuning) {
     const size_t capacity = 2 * (size_t)l->objects.count + 1;
-    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, 0, l->format, tuning};
+    return (form_store){memory_take(capacity, sizeof(sim_form *)), capacity, l->format, tuning};
 }
 
 heft_substance form_substance(const level_object *spec) {
@@ -173,13 +172,30 @@ static bool prepare_solids(sim_form *form, const heft_fracture_def *def, failure
     return good;
 }
 
-static bool count_triangles(form_store *store, const sim_form *form, failure *error) {
-    store->triangles += form->model.mesh.triangle_count;
-    return store->triangles <= MOST_TRIANGLES ||
+bool form_check_triangles(const level *l, failure *error) {
+    form_store seen = form_store_create(l, NULL);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < l->objects.count && total <= MODEL_MOST_TRIANGLES; i++) {
+        const level_object *spec = &l->objects.items[i];
+        sim_form **slot = spec->model || spec->shape ? find_slot(&seen, spec) : NULL;
+        if (!slot || *slot) {
+            continue;
+        }
+        *slot = memory_copy(&(sim_form){.first = spec}, 1, sizeof **slot);
+        model shape = {0};
+        failure ignored; // it comes again when the form is made
+        if (!spec->model) {
+            shape_build(&shape, spec->shape, spec->box, spec->material, &ignored);
+        }
+        total += (spec->model ? spec->model : &shape)->mesh.triangle_count;
+        model_free(&shape);
+    }
+    form_store_free(&seen);
+    return total <= MODEL_MOST_TRIANGLES ||
            FAIL(error,
-                "the level's models pass the limit of %u million triangles; each counts once for "
-                "each scale that it has, so use fewer scales",
-                MOST_TRIANGLES / 1000000);
+                "%s: the level's models and shapes pass the limit of %u million triangles; each "
+                "counts once for each size that it has, so use fewer sizes",
+                l->path, MODEL_MOST_TRIANGLES / 1000000);
 }
 
 sim_form *form_store_get(form_store *store, const level_object *spec, physics *world,
@@ -191,7 +207,7 @@ sim_form *form_store_get(form_store *store, const level_object *spec, physics *w
     sim_form *form = *slot = memory_take(1, sizeof *form);
     form->first = spec;
     const heft_fracture_def def = form_fracture_def(store, spec);
-    if (!build_model(form, error) || !count_triangles(store, form, error) ||
+    if (!build_model(form, error) ||
         (spec->breakable && !prepare_solids(form, &def, error))) {
         return NULL;
     }

@@ -25,10 +25,12 @@ typedef struct sim_form {
 typedef struct form_store {
     sim_form **slots;
     size_t capacity;
-    uint64_t triangles;
     uint32_t format; // of the level
     const heft_fracture_def *tuning;
 } form_store;
+
+// Counts what the forms would hold, before any memory is spent on them.
+bool form_check_triangles(const level *l, failure *error);
 
 // `tuning` must outlive the store.
 form_store form_store_create(const level *l, const heft_fracture_def *tuning);

@@ -106,6 +106,9 @@ bool objects_create(sim *s, failure *error) {
     const uint32_t count = s->level->objects.count;
     s->objects = memory_take(count, sizeof *s->objects);
     s->inner->forms = form_store_create(s->level, &s->tuning.heft.fracture);
+    if (!form_check_triangles(s->level, error)) {
+        return false;
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (!create_object(s, i, error)) {
             return false;

@@ -1,9 +1,10 @@
 // Repairs that come before the triangles are joined: hairline cracks and doubled triangles.
 #include "mesh/draft.h"
 
-// Points on open edges are welded when this close, as a share of the size, and in metres at most.
-#define CLEAN_CRACK 1e-5
-#define CLEAN_WIDEST_CRACK 1e-4
+// An open mesh's points are welded when this close, as a share of the size, and in metres at most.
+// Draco rounds each part of a model to its own grid, whose step is 6e-5 of the part's size.
+#define CLEAN_CRACK 7e-5
+#define CLEAN_WIDEST_CRACK 3e-4
 
 // How many half-edges run along an edge, from its higher point and from its lower.
 typedef struct clean_uses {
@@ -98,11 +99,10 @@ static bool clean_weld_cracks(heft_draft *draft, clean_census *census) {
         return false;
     }
     const uint32_t welded_before = draft->repairs.welded_vertices;
-    for (uint32_t i = 0; i < 6 * draft->triangles.count; i++) {
-        const heft_triangle *triangle = &draft->triangles.items[i / 6];
-        const uint32_t *ways = census->uses[triangle->edges[i % 6 / 2]].ways;
-        const uint32_t point = triangle->points[(i % 6 + 1) / 2 % 3];
-        if (ways[0] + ways[1] == 1 && welder.targets[point] == POOL_NONE) {
+    // Not only those on open edges: a doubled face must stay the double of its twin.
+    for (uint32_t i = 0; i < 3 * draft->triangles.count; i++) {
+        const uint32_t point = draft->triangles.items[i / 3].points[i % 3];
+        if (welder.targets[point] == POOL_NONE) {
             clean_weld_point(&welder, point);
         }
     }
@@ -111,7 +111,7 @@ static bool clean_weld_cracks(heft_draft *draft, clean_census *census) {
     }
     for (uint32_t i = 0; i < 3 * draft->triangles.count; i++) {
         uint32_t *point = &draft->triangles.items[i / 3].points[i % 3];
-        *point = welder.targets[*point] != POOL_NONE ? welder.targets[*point] : *point;
+        *point = welder.targets[*point];
     }
     clean_drop_collapsed(draft);
     return clean_take_census(draft, census);

@@ -208,6 +208,13 @@ static void the_player_starts_on_a_bare_models_main_floor(void **state) {
     model_free(&cube);
 }
 
+static void a_seed_in_quotes_keeps_every_digit(void **state) {
+    (void)state;
+    level l = must_parse_level("{\"heft\": 2, \"seed\": \"9007199254740993\", \"objects\": []}");
+    assert_int_equal(l.seed, 9007199254740993);
+    level_free(&l);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_read_the_same),
@@ -217,6 +224,7 @@ int main(void) {
         cmocka_unit_test(an_entry_takes_effect_at_the_first_tick_at_or_after_it),
         SCRATCH_TEST(models_are_found_from_the_level_and_shared),
         SCRATCH_TEST(the_player_starts_on_a_bare_models_main_floor),
+        SCRATCH_TEST(a_seed_in_quotes_keeps_every_digit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

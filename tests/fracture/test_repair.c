@@ -233,6 +233,22 @@ static void hairline_cracks_are_welded(void **state) {
     assert_int_equal(repairs.filled_holes, 0);
 }
 
+// As when two parts of a model are quantised, each on its own grid.
+static void parts_that_rounding_has_moved_meet_as_before(void **state) {
+    (void)state;
+    mesh m = {0};
+    figure_box(&m, origin, unit, 0);
+    const uint32_t first = m.vertex_count;
+    figure_box(&m, origin, unit, 0);
+    m.triangle_count -= 2;
+    for (uint32_t i = first; i < m.vertex_count; i++) {
+        m.vertices[i].position.y += 6e-5f;
+    }
+    const heft_repairs repairs = expect_volume(&m, 1, 1e-4);
+    assert_int_equal(repairs.parts, 1);
+    assert_int_equal(repairs.removed_triangles, 10);
+}
+
 static void doubled_and_collapsed_triangles_are_removed(void **state) {
     (void)state;
     mesh m = {0};
@@ -386,6 +402,7 @@ int main(void) {
         cmocka_unit_test(a_tile_with_no_underside_is_filled),
         cmocka_unit_test(the_end_of_a_pipe_is_filled_as_a_ring),
         cmocka_unit_test(hairline_cracks_are_welded),
+        cmocka_unit_test(parts_that_rounding_has_moved_meet_as_before),
         cmocka_unit_test(doubled_and_collapsed_triangles_are_removed),
         cmocka_unit_test(boxes_that_share_faces_and_edges_stay_solid),
         cmocka_unit_test(a_fin_on_a_box_is_a_sheet),

@@ -301,8 +301,9 @@ uint64_t cursor_whole(cursor *c, uint64_t low, uint64_t high) {
     // A double cannot hold every seed, so plain digits are read as they are.
     char *end = NULL;
     errno = 0;
-    const uint64_t exact = c->failed ? 0 : strtoull(c->mark, &end, 10);
-    if (c->failed || (end == c->at && errno == 0)) {
+    const bool quoted = !c->failed && *c->mark == '"';
+    const uint64_t exact = c->failed ? 0 : strtoull(c->mark + quoted, &end, 10);
+    if (c->failed || (end + quoted == c->at && errno == 0)) {
         return exact;
     }
     if (value >= (double)UINT64_MAX || value != (double)(uint64_t)value) {
