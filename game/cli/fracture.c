@@ -57,6 +57,12 @@ static bool read_def(job *j) {
     return true;
 }
 
+static bool check_triangles(job *j, uint32_t count) {
+    return count <= HEFT_MAX_FRACTURE_TRIANGLES ||
+           FAIL(&j->error, "%s: the model has %u triangles, more than the limit of 2 million",
+                j->asked.model, count);
+}
+
 static bool read_inputs(job *j) {
     const request *r = &j->asked;
     meter_phase(&j->line, "reading the model", READING);
@@ -64,12 +70,10 @@ static bool read_inputs(job *j) {
         (r->sites &&
          !pieces_load_sites(r->sites, &j->sites, &j->plan.blow.site_count, &j->error)) ||
         (r->hits && !pieces_load_hits(r->hits, &j->hits, &j->plan.hit_count, &j->error)) ||
-        !model_load(&j->source, r->model, &j->error)) {
+        !check_triangles(j, model_peek_triangles(r->model)) ||
+        !model_load(&j->source, r->model, &j->error) ||
+        !check_triangles(j, j->source.mesh.triangle_count)) {
         return false;
-    }
-    if (j->source.mesh.triangle_count > HEFT_MAX_FRACTURE_TRIANGLES) {
-        return FAIL(&j->error, "%s: the model has %u triangles, more than the limit of 2 million",
-                    r->model, j->source.mesh.triangle_count);
     }
     const mesh_bounds bounds = mesh_measure(&j->source.mesh);
     if (!model_check_extent(bounds, heft_v3(1, 1, 1), &j->error)) {

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define TOUCHING_GAP 0.1f        // m
-#define STONE_HEAVINESS 3.4f     // times the tuning's density in format 2, which makes 2,380 kg/m^3
+#define TOUCHING_GAP 0.1f    // m
+#define STONE_HEAVINESS 3.4f // times the tuning's density in format 2, which makes 2,380 kg/m^3
 
 form_store form_store_create(const level *l, const heft_fracture_def *tuning) {
     const size_t capacity = 2 * (size_t)l->objects.count + 1;
@@ -207,8 +207,7 @@ sim_form *form_store_get(form_store *store, const level_object *spec, physics *w
     sim_form *form = *slot = memory_take(1, sizeof *form);
     form->first = spec;
     const heft_fracture_def def = form_fracture_def(store, spec);
-    if (!build_model(form, error) ||
-        (spec->breakable && !prepare_solids(form, &def, error))) {
+    if (!build_model(form, error) || (spec->breakable && !prepare_solids(form, &def, error))) {
         return NULL;
     }
     if (form->model.mesh.triangle_count) {

@@ -138,6 +138,12 @@ static void small_files_that_unpack_past_the_limits(void **state) {
     expect_quick_refusal(&m, "small.glb", "20000001 triangles, more than the limit of 20 million");
 
     maker_start(&m);
+    maker_pack_with_draco(&m);
+    promise_indices(&m, 6000003);
+    maker_save(&m, "small.glb");
+    expect_refusal("fracture small.glb -o out.glb", "2000001 triangles, more than the limit of 2");
+
+    maker_start(&m);
     maker_pack_with_meshopt(&m);
     json_t *packing = NULL;
     json_unpack(m.root, "{s[{s{so}}]}", "bufferViews", "extensions", "EXT_meshopt_compression",

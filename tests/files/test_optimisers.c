@@ -82,7 +82,9 @@ static bool comes_through(const char *tools, const char *path, bool rig) {
     for (size_t i = 0; i < COUNT_OF(optimisers); i++) {
         const char *const *tool = optimisers[i];
         assert_int_equal(scratch_run("'%s'/node_modules/.bin/%s '%s' %s packed.glb", tools, tool[1],
-                                     native ? path : "source.in.glb", tool[2])->status, 0);
+                                     native ? path : "source.in.glb", tool[2])
+                             ->status,
+                         0);
         char *pieces = path_format("%s.out.glb", tool[0]);
         const measures packed = measure("packed.glb", pieces);
         free(pieces);

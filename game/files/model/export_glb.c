@@ -276,7 +276,8 @@ static void add_skeleton(glb_export *e) {
         json_object_set_new(add_node(e, n->name, n->parent, n->rest), "scale",
                             json_pack("[fff]", n->scale.x, n->scale.y, n->scale.z));
     }
-    json_t *skin = json_pack("{si}", "inverseBindMatrices",
+    // The first node is the root. Left unsaid, tinygltf 2.5 would write it as -1.
+    json_t *skin = json_pack("{si si}", "skeleton", 0, "inverseBindMatrices",
                              glb_add_matrices(e->writer, m->joints.items->inverse_bind,
                                               sizeof *m->joints.items, m->joints.count));
     // A skin names a node once, so a second joint on it gets a child.

@@ -7,7 +7,7 @@
 
 #define GLB_HEADER_SIZE 12
 #define GLB_CHUNK_HEADER_SIZE 8
-#define LARGEST_WHOLE_NUMBER 0x1p53 // that a double holds exactly
+#define LARGEST_WHOLE_NUMBER 0x1p31 // that tinygltf keeps as an integer
 
 // Those of materials are carried into pieces, and lights are passed over.
 static const char *const supported_extensions[] = {GLTF_DRACO,
