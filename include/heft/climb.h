@@ -77,17 +77,17 @@ typedef struct heft_climb_anchor {
 } heft_climb_anchor;
 
 // A place to hang. Part of heft_climb_inner, and may change with it.
-typedef struct heft_climb_perch {
+typedef struct heft_hang_position {
     heft_climb_anchor edge; // between the hands
     heft_climb_anchor axis; // the capsule's, level with the edge; its normal points behind the back
     heft_climb_anchor grips[2]; // by heft_side
     uint32_t on_surface;        // 1 when these are on a climbing surface, and not on an edge
     uint32_t material;
-} heft_climb_perch;
+} heft_hang_position;
 
 // The climb's working state. Later releases may change it.
 typedef struct heft_climb_inner {
-    heft_climb_perch from, to;              // a stride or a hop goes from one to the other
+    heft_hang_position from, to;              // a stride or a hop goes from one to the other
     heft_climb_anchor hands[2];             // the last grip of each
     heft_climb_anchor hand_goal;            // of the travelling hand
     heft_climb_anchor next_hold;            // as it was last searched for

@@ -126,11 +126,11 @@ static void climb_check_hold(heft_climber *c) {
 // Fills in what the host sees of a climb, or ends one whose grips are gone.
 static void climb_show(heft_climber *c) {
     heft_climb *climb = c->climb;
-    if (!heft_hands_place(c) || (heft_climb_is_perched(climb) && !heft_hands_grip(c))) {
+    if (!heft_hands_place(c) || (heft_climb_is_hanging(climb) && !heft_hands_grip(c))) {
         heft_climb_drop(c);
         return;
     }
-    climb->can_free_hand = c->def->one_hand_free && heft_climb_is_perched(climb);
+    climb->can_free_hand = c->def->one_hand_free && heft_climb_is_hanging(climb);
     climb->hand_is_free = climb->can_free_hand && climb->inner.freed != 0 &&
                           climb->inner.freed == c->input->free_hand;
     heft_body_pose(c->context, climb->body, &c->motor->inner.ground_pose);
@@ -142,7 +142,7 @@ static void climb_move_held(heft_climber *c, heft_vec3 start) {
     const float time = c->remaining;
     for (int i = 0; i < CLIMB_MOST_PHASES && climb->phase != HEFT_CLIMB_NONE; i++) {
         heft_motor_resize(motor, c->motor_def, &c->prober.mover, climb->inner.crouches != 0);
-        if (heft_climb_is_perched(climb)) {
+        if (heft_climb_is_hanging(climb)) {
             heft_hang_advance(c);
         } else {
             heft_move_advance(c);
@@ -256,7 +256,7 @@ static heft_refusal climb_plan_grab(heft_climber *c, const heft_ledge *ledge, he
     if (!heft_edge_around(&c->prober, ledge->point, normal, &edge)) {
         return edge.flags & HEFT_BODY_UNCLIMBABLE ? HEFT_REFUSAL_UNCLIMBABLE : HEFT_REFUSAL_NO_ROOM;
     }
-    if (heft_climb_is_perched(c->climb) && c->motor->mode == HEFT_MOTOR_LED) {
+    if (heft_climb_is_hanging(c->climb) && c->motor->mode == HEFT_MOTOR_LED) {
         return heft_plan_hop(c, &edge, plan);
     }
     const bool busy = c->climb->phase != HEFT_CLIMB_NONE || c->motor->mode == HEFT_MOTOR_STAGGER;

@@ -9,7 +9,7 @@
 #define HANDS_LONGEST_WAIT 0.35f // that the body goes during one hand's move, at most
 #define HANDS_LAG 0.07f          // behind its place, at which a shimmying hand moves
 #define HANDS_LEAD_FIRST 0.03f   // in favour of the leading hand, so that the hands never cross
-#define HANDS_HALF_STRIDE 0.05f  // that a perch is ahead of the body, on average
+#define HANDS_HALF_STRIDE 0.05f  // that a position is ahead of the body, on average
 #define HANDS_ASTRAY 0.13f       // from its place, at which a resting hand goes back
 #define HANDS_SURFACE_STEP 0.3f  // that the body goes on a surface during one hand's move
 #define HANDS_STRETCH 0.15f      // that the hands reach ahead in a hop
@@ -31,7 +31,7 @@ static float hands_duration(const heft_climber *c) {
                     HANDS_LONGEST_WAIT / heft_max(def->shimmy_speed, HANDS_SLOWEST));
 }
 
-// From a hand's grip to its place at the perch ahead.
+// From a hand's grip to its place at the position ahead.
 static heft_vec3 hands_offset(const heft_climber *c, heft_climb_anchor grip, uint32_t side) {
     const heft_vec3 place = heft_anchor_placed(c->context, c->climb->inner.to.grips[side]).point;
     return heft_subtract(place, heft_anchor_placed(c->context, grip).point);
@@ -41,7 +41,7 @@ static heft_vec3 hands_offset(const heft_climber *c, heft_climb_anchor grip, uin
 // went.
 static float hands_reach(const heft_climber *c, uint32_t side, heft_vec2 way, float distance,
                          heft_climb_anchor *goal) {
-    const heft_climb_perch *to = &c->climb->inner.to;
+    const heft_hang_position *to = &c->climb->inner.to;
     const heft_climb_anchor place = heft_anchor_placed(c->context, to->grips[side]);
     heft_edge edge;
     float gone = distance;
@@ -52,7 +52,8 @@ static float hands_reach(const heft_climber *c, uint32_t side, heft_vec2 way, fl
         if (!heft_surface_grip(c, ahead, place.normal, &edge)) {
             return 0.0f;
         }
-    } else if (way.x != 0.0f && heft_edge_near(&c->prober, place.point, place.normal, &edge)) {
+    } else if (way.x != 0.0f) {
+        edge = heft_anchor_edge(c, to->grips[side]);
         gone = heft_edge_follow(&c->prober, &edge, way.x * distance, 0.0f, false);
     } else {
         return 0.0f;
@@ -83,9 +84,12 @@ static void hands_stride(heft_climber *c, float speed) {
     if (lag[side] < HANDS_LAG) {
         return;
     }
-    // A long stride, over a gap, has its perch well ahead already.
+    // Over a gap, the stride is long and the grips are far apart already.
     const float to_go = (1.0f - climb->inner.stride) * climb->inner.stride_length;
-    const float lead = HANDS_LEAD * speed * hands_duration(c);
+    const float spread =
+        heft_length(hands_offset(c, climb->inner.to.grips[1 - leading], leading));
+    const float lead = HANDS_LEAD * speed * hands_duration(c) -
+                       heft_max(spread - c->def->hand_spacing - HANDS_HALF_STRIDE, 0.0f);
     const float ahead = lead - heft_max(HANDS_HALF_STRIDE, to_go - HANDS_HALF_STRIDE);
     heft_climb_anchor goal;
     const float room = hands_reach(c, leading, way, heft_max(ahead, 0.0f), &goal);
@@ -129,7 +133,7 @@ static void hands_recall(heft_climber *c, heft_vec3 velocity) {
 
 // The heft_side of the hand that a weapon may have now, plus 1; or 0.
 static uint32_t hands_wanted(const heft_climber *c) {
-    return c->def->one_hand_free && heft_climb_is_perched(c->climb) ? c->input->free_hand : 0;
+    return c->def->one_hand_free && heft_climb_is_hanging(c->climb) ? c->input->free_hand : 0;
 }
 
 void heft_hands_choose(heft_climber *c, heft_vec2 pace) {

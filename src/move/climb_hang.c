@@ -89,7 +89,7 @@ static void hang_take_jump(heft_climber *c) {
     }
     heft_plan plan;
     heft_refusal refusal;
-    if (heft_plan_from_perch(c, &plan, &refusal)) {
+    if (heft_plan_from_hang(c, &plan, &refusal)) {
         heft_move_begin(c, &plan);
     } else if (c->climb->phase == HEFT_CLIMB_SURFACE) {
         hang_jump_off(c);
@@ -146,7 +146,7 @@ static bool hang_start_on_ledge(heft_climber *c, heft_vec2 stick) {
         hang_transfer(c, (heft_vec2){0.0f, stick.y > 0.0f ? 1.0f : -1.0f})) {
         return true;
     }
-    if (!heft_climb_is_perched(climb) || fabsf(stick.x) <= HANG_DEAD_ZONE ||
+    if (!heft_climb_is_hanging(climb) || fabsf(stick.x) <= HANG_DEAD_ZONE ||
         c->def->shimmy_speed <= HANG_SHORTEST) {
         return false;
     }
@@ -160,7 +160,7 @@ static bool hang_start_on_ledge(heft_climber *c, heft_vec2 stick) {
     if (hang_transfer(c, way)) {
         return true;
     }
-    if (stride == HEFT_STRIDE_ENDS && c->def->fall_at_end && heft_climb_is_perched(climb) &&
+    if (stride == HEFT_STRIDE_ENDS && c->def->fall_at_end && heft_climb_is_hanging(climb) &&
         hang_place(c)) {
         heft_climb_drop(c);
     }
@@ -176,7 +176,7 @@ static bool hang_start_on_surface(heft_climber *c, heft_vec2 stick) {
     if (descends && hang_place(c) && hang_has_ground_within(c, HANG_STEP_OFF)) {
         heft_climb_drop(c);
     }
-    for (size_t i = 0; i < HEFT_COUNT_OF(ways) && heft_climb_is_perched(c->climb); i++) {
+    for (size_t i = 0; i < HEFT_COUNT_OF(ways) && heft_climb_is_hanging(c->climb); i++) {
         const float share = way.x * ways[i].x + way.y * ways[i].y;
         const bool straight = way.x == 0.0f || way.y == 0.0f;
         heft_spot spot;
@@ -191,7 +191,7 @@ static bool hang_start_on_surface(heft_climber *c, heft_vec2 stick) {
             return true;
         }
     }
-    if (descends && heft_climb_is_perched(c->climb) &&
+    if (descends && heft_climb_is_hanging(c->climb) &&
         hang_has_ground_within(c, c->def->leap_highest)) {
         heft_climb_drop(c);
     }
@@ -215,7 +215,7 @@ static float hang_steer(heft_climber *c, heft_vec2 stick) {
         return 0.0f;
     }
     if (push.x * inner->stride_way.x + push.y * inner->stride_way.y < HANG_TURN_BACK * length) {
-        const heft_climb_perch behind = inner->from;
+        const heft_hang_position behind = inner->from;
         inner->from = inner->to;
         inner->to = behind;
         inner->stride = 1.0f - inner->stride;
@@ -255,14 +255,14 @@ void heft_hang_advance(heft_climber *c) {
         stick = (heft_vec2){0};
     }
     for (int i = 0; i < HANG_MOST_SLICES && c->remaining > HEFT_TIME_SLACK; i++) {
-        const float speed = heft_climb_is_perched(climb) ? hang_steer(c, stick) : 0.0f;
-        if (!heft_climb_is_perched(climb)) {
+        const float speed = heft_climb_is_hanging(climb) ? hang_steer(c, stick) : 0.0f;
+        if (!heft_climb_is_hanging(climb)) {
             return;
         }
         stick = speed > 0.0f ? stick : (heft_vec2){0};
         hang_slice(c, speed);
     }
-    if (!heft_climb_is_perched(climb)) {
+    if (!heft_climb_is_hanging(climb)) {
         return;
     }
     // The climb belongs to the body that the stride leads to.
@@ -294,7 +294,7 @@ static void hang_search(heft_climber *c) {
     inner->search_stick = stick;
     heft_plan plan;
     heft_refusal refusal;
-    climb->has_next_hold = heft_plan_from_perch(c, &plan, &refusal) && plan.phase == HEFT_CLIMB_HOP;
+    climb->has_next_hold = heft_plan_from_hang(c, &plan, &refusal) && plan.phase == HEFT_CLIMB_HOP;
     if (climb->has_next_hold) {
         inner->next_hold = heft_anchor_of_edge(c->context, &plan.spot.edge);
     }
@@ -302,7 +302,7 @@ static void hang_search(heft_climber *c) {
 
 void heft_hang_look_ahead(heft_climber *c) {
     heft_climb *climb = c->climb;
-    if (heft_climb_is_perched(climb)) {
+    if (heft_climb_is_hanging(climb)) {
         hang_search(c);
     }
     heft_climb_anchor hold;

@@ -23,7 +23,7 @@ typedef struct heft_climber {
     float remaining; // s of the tick
 } heft_climber;
 
-// A heft_climb_perch in the world. On a surface, its edges are points on the face.
+// A heft_hang_position in the world. On a surface, its edges are points on the face.
 typedef struct heft_spot {
     heft_edge edge;
     heft_edge grips[2];
@@ -40,7 +40,7 @@ typedef struct heft_plan {
     heft_climb_phase phase;
     float duration; // s
     bool crouches;  // the path is clear for the crouched capsule
-    bool teeters;   // it ends on a ledge so narrow that the capsule's axis is beyond the edge
+    bool teeters;   // its ledge is too narrow to have the capsule's axis over it
 } heft_plan;
 
 typedef enum heft_stride {
@@ -49,7 +49,7 @@ typedef enum heft_stride {
     HEFT_STRIDE_BLOCKED,
 } heft_stride;
 
-static inline bool heft_climb_is_perched(const heft_climb *climb) {
+static inline bool heft_climb_is_hanging(const heft_climb *climb) {
     return climb->phase == HEFT_CLIMB_HANG || climb->phase == HEFT_CLIMB_SURFACE;
 }
 
@@ -72,9 +72,9 @@ bool heft_anchor_place(const heft_context *context, heft_climb_anchor anchor,
                        heft_climb_anchor *placed);
 // The same, for a body that is known to be there.
 heft_climb_anchor heft_anchor_placed(const heft_context *context, heft_climb_anchor anchor);
-heft_climb_perch heft_spot_store(const heft_climber *c, const heft_spot *spot);
-// The climb belongs to this perch's body from now on.
-void heft_climb_ride(heft_climber *c, const heft_climb_perch *perch);
+heft_hang_position heft_spot_store(const heft_climber *c, const heft_spot *spot);
+// The climb belongs to this position's body from now on.
+void heft_climb_ride(heft_climber *c, const heft_hang_position *position);
 // Leads the motor, and lets go when it cannot keep up. Returns whether the climb goes on.
 bool heft_climb_lead(heft_climber *c, heft_vec3 feet, float yaw);
 void heft_climb_end(heft_climber *c, heft_vec3 velocity);
@@ -93,15 +93,15 @@ bool heft_path_hop(heft_climber *c, heft_plan *plan);
 bool heft_path_onto(heft_climber *c, heft_plan *plan, heft_vec3 stand);
 bool heft_path_vault(heft_climber *c, heft_plan *plan, float thickness);
 
-// climb_perch.c: places to hang from a ledge.
-// Finds a perch's edge in the world again.
-bool heft_perch_edge(const heft_climber *c, const heft_climb_perch *perch, heft_edge *edge);
+// climb_spot.c: places to hang from a ledge.
+// Finds a held edge in the world again.
+heft_edge heft_anchor_edge(const heft_climber *c, heft_climb_anchor anchor);
 // Puts both hands on the face that `edge` is on, moving away from its ends where need be.
 bool heft_spot_square(const heft_climber *c, const heft_edge *edge, heft_spot *spot);
 // Finds room for the hanging capsule.
 bool heft_spot_fit(const heft_climber *c, heft_spot *spot);
 // The next spot of a shimmy. `side` is 1 for right and -1 for left.
-heft_stride heft_spot_next(const heft_climber *c, const heft_climb_perch *from, float side,
+heft_stride heft_spot_next(const heft_climber *c, const heft_hang_position *from, float side,
                            heft_spot *spot);
 
 // climb_surface.c: places on a climbing surface. All are false where the def climbs none.
@@ -116,7 +116,7 @@ bool heft_surface_spot(const heft_climber *c, heft_vec3 place, heft_vec3 back, h
 // A spot `rise` above the motor, on a surface that is within `reach` of it toward `yaw`.
 bool heft_surface_ahead(const heft_climber *c, float yaw, float reach, float rise, heft_spot *spot);
 // The next spot along `way`, which has length 1 at most.
-heft_stride heft_surface_next(const heft_climber *c, const heft_climb_perch *from, heft_vec2 way,
+heft_stride heft_surface_next(const heft_climber *c, const heft_hang_position *from, heft_vec2 way,
                               heft_spot *spot);
 
 // climb_plan.c: what can be climbed from where the motor is. A refused plan has its `spot.edge`.
@@ -146,12 +146,12 @@ typedef struct heft_hold_search {
 // Leaves the plan alone when it finds none.
 bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan *plan);
 
-// climb_hop.c: where a perched climber can go.
+// climb_hop.c: where a hanging climber can go.
 // Between the hands, as far as the stride has got.
-heft_vec3 heft_perch_centre(const heft_climber *c);
+heft_vec3 heft_hang_centre(const heft_climber *c);
 heft_refusal heft_plan_hop(heft_climber *c, const heft_edge *edge, heft_plan *plan);
 // What a jump would start. Otherwise `refusal` says why it cannot climb up, if it was asked to.
-bool heft_plan_from_perch(heft_climber *c, heft_plan *plan, heft_refusal *refusal);
+bool heft_plan_from_hang(heft_climber *c, heft_plan *plan, heft_refusal *refusal);
 // A stride from a ledge to a surface or back, which has no phase; or the climb off a surface's top.
 bool heft_plan_transfer(heft_climber *c, heft_vec2 way, heft_plan *plan);
 
@@ -159,7 +159,7 @@ bool heft_plan_transfer(heft_climber *c, heft_vec2 way, heft_plan *plan);
 void heft_hands_choose(heft_climber *c, heft_vec2 pace);
 float heft_hands_time_left(const heft_climber *c); // s until a hand plants, or infinity
 void heft_hands_advance(heft_climber *c, float time);
-void heft_hands_take(heft_climb *climb);     // puts both on the perch that the climb is going to
+void heft_hands_take(heft_climb *climb);     // puts both on the position that the climb is going to
 bool heft_hands_place(heft_climber *c);      // fills in the holds; false when a grip's body is gone
 bool heft_hands_grip(const heft_climber *c); // false when what a hand held has broken away
 

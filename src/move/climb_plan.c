@@ -86,11 +86,28 @@ static bool plan_hang(heft_climber *c, heft_plan *plan, heft_climb_phase phase, 
     return (plan->spot.on_surface || heft_spot_fit(c, &plan->spot)) && heft_path_to_spot(c, plan);
 }
 
+// Whether the crouched capsule could stand firmly behind an edge.
+static bool plan_has_top(heft_climber *c, const heft_edge *edge) {
+    heft_prober low = c->prober;
+    low.mover.height = heft_max(heft_motor_crouch_height(c->motor_def), 2.0f * low.mover.radius);
+    const float thickness = heft_ledge_thickness(&low, edge);
+    for (uint32_t i = 0; i < HEFT_LEDGE_STANDS; i++) {
+        heft_vec3 stand;
+        if (heft_ledge_stand(&low, edge, thickness, i, &stand) &&
+            heft_offset_along(stand, edge->point, edge->normal) <= PLAN_TEETER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Where there is no room to hang, as on a wall that leans back, it goes on up in one move.
 static heft_refusal plan_leap(heft_climber *c, heft_plan *plan, float duration) {
-    const bool clear = plan_hang(c, plan, HEFT_CLIMB_LEAP, duration) ||
-                       plan_over(c, plan, false) == HEFT_REFUSAL_NONE;
-    return clear ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_BLOCKED;
+    if (plan_hang(c, plan, HEFT_CLIMB_LEAP, duration)) {
+        plan->teeters = !plan_has_top(c, &plan->spot.edge);
+        return HEFT_REFUSAL_NONE;
+    }
+    return plan_over(c, plan, false) == HEFT_REFUSAL_NONE ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_BLOCKED;
 }
 
 // Starts a plan afresh, with the hands on an edge.
@@ -257,7 +274,8 @@ bool heft_plan_from_walk(heft_climber *c, heft_plan *plan) {
 
 heft_refusal heft_plan_up(heft_climber *c, const heft_edge *edge, heft_plan *plan) {
     if (!plan_grip(c, edge, plan)) {
-        return HEFT_REFUSAL_NO_ROOM;
+        // The hands have hold already, so they need no better place.
+        plan->spot = (heft_spot){*edge, {*edge, *edge}, c->motor->feet, edge->normal, false};
     }
     plan->phase = HEFT_CLIMB_UP;
     plan->duration = c->def->climb_time;

@@ -33,20 +33,20 @@ heft_climb_anchor heft_anchor_placed(const heft_context *context, heft_climb_anc
     return anchor;
 }
 
-heft_climb_perch heft_spot_store(const heft_climber *c, const heft_spot *spot) {
-    heft_climb_perch perch = {.on_surface = spot->on_surface, .material = spot->edge.material};
-    perch.edge = heft_anchor_of_edge(c->context, &spot->edge);
-    perch.axis = heft_anchor_make(c->context, spot->edge.body,
+heft_hang_position heft_spot_store(const heft_climber *c, const heft_spot *spot) {
+    heft_hang_position position = {.on_surface = spot->on_surface, .material = spot->edge.material};
+    position.edge = heft_anchor_of_edge(c->context, &spot->edge);
+    position.axis = heft_anchor_make(c->context, spot->edge.body,
                                   heft_raise(spot->feet, c->def->hang_depth), spot->back);
-    perch.grips[HEFT_LEFT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_LEFT]);
-    perch.grips[HEFT_RIGHT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_RIGHT]);
-    return perch;
+    position.grips[HEFT_LEFT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_LEFT]);
+    position.grips[HEFT_RIGHT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_RIGHT]);
+    return position;
 }
 
-void heft_climb_ride(heft_climber *c, const heft_climb_perch *perch) {
+void heft_climb_ride(heft_climber *c, const heft_hang_position *position) {
     heft_climb *climb = c->climb;
-    climb->body = perch->edge.body;
-    climb->material = perch->material;
+    climb->body = position->edge.body;
+    climb->material = position->material;
     climb->inner.up =
         heft_anchor_make(c->context, climb->body, c->motor->feet, heft_v3(0, 1, 0)).normal;
 }

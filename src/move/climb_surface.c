@@ -142,7 +142,7 @@ bool heft_surface_ahead(const heft_climber *c, float yaw, float reach, float ris
            heft_offset_along(c->motor->feet, spot->feet, spot->back) <= reach;
 }
 
-heft_stride heft_surface_next(const heft_climber *c, const heft_climb_perch *from, heft_vec2 way,
+heft_stride heft_surface_next(const heft_climber *c, const heft_hang_position *from, heft_vec2 way,
                               heft_spot *spot) {
     const heft_vec3 centre = heft_anchor_placed(c->context, from->edge).point;
     const heft_climb_anchor axis = heft_anchor_placed(c->context, from->axis);

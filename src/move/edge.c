@@ -18,6 +18,7 @@
 #define EDGE_AROUND 0.27f // from a guess: a step in the edge, and a bevel
 
 #define EDGE_LEAST_FLAT 0.3f // the level share of a normal that gives a wall a direction
+#define EDGE_HALVINGS 4
 #define EDGE_MOST_SLIDES 6
 
 heft_edge heft_edge_at_hit(const heft_hit *hit) {
@@ -41,37 +42,75 @@ bool heft_edge_feel(const heft_prober *prober, heft_vec3 from, heft_vec3 motion,
 // Meshes are hollow and bodies overlap, so a top and a face may both be buried.
 static bool edge_is_open(const heft_prober *prober, const heft_edge *edge) {
     const heft_vec3 before = heft_add_scaled(edge->point, edge->normal, EDGE_FINGERS);
-    const heft_vec3 above = heft_raise(before, EDGE_FINGERS + EDGE_PALM);
+    const heft_vec3 above = heft_raise(heft_add_scaled(edge->point, edge->normal, HEFT_EDGE_FEELER), EDGE_FINGERS + EDGE_PALM);
     const float slope = heft_mover_rise(&prober->mover, edge->top, heft_scale(edge->normal, -1.0f));
     const heft_vec3 inward = heft_raise(heft_scale(edge->normal, -1.0f), heft_max(slope, 0.0f));
     const heft_capsule drop = {
         heft_raise(heft_add_scaled(edge->point, edge->normal, HEFT_EDGE_FEELER), EDGE_UNDER),
         heft_raise(before, -EDGE_UNDER), 0.5f * HEFT_EDGE_FEELER};
-    const heft_capsule hand = {above, heft_add_scaled(above, inward, EDGE_FINGERS + EDGE_PALM),
+    const heft_capsule hand = {above, heft_add_scaled(above, inward, HEFT_EDGE_FEELER + EDGE_PALM),
                                EDGE_PALM};
     heft_hit hit;
     return !heft_probe_touch(prober, hand, &hit) && !heft_probe_touch(prober, drop, &hit);
 }
 
-// The edge above a face that the sphere felt.
-static bool edge_of_face(const heft_prober *prober, const heft_hit *face, heft_vec3 top,
+// On a rounded edge the sphere meets the steep part. This closes in on where that ends, between
+// `lip` and a walkable top `inset` metres behind it.
+static void edge_climb_steep(const heft_prober *prober, heft_vec3 normal, float inset,
+                             heft_hit *lip) {
+    heft_vec3 steep = lip->point;
+    for (int i = 0; i < EDGE_HALVINGS; i++) {
+        inset *= 0.5f;
+        heft_hit hit;
+        if (!heft_probe_down(prober, heft_add_scaled(steep, normal, -inset), steep.y + EDGE_NEAR,
+                             steep.y - EDGE_FINGERS, &hit)) {
+            return;
+        }
+        if (heft_mover_can_stand(&prober->mover, &hit)) {
+            *lip = hit;
+        } else {
+            steep = hit.point;
+        }
+    }
+}
+
+// The edge between a face that the sphere felt and the top that it felt from.
+static bool edge_of_face(const heft_prober *prober, const heft_hit *face, const heft_hit *top,
                          heft_edge *edge) {
     heft_hit lip;
     if (!heft_probe_down(prober, heft_add_scaled(face->point, face->normal, -EDGE_LIP),
                          face->point.y + EDGE_NEAR, face->point.y - EDGE_FINGERS, &lip)) {
         return false;
     }
+    if (!heft_mover_can_stand(&prober->mover, &lip)) {
+        edge_climb_steep(prober, face->normal,
+                         heft_offset_along(lip.point, top->point, face->normal), &lip);
+    }
     *edge = heft_edge_at_hit(&lip);
-    edge->point = heft_v3(face->point.x, lip.point.y, face->point.z);
+    edge->point = heft_add_scaled(lip.point, face->normal, EDGE_LIP);
     edge->normal = face->normal;
-    edge->top = top;
+    edge->top = top->normal;
     return edge_is_open(prober, edge);
+}
+
+// Feels back toward a point on a top, from `reach` metres out along its slope. `beyond` gets the
+// place just outside the face, or with none, where the sphere started.
+static bool edge_feel_back(const heft_prober *prober, const heft_hit *ground, heft_vec3 normal,
+                           float reach, heft_hit *face, heft_vec3 *beyond) {
+    heft_vec3 outward = heft_scale(normal, reach);
+    outward.y = heft_min(heft_mover_rise(&prober->mover, ground->normal, outward), 0.0f);
+    *beyond = heft_add(ground->point, outward);
+    if (!heft_edge_feel(prober, *beyond, heft_scale(outward, -1.0f), face)) {
+        return false;
+    }
+    *beyond = heft_add_scaled(face->point, face->normal, EDGE_PALM);
+    return true;
 }
 
 bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, float inset, heft_vec3 normal,
                       heft_edge *edge) {
     heft_hit faces[EDGE_MOST_SLIDES];
-    heft_vec3 tops[EDGE_MOST_SLIDES];
+    heft_hit tops[EDGE_MOST_SLIDES];
     uint32_t count = 0;
     heft_hit ground = *top;
     bool goes_on = true;
@@ -80,19 +119,24 @@ bool heft_edge_of_top(const heft_prober *prober, const heft_hit *top, float inse
             heft_offset_along(ground.point, top->point, normal) > EDGE_LONGEST_SLIDE) {
             return false;
         }
-        heft_vec3 outward = heft_scale(normal, (slide == 0 ? inset : 0.0f) + EDGE_STANDOFF);
-        outward.y = heft_min(heft_mover_rise(&prober->mover, ground.normal, outward), 0.0f);
-        heft_vec3 beyond = heft_add(ground.point, outward);
-        if (heft_edge_feel(prober, beyond, heft_scale(outward, -1.0f), &faces[count])) {
-            beyond = heft_add_scaled(faces[count].point, faces[count].normal, EDGE_PALM);
-            tops[count++] = ground.normal;
-        }
+        const float reach = (slide == 0 ? inset : 0.0f) + EDGE_STANDOFF;
+        const heft_hit start = ground;
+        heft_vec3 beyond;
+        bool felt = edge_feel_back(prober, &start, normal, reach, &faces[count], &beyond);
         goes_on = heft_probe_ground(prober, beyond, beyond.y + EDGE_FINGERS,
                                     beyond.y - EDGE_SHOULDER, &ground);
+        // A shallow bend falls away too slowly for the sphere to have started clear of it.
+        if (!felt && !goes_on) {
+            felt = edge_feel_back(prober, &start, normal, reach + 2.0f * EDGE_STANDOFF,
+                                  &faces[count], &beyond);
+        }
+        if (felt) {
+            tops[count++] = start;
+        }
     }
     // The outermost may be a sliver with no room for fingers.
     while (count-- > 0) {
-        if (edge_of_face(prober, &faces[count], tops[count], edge)) {
+        if (edge_of_face(prober, &faces[count], &tops[count], edge)) {
             return true;
         }
     }

@@ -22,7 +22,7 @@
 #define FIND_ANGLE_SLACK 0.002f
 #define FIND_SAME_FACE 0.95f  // the cosine between two normals of one face
 #define FIND_FACED_VOTES 2.5f // that a face gets for being within the search's angle
-#define FIND_WALLS 4
+#define FIND_WALLS 5
 #define FIND_MOST_TREADS 16
 
 static bool find_is_faced(const heft_finder *f, heft_vec3 normal) {
@@ -35,13 +35,14 @@ static void find_face(const heft_finder *f, heft_hit *wall) {
     static const float offsets[] = {-0.04f, 0.04f, -0.15f, 0.15f, -0.3f, 0.3f}; // m
     const heft_vec3 out = heft_heading(wall->normal);
     const heft_vec3 contact = wall->point;
-    const heft_vec3 before =
-        heft_raise(heft_add_scaled(contact, out, FIND_FACE_RANGE), -FIND_NUDGE);
+    const heft_vec3 before = heft_add_scaled(contact, out, FIND_FACE_RANGE);
     heft_hit faces[HEFT_COUNT_OF(offsets)];
     uint32_t count = 0;
     for (uint32_t i = 0; i < HEFT_COUNT_OF(offsets); i++) {
         heft_hit *face = &faces[count];
-        if (heft_probe_ray(f->prober, heft_add_scaled(before, heft_wall_right(out), offsets[i]),
+        // The contact may be on the very top of a face or on its bottom.
+        const heft_vec3 from = heft_raise(before, i / 2 == 1 ? FIND_NUDGE : -FIND_NUDGE);
+        if (heft_probe_ray(f->prober, heft_add_scaled(from, heft_wall_right(out), offsets[i]),
                            heft_scale(out, -2.0f * FIND_FACE_RANGE), face) &&
             fabsf(face->normal.y) < f->prober->mover.least_up) {
             face->normal = heft_heading(face->normal);
@@ -114,19 +115,30 @@ static bool find_is_stair(const heft_finder *f, const heft_edge *edge) {
     return true;
 }
 
+// The cut of this number, or false when it would show nothing new.
+static bool find_cut(const heft_finder *f, uint32_t index, heft_profile_cut *cut) {
+    const float asides[] = {f->aside, 0.0f, f->aside + FIND_SIDESTEP, f->aside - FIND_SIDESTEP};
+    *cut = f->cut;
+    if (index == HEFT_COUNT_OF(asides)) {
+        // On a heap or a carving, the face that was met may not be that of the ledge.
+        const float ahead = heft_offset_along(f->contact, f->search.feet, f->facing);
+        cut->point = heft_add_scaled(f->search.feet, f->facing, ahead);
+        cut->normal = heft_scale(f->facing, -1.0f);
+        return f->uneven;
+    }
+    const float sidestep = fabsf(asides[index] - f->aside);
+    cut->point = heft_add_scaled(cut->point, heft_wall_right(cut->normal), asides[index]);
+    return index == 0 || (sidestep >= FIND_NUDGE && sidestep <= f->search.radius + f->search.reach);
+}
+
 // Scans the next cut, and keeps its climbable edges. Returns the height of a stair in it, if any.
 static float find_scan(heft_finder *f) {
-    const float asides[HEFT_FINDER_CUTS] = {f->aside, 0.0f, f->aside + FIND_SIDESTEP,
-                                            f->aside - FIND_SIDESTEP};
-    const uint32_t index = f->cuts++;
-    const float sidestep = fabsf(asides[index] - f->aside);
     float stair = -INFINITY;
+    heft_profile_cut cut;
     f->profile.count = f->taken = 0;
-    if (index > 0 && (sidestep < FIND_NUDGE || sidestep > f->search.radius + f->search.reach)) {
+    if (!find_cut(f, f->cuts++, &cut)) {
         return stair;
     }
-    heft_profile_cut cut = f->cut;
-    cut.point = heft_add_scaled(cut.point, heft_wall_right(cut.normal), asides[index]);
     heft_profile_scan(f->prober, &cut, &f->profile);
     if (f->profile.steep && f->refusal == HEFT_REFUSAL_TOO_HIGH) {
         f->refusal = HEFT_REFUSAL_TOO_STEEP;
@@ -139,7 +151,7 @@ static float find_scan(heft_finder *f) {
         } else if (edge->flags & HEFT_BODY_UNCLIMBABLE) {
             f->refusal = HEFT_REFUSAL_UNCLIMBABLE;
             f->refused = *edge;
-        } else {
+        } else if (f->cuts < HEFT_FINDER_CUTS || find_is_faced(f, edge->normal)) {
             f->profile.edges[kept++] = *edge;
         }
     }
@@ -169,10 +181,15 @@ static void find_past_clutter(heft_finder *f) {
     heft_hit wall;
     for (int i = 0; i < FIND_WALLS && find_wall(f, way, farthest, &wall); i++) {
         if (heft_mover_can_stand(&f->prober->mover, &wall)) {
-            f->low += FIND_BAND_RAISE;
+            // The first may be the top of a plinth, with the ledge just above it.
+            f->low = i == 0 ? heft_max(wall.point.y + f->radius, f->low) + FIND_OVERLAP
+                            : f->low + FIND_BAND_RAISE;
             continue;
         }
+        const heft_vec3 touch = wall.normal;
+        f->contact = wall.point;
         find_face(f, &wall);
+        f->uneven = heft_dot(touch, wall.normal) < FIND_SAME_FACE;
         if (!find_is_faced(f, wall.normal)) {
             way = heft_heading(heft_reject(way, wall.normal));
             continue;

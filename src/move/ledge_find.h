@@ -8,7 +8,7 @@
 #include <heft/ledge.h>
 
 #define HEFT_FINDER_NEAR_CUTS 2 // straight before the character, and where it faces
-#define HEFT_FINDER_CUTS 4      // and one to each side
+#define HEFT_FINDER_CUTS 5      // then one to each side, and one along the facing
 
 typedef struct heft_finder {
     // Why there is no edge, and where the wall was met. Read them once no edge was handed out.
@@ -22,6 +22,8 @@ typedef struct heft_finder {
     heft_vec3 origin, facing;
     float radius;    // m, of the capsule that looks
     float low, high; // heights in the world of its ends' centres
+    heft_vec3 contact; // of the capsule with the wall
+    bool uneven; // that contact is not on the wall's face
     heft_profile_cut cut;
     heft_profile profile;
     float aside;    // m to the right from the cut's point to straight before the character

@@ -178,10 +178,10 @@ static void the_shimmy_reaches_across_a_gap(void **state) {
             add_hold(s, 0, FIRST, 2 + 0.03f * (float)i);
             add_hold(s, 2 + 0.015f * (float)i + gaps[i], FIRST, 2);
             walker w = hanging(s);
-            w.climb_def.round_corners = 0;
             w.input.stick.x = 1;
             while (walker_tick_until(&w, 2.5f)) {
                 assert_int_equal(w.climb.phase, HEFT_CLIMB_HANG);
+                assert_near(w.motor.yaw, 0, 0.02);
                 assert_at_most(heft_distance(w.climb.holds[0].point, w.climb.holds[1].point), 1.2);
             }
             assert_near(w.motor.feet.x, gaps[i] <= 0.4f ? 2.8f + gaps[i] : 0.83f, 0.07);

@@ -45,9 +45,9 @@ static float solid_depth(scene *s, heft_capsule capsule, uint32_t skip_flags) {
 // On an edge there is solid close by, and open air both above and before it. On a surface there
 // need only be solid.
 static void check_grip(scene *s, heft_handhold hold) {
-    const heft_vec3 above = heft_add(hold.point, heft_v3(0, 0.04f, 0));
+    const heft_vec3 above = heft_add(hold.point, heft_v3(0, 0.07f, 0));
     const heft_vec3 before =
-        heft_add_scaled(heft_add(hold.point, heft_v3(0, -0.02f, 0)), hold.normal, 0.015f);
+        heft_add_scaled(heft_add(hold.point, heft_v3(0, -0.012f, 0)), hold.normal, 0.045f);
     assert_at_least(scene_depth(s, (heft_capsule){hold.point, hold.point, GRIP_SLACK}), 1e-6);
     const heft_world *world = physics_queries(s->physics);
     const heft_query surfaces = {.need_flags = HEFT_BODY_SURFACE};
