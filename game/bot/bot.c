@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/meter.h"
+#include "bot/oracle.h"
 #include "bot/pile.h"
 #include "bot/pilot.h"
 #include "bot/referee.h"
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 
 #define ROUND_SECONDS 90
+#define HELD_EDGE 0.1f     // m above and below the hands, where the oracle looks from a hang
 #define SOAK_RESPAWN 15.0f // s
 
 typedef struct bot {
@@ -40,19 +42,54 @@ static void tally_period(bot *b, const sim *s) {
     b->period_started = now;
 }
 
+// The oracle starts from where the player stood or hung before the tick.
+static void judge_refusal(const bot *b, const sim *s, const heft_event *refusal) {
+    const heft_tuning *tuning = &s->tuning.heft;
+    const heft_motor *motor = &s->previous_player.motor;
+    heft_climb_def reach = tuning->climb;
+    if (s->previous_player.climb.phase != HEFT_CLIMB_NONE) {
+        reach.mantle_lowest = reach.hang_depth - HELD_EDGE;
+        reach.leap_highest = reach.hang_depth + HELD_EDGE;
+        reach.reach = reach.catch_reach;
+    }
+    const oracle_question question = {
+        &s->world, s->player_body, &tuning->motor, &reach, motor->feet, motor->yaw, 0};
+    if (!oracle_allows(&question)) {
+        return;
+    }
+    b->report->misses++;
+    if (b->options->misses) {
+        fprintf(b->options->misses,
+                "round %" PRIu64 ", at %.4f s: refused as %s from [%.3f, %.3f, %.3f] at yaw %.1f, "
+                "where the oracle finds a climb\n",
+                b->report->rounds, sim_time(s), heft_refusal_name(refusal->detail),
+                (double)motor->feet.x, (double)motor->feet.y, (double)motor->feet.z,
+                (double)(motor->yaw / HEFT_DEGREE));
+    }
+}
+
 static void tally(bot *b, const sim *s) {
     bot_report *report = b->report;
     const heft_motor *motor = &s->player.motor;
     report->ticks++;
     report->hanging_ticks += s->player.climb.phase == HEFT_CLIMB_HANG;
     report->riding_ticks += motor->grounded && heft_length(motor->ground_velocity) > 0;
+    report->surface_ticks += s->player.climb.phase == HEFT_CLIMB_SURFACE;
+    report->crouched_ticks += motor->crouched;
+    report->drops += s->player.climb.phase == HEFT_CLIMB_DROP &&
+                     s->previous_player.climb.phase != HEFT_CLIMB_DROP;
     report->crushed_ticks += motor->crushed > 0;
     for (uint32_t i = 0; i < s->events.count; i++) {
         const uint32_t type = s->events.items[i].base.type;
         report->grabs += type == HEFT_EVENT_GRAB;
         report->climbs += type == HEFT_EVENT_CLIMBED;
         report->refusals += type == HEFT_EVENT_LEDGE_REFUSED;
+        report->hops += type == HEFT_EVENT_HOP;
         report->breaks += type == SIM_EVENT_BREAK;
+        // A soak measures the game's own cost.
+        if (type == HEFT_EVENT_LEDGE_REFUSED && !b->options->soak) {
+            judge_refusal(b, s, &s->events.items[i].base);
+        }
     }
     tally_period(b, s);
     meter_update(&b->progress, report->ticks);

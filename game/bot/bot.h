@@ -4,6 +4,8 @@
 
 #include "sim/sim.h"
 
+#include <stdio.h>
+
 #define BOT_SOAK_PERIODS 6
 
 typedef struct bot_options {
@@ -14,6 +16,7 @@ typedef struct bot_options {
     uint64_t seed;
     bool soak;                // one unbroken round, in which whatever breaks or dies comes back
     const char *failure_path; // where a round with a violation is saved
+    FILE *misses; // gets a line for each refusal that the oracle would have allowed; or null
 } bot_options;
 
 typedef struct bot_period {
@@ -25,7 +28,9 @@ typedef struct bot_period {
 typedef struct bot_report {
     uint64_t ticks, rounds;
     uint64_t hanging_ticks, riding_ticks, crushed_ticks;
-    uint64_t grabs, climbs, refusals, breaks;
+    uint64_t surface_ticks, crouched_ticks;
+    uint64_t grabs, climbs, hops, drops, refusals, breaks;
+    uint64_t misses;                      // refusals that the oracle would have allowed
     bot_period periods[BOT_SOAK_PERIODS]; // equal parts of the run
 } bot_report;
 

@@ -14,14 +14,14 @@
 #define FINGERS 0.05f     // of depth and of height that a strict hold has free
 #define HAND_WIDTH 0.08f  // to each side of a strict hold, where its edge goes on
 #define SAME_EDGE 0.04f   // in and up, between two points of one edge
-#define SAME_WALL 0.2f // in or out, between an edge and the wall that is faced
-#define SIDESTEP 0.15f // from which a loose search is also made
+#define SAME_WALL 0.2f    // in or out, between an edge and the wall that is faced
+#define SIDESTEP 0.15f    // from which a loose search is also made
 #define STAIR_TREAD 0.17f // before an edge, where a stair has its next tread
 
 // In the capsule's radii.
 #define ARM 1.25f          // that the body may be farther out than the edge, or higher
 #define DEEPEST_STAND 2.2f // behind the edge
-#define TEETER 0.5f // before the edge, where the axis of a standing capsule may be
+#define TEETER 0.5f        // before the edge, where the axis of a standing capsule may be
 #define LOOSE_ARM 0.8f     // more, in a loose search
 
 #define FAN_STEP (5 * HEFT_DEGREE)
@@ -32,7 +32,11 @@
 #define ROWS 256
 #define START_COLUMN 40
 
-enum { UNKNOWN, FREE, SOLID };
+enum {
+    UNKNOWN,
+    FREE,
+    SOLID
+};
 
 typedef struct plane {
     const oracle_question *question;
@@ -228,14 +232,15 @@ static bool plane_has_a_climb(plane *p) {
     for (int i = 0; i < rays; i++) {
         place edge = {(float)i * RAY_SPACING, q->climb->leap_highest + p->slack};
         heft_hit top;
-        for (int layer = 0; layer < LAYERS && edge.up > lowest &&
-                            ray(p, point_of(p, edge.in, edge.up), heft_v3(0, lowest - edge.up, 0), &top);
+        for (int layer = 0;
+             layer < LAYERS && edge.up > lowest &&
+             ray(p, point_of(p, edge.in, edge.up), heft_v3(0, lowest - edge.up, 0), &top);
              layer++) {
             edge.up = top.point.y - q->feet.y;
             if (is_walkable(p, &top) && !(top.flags & HEFT_BODY_UNCLIMBABLE) &&
                 ends_within(p, top.point, RAY_SPACING) && is_exposed(p, top.point) &&
-                (!p->strict || (takes_hands(p, top.point) && is_faced(p, edge))) && is_in_reach(p, edge) &&
-                floods_to_a_stand(p, edge)) {
+                (!p->strict || (takes_hands(p, top.point) && is_faced(p, edge))) &&
+                is_in_reach(p, edge) && floods_to_a_stand(p, edge)) {
                 return true;
             }
             edge.up -= FAT;

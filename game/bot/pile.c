@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define PILE_OBJECTS 45
+#define TOWER_HOLDS 9
 #define PILE_SPREAD 9.0f // m from the middle
 
 static level_object *add_object(level *l, heft_vec3 box, heft_vec3 at) {
@@ -51,6 +52,23 @@ static void choose_role(heft_random *random, level_object *object) {
         object->breakable = true;
         object->pieces = 6;
     }
+    object->surface = pilot_chance(random, 0.12f);
+}
+
+// Shelves on one face of a tall block, near enough to hop between.
+static void add_tower(level *l, heft_random *random) {
+    const heft_vec3 size = heft_v3(5, 8, 2);
+    const heft_vec3 at = pilot_random_point(random, heft_v3(-PILE_SPREAD, 4, -PILE_SPREAD),
+                                            heft_v3(PILE_SPREAD, 4, PILE_SPREAD));
+    const heft_angles turn = {heft_random_range(random, -HEFT_PI, HEFT_PI), 0, 0};
+    const heft_transform pose = {at, heft_quat_from_angles(turn)};
+    add_object(l, size, at)->turn = turn;
+    for (int i = 0; i < TOWER_HOLDS; i++) {
+        const heft_vec3 box =
+            pilot_random_point(random, heft_v3(0.3f, 0.05f, 0.1f), heft_v3(2, 0.3f, 0.7f));
+        const heft_vec3 place = pilot_random_point(random, heft_v3(-2, -2, 1), heft_v3(2, 3.5f, 1));
+        add_object(l, box, heft_transform_point(pose, place))->turn = turn;
+    }
 }
 
 level pile_make(uint64_t seed) {
@@ -69,5 +87,7 @@ level pile_make(uint64_t seed) {
         object->turn = choose_turn(&random);
         choose_role(&random, object);
     }
+    add_tower(&l, &random);
+    add_tower(&l, &random);
     return l;
 }

@@ -64,19 +64,32 @@ static heft_vec2 choose_move(heft_random *random, bool hanging) {
     if (pick < 0.08f) {
         return (heft_vec2){0, 0};
     }
+    if (pick < 0.48f && hanging) {
+        return (heft_vec2){pick < 0.28f ? -1.0f : 1.0f, 0};
+    }
     if (pick < 0.6f) {
-        return hanging ? (heft_vec2){pick < 0.34f ? -1.0f : 1.0f, 0} : (heft_vec2){0, 1};
+        return (heft_vec2){0, 1};
     }
     const heft_vec3 stick = pilot_random_point(random, heft_v3(-1, -1, 0), heft_v3(1, 1, 0));
     return (heft_vec2){stick.x, stick.y};
 }
 
-static uint32_t choose_buttons(heft_random *random, const float chances[7]) {
-    uint32_t buttons = 0;
-    for (uint32_t bit = 0; bit < 7; bit++) {
-        buttons |= pilot_chance(random, chances[bit]) ? 1u << bit : 0;
+// The chances that each button is held, and that it is tapped, after a decision.
+static const struct {
+    uint32_t button;
+    float held, tapped;
+} buttons[] = {{HEFT_BUTTON_JUMP, 0, 0.45f},      {HEFT_BUTTON_ROLL, 0, 0.06f},
+               {HEFT_BUTTON_SPRINT, 0.3f, 0},     {HEFT_BUTTON_AIM, 0.12f, 0},
+               {HEFT_BUTTON_FIRE, 0.08f, 0.05f},  {HEFT_BUTTON_BOW, 0, 0.02f},
+               {HEFT_BUTTON_GUN, 0, 0.02f},       {HEFT_BUTTON_CROUCH, 0.15f, 0},
+               {HEFT_BUTTON_HEAVY, 0.02f, 0.02f}, {HEFT_BUTTON_LOCK, 0, 0.02f},
+               {HEFT_BUTTON_RELOAD, 0, 0.02f},    {HEFT_BUTTON_SHOULDER, 0, 0.02f}};
+
+static void choose_buttons(heft_random *random, level_entry *entry) {
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        entry->hold |= pilot_chance(random, buttons[i].held) ? buttons[i].button : 0;
+        entry->press |= pilot_chance(random, buttons[i].tapped) ? buttons[i].button : 0;
     }
-    return buttons;
 }
 
 // Runs at the nearest whole breakable, and uses whatever weapon is out.
@@ -98,9 +111,6 @@ static void choose_smash(const sim *s, level_entry *entry) {
 }
 
 bool pilot_decide(pilot *p, const sim *s, level_entry *entry) {
-    // Jump, roll, sprint, aim, fire, bow and gun.
-    static const float held[] = {0, 0, 0.3f, 0.12f, 0.08f, 0, 0};
-    static const float tapped[] = {0.45f, 0.06f, 0, 0, 0.05f, 0.02f, 0.02f};
     if (s->tick < p->next_tick) {
         return false;
     }
@@ -110,8 +120,7 @@ bool pilot_decide(pilot *p, const sim *s, level_entry *entry) {
     p->next_tick = s->tick + 1 + (uint64_t)(wait * (float)s->hz);
     *entry = (level_entry){.keys = LEVEL_KEY_MOVE | LEVEL_KEY_HOLD | LEVEL_KEY_PRESS};
     entry->move = choose_move(random, s->player.climb.phase == HEFT_CLIMB_HANG);
-    entry->hold = choose_buttons(random, held);
-    entry->press = choose_buttons(random, tapped);
+    choose_buttons(random, entry);
     if (pilot_chance(random, 0.3f)) {
         entry->keys |= LEVEL_KEY_LOOK;
         entry->look = choose_look(random, s);

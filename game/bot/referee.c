@@ -99,7 +99,7 @@ static float depth_before_it_moved(const sim *s, heft_capsule capsule, const hef
 
 static bool check_capsule(referee *r, const sim *s, failure *error) {
     const heft_motor *motor = &s->player.motor;
-    const heft_capsule capsule = heft_motor_capsule(&s->tuning.heft.motor, motor->feet);
+    const heft_capsule capsule = heft_motor_current_capsule(motor, &s->tuning.heft.motor);
     heft_hit hit;
     if (!deepest_in(s, capsule, 0, &hit) ||
         heft_min(hit.depth, depth_before_it_moved(s, capsule, &hit)) <= DEEPEST) {
@@ -114,7 +114,8 @@ static bool check_capsule(referee *r, const sim *s, failure *error) {
 
 // A moving body is crossed only if the path crosses it in its own frame.
 static bool check_passage(const sim *s, failure *error) {
-    const heft_vec3 middle = heft_v3(0, s->tuning.heft.motor.height / 2, 0);
+    const heft_vec3 middle =
+        heft_v3(0, heft_min(s->player.motor.height, s->previous_player.motor.height) / 2, 0);
     const heft_vec3 to = heft_add(s->player.motor.feet, middle);
     heft_vec3 from = heft_add(s->previous_player.motor.feet, middle);
     heft_hit hit;
@@ -162,7 +163,7 @@ static bool check_camera(const sim *s, failure *error) {
 }
 
 // Close to the grip there is solid, and open air both above it and before it. Other bodies may
-// have come over it since, so only the gripped one counts.
+// have come over it since, so only the gripped one counts. On a surface, solid is enough.
 static bool check_grip(const sim *s, heft_handhold hold, heft_body_id body, failure *error) {
     const heft_vec3 out = heft_add_scaled(hold.point, hold.normal, GRIP_SLACK);
     const heft_vec3 in = heft_add_scaled(hold.point, hold.normal, -GRIP_SLACK);
@@ -170,6 +171,12 @@ static bool check_grip(const sim *s, heft_handhold hold, heft_body_id body, fail
     heft_hit hit;
     if (!sphere_touches(s, hold.point, GRIP_SLACK, &hit)) {
         return FAIL(error, "a gripping hand holds nothing");
+    }
+    heft_query surfaces = query_of(s, 0);
+    surfaces.need_flags = HEFT_BODY_SURFACE;
+    const heft_capsule hand = {hold.point, hold.point, GRIP_SLACK};
+    if (s->world.contacts(s->world.user, &hand, &surfaces, &hit, 1) > 0) {
+        return true;
     }
     const bool on_top =
         line_hits(s, heft_add(out, up), heft_add_scaled(out, up, -0.1f), &hit) && hit.body == body;
@@ -195,7 +202,8 @@ static bool check_hands(const sim *s, failure *error) {
 static bool can_leave_toward(const sim *s, float yaw) {
     const heft_tuning *tuning = &s->tuning.heft;
     const heft_context context = {.world = &s->world, .self = s->player_body, .dt = 1.0f / 30};
-    const heft_climb_input input = {{.move = heft_direction(yaw, 0), .jump = 1}, {0, -1}, 0};
+    const heft_climb_input input = {.motor = {.move = heft_direction(yaw, 0), .jump = 1},
+                                    .stick = {0, -1}};
     heft_motor motor = s->player.motor;
     heft_climb climb = s->player.climb;
     for (int tick = 0; tick < 60; tick++) {
@@ -211,7 +219,8 @@ static bool check_freedom(referee *r, const sim *s, failure *error) {
     const heft_motor *motor = &s->player.motor;
     const float dt = 1 / (float)s->hz;
     const bool settled = motor->crushed <= 0 && (motor->mode == HEFT_MOTOR_GROUND ||
-                                                 s->player.climb.phase == HEFT_CLIMB_HANG);
+                                                 s->player.climb.phase == HEFT_CLIMB_HANG ||
+                                                 s->player.climb.phase == HEFT_CLIMB_SURFACE);
     r->unsettled = settled ? 0 : r->unsettled + dt;
     if (r->unsettled > LONGEST_UNSETTLED) {
         return FAIL(error, "the player has neither stood nor hung for %.0f s",

@@ -8,10 +8,14 @@
 static void print_report(const bot_report *report, bool soak) {
     printf("%" PRIu64 " ticks in %" PRIu64 " round%s, with no violation\n", report->ticks,
            report->rounds, report->rounds == 1 ? "" : "s");
-    printf("ticks hanging %" PRIu64 ", riding %" PRIu64 ", crushed %" PRIu64 "\n",
-           report->hanging_ticks, report->riding_ticks, report->crushed_ticks);
-    printf("grabs %" PRIu64 ", climbs %" PRIu64 ", refusals %" PRIu64 ", breaks %" PRIu64 "\n",
-           report->grabs, report->climbs, report->refusals, report->breaks);
+    printf("ticks hanging %" PRIu64 ", on surfaces %" PRIu64 ", crouched %" PRIu64
+           ", riding %" PRIu64 ", crushed %" PRIu64 "\n",
+           report->hanging_ticks, report->surface_ticks, report->crouched_ticks,
+           report->riding_ticks, report->crushed_ticks);
+    printf("grabs %" PRIu64 ", climbs %" PRIu64 ", hops %" PRIu64 ", drops %" PRIu64
+           ", refusals %" PRIu64 " (%" PRIu64 " that the oracle allows), breaks %" PRIu64 "\n",
+           report->grabs, report->climbs, report->hops, report->drops, report->refusals,
+           report->misses, report->breaks);
     if (!soak) {
         return;
     }
@@ -25,7 +29,7 @@ static void print_report(const bot_report *report, bool soak) {
 
 static bool play_piles(bot_options bot, const char *tuning_path, bot_report *report,
                        failure *error) {
-    bot.tuning = game_tuning_default();
+    bot.tuning = game_tuning_preset(game_preset(bot.sim.preset, HEFT_PRESET_ACTION));
     return (!tuning_path || tuning_load(&bot.tuning, tuning_path, error)) &&
            bot_run(&bot, report, error);
 }
@@ -47,7 +51,8 @@ int command_bot(int argc, char **argv) {
     const char *level_path = NULL;
     sim_flags flags = {0};
     bool piles = false;
-    bot_options bot = {.ticks = 108000, .seed = 1, .failure_path = "bot-failure.json"};
+    bot_options bot = {
+        .ticks = 108000, .seed = 1, .failure_path = "bot-failure.json", .misses = stdout};
     const option options[] = {
         {"LEVEL", NULL, "a level file, or a model to stand on (the built-in level)",
          .text = &level_path},

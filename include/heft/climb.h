@@ -87,7 +87,7 @@ typedef struct heft_hang_position {
 
 // The climb's working state. Later releases may change it.
 typedef struct heft_climb_inner {
-    heft_hang_position from, to;              // a stride or a hop goes from one to the other
+    heft_hang_position from, to;            // a stride or a hop goes from one to the other
     heft_climb_anchor hands[2];             // the last grip of each
     heft_climb_anchor hand_goal;            // of the travelling hand
     heft_climb_anchor next_hold;            // as it was last searched for

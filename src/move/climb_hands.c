@@ -86,8 +86,7 @@ static void hands_stride(heft_climber *c, float speed) {
     }
     // Over a gap, the stride is long and the grips are far apart already.
     const float to_go = (1.0f - climb->inner.stride) * climb->inner.stride_length;
-    const float spread =
-        heft_length(hands_offset(c, climb->inner.to.grips[1 - leading], leading));
+    const float spread = heft_length(hands_offset(c, climb->inner.to.grips[1 - leading], leading));
     const float lead = HANDS_LEAD * speed * hands_duration(c) -
                        heft_max(spread - c->def->hand_spacing - HANDS_HALF_STRIDE, 0.0f);
     const float ahead = lead - heft_max(HANDS_HALF_STRIDE, to_go - HANDS_HALF_STRIDE);

@@ -107,7 +107,8 @@ static heft_refusal plan_leap(heft_climber *c, heft_plan *plan, float duration) 
         plan->teeters = !plan_has_top(c, &plan->spot.edge);
         return HEFT_REFUSAL_NONE;
     }
-    return plan_over(c, plan, false) == HEFT_REFUSAL_NONE ? HEFT_REFUSAL_NONE : HEFT_REFUSAL_BLOCKED;
+    return plan_over(c, plan, false) == HEFT_REFUSAL_NONE ? HEFT_REFUSAL_NONE
+                                                          : HEFT_REFUSAL_BLOCKED;
 }
 
 // Starts a plan afresh, with the hands on an edge.

@@ -9,7 +9,7 @@
 #define SPOT_HEADROOM 0.2f     // clear above the edge, for the arms
 #define SPOT_SHIFT 0.9f        // in radii: how far walls may push the body from under its hands
 #define SPOT_CORNER_SHIFT 1.3f // the same in an inner corner
-#define SPOT_SAME_FACE 0.99f // the cosine between the normals of an edge that is found twice
+#define SPOT_SAME_FACE 0.99f   // the cosine between the normals of an edge that is found twice
 #define SPOT_PARALLEL 0.9999f  // the cosine between the normals of two grips on parallel faces
 
 heft_edge heft_anchor_edge(const heft_climber *c, heft_climb_anchor anchor) {

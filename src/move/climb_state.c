@@ -37,7 +37,7 @@ heft_hang_position heft_spot_store(const heft_climber *c, const heft_spot *spot)
     heft_hang_position position = {.on_surface = spot->on_surface, .material = spot->edge.material};
     position.edge = heft_anchor_of_edge(c->context, &spot->edge);
     position.axis = heft_anchor_make(c->context, spot->edge.body,
-                                  heft_raise(spot->feet, c->def->hang_depth), spot->back);
+                                     heft_raise(spot->feet, c->def->hang_depth), spot->back);
     position.grips[HEFT_LEFT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_LEFT]);
     position.grips[HEFT_RIGHT] = heft_anchor_of_edge(c->context, &spot->grips[HEFT_RIGHT]);
     return position;

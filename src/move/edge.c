@@ -42,7 +42,8 @@ bool heft_edge_feel(const heft_prober *prober, heft_vec3 from, heft_vec3 motion,
 // Meshes are hollow and bodies overlap, so a top and a face may both be buried.
 static bool edge_is_open(const heft_prober *prober, const heft_edge *edge) {
     const heft_vec3 before = heft_add_scaled(edge->point, edge->normal, EDGE_FINGERS);
-    const heft_vec3 above = heft_raise(heft_add_scaled(edge->point, edge->normal, HEFT_EDGE_FEELER), EDGE_FINGERS + EDGE_PALM);
+    const heft_vec3 above = heft_raise(heft_add_scaled(edge->point, edge->normal, HEFT_EDGE_FEELER),
+                                       EDGE_FINGERS + EDGE_PALM);
     const float slope = heft_mover_rise(&prober->mover, edge->top, heft_scale(edge->normal, -1.0f));
     const heft_vec3 inward = heft_raise(heft_scale(edge->normal, -1.0f), heft_max(slope, 0.0f));
     const heft_capsule drop = {

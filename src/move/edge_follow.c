@@ -1,7 +1,7 @@
-// An edge is followed in short steps, each of which finds it afresh. Where it bends or breaks off, a
-// hand first reaches straight on, over a joint or a gap, so that the rounded end of one block does
-// not lead it into the crack before the next. Only then does it follow the bend, or feel round a
-// corner.
+// An edge is followed in short steps, each of which finds it afresh. Where it bends or breaks off,
+// a hand first reaches straight on, over a joint or a gap, so that the rounded end of one block
+// does not lead it into the crack before the next. Only then does it follow the bend, or feel round
+// a corner.
 #include "move/edge.h"
 
 #include <heft/field.h>
@@ -15,13 +15,14 @@
 #define FOLLOW_BEVELS 0.26f // that two blocks' straight edges may end short of the gap between them
 #define FOLLOW_GAP_IN 0.12f // behind the edges, where a gap is measured clear of their bevels
 #define FOLLOW_GAP_DOWN 0.06f
-#define FOLLOW_HAND_ROOM 0.12f  // before the edge, where a reaching hand passes
+#define FOLLOW_HAND_ROOM 0.12f // before the edge, where a reaching hand passes
 #define FOLLOW_PAST_CORNER 0.08f
 
-#define FOLLOW_TRUE 0.985f // the cosine of the greatest bend in an edge that goes straight on
-#define FOLLOW_ALIGNED 0.9f // the same between two edges that a hand reaches across
-#define FOLLOW_TRUNK 0.55f // of the capsule's radius
+#define FOLLOW_TRUE 0.985f   // the cosine of the greatest bend in an edge that goes straight on
+#define FOLLOW_ALIGNED 0.9f  // the same between two edges that a hand reaches across
+#define FOLLOW_TRUNK 0.55f   // of the capsule's radius
 #define FOLLOW_CURVE_TRIES 4 // places with no break, after which a bend is no bevel
+#define FOLLOW_ROUND 1.3f    // radii past a corner, at which the body is square to the next face
 #define FOLLOW_END_HALVINGS 3
 #define FOLLOW_MOST_STEPS 64
 
@@ -136,9 +137,10 @@ static bool follow_onto_face(const heft_prober *prober, const heft_hit *face, fl
 // end of a shallow hold on a wall, leads nowhere.
 static bool follow_has_room_round(const heft_prober *prober, const heft_hit *face, float side) {
     const float radius = prober->mover.radius;
-    const heft_vec3 way = heft_add_scaled(face->normal, heft_wall_right(face->normal), side);
-    const heft_vec3 beside = heft_add_scaled(face->point, way, radius);
-    const heft_capsule trunk = {beside, heft_raise(beside, -0.5f * prober->mover.height),
+    const heft_vec3 beside = heft_add_scaled(face->point, face->normal, radius);
+    const heft_vec3 past =
+        heft_add_scaled(beside, heft_wall_right(face->normal), side * FOLLOW_ROUND * radius);
+    const heft_capsule trunk = {beside, heft_raise(past, -0.5f * prober->mover.height),
                                 FOLLOW_TRUNK * radius};
     heft_hit hit;
     return !heft_probe_touch(prober, trunk, &hit);
@@ -153,14 +155,17 @@ static bool follow_corner(const heft_prober *prober, const heft_edge *edge, floa
     if (heft_edge_feel(prober, heft_add_scaled(outside, ahead, -0.5f), heft_scale(ahead, 2.0f),
                        &face)) {
         // Unless there is a gap before it.
-        const heft_capsule between = heft_sphere(heft_lerp(edge->point, face.point, 0.5f), FOLLOW_CRACK);
+        const heft_capsule between =
+            heft_sphere(heft_lerp(edge->point, face.point, 0.5f), FOLLOW_CRACK);
         heft_hit solid;
-        return heft_probe_touch(prober, between, &solid) && follow_onto_face(prober, &face, side * FOLLOW_PAST_CORNER, next);
+        return heft_probe_touch(prober, between, &solid) &&
+               follow_onto_face(prober, &face, side * FOLLOW_PAST_CORNER, next);
     }
     const heft_vec3 inward = heft_scale(edge->normal, -2.0f * HEFT_EDGE_FEELER);
     const float rise = heft_min(heft_mover_rise(&prober->mover, edge->top, inward), 0.0f);
     const heft_vec3 beyond = heft_raise(heft_add(heft_add(edge->point, ahead), inward), rise);
-    return heft_edge_feel(prober, beyond, heft_scale(ahead, -2.0f), &face) && follow_has_room_round(prober, &face, side) &&
+    return heft_edge_feel(prober, beyond, heft_scale(ahead, -2.0f), &face) &&
+           follow_has_room_round(prober, &face, side) &&
            (follow_onto_face(prober, &face, 0.0f, next) ||
             follow_onto_face(prober, &face, side * FOLLOW_PAST_CORNER, next));
 }
@@ -182,7 +187,8 @@ float heft_edge_follow(const heft_prober *prober, heft_edge *edge, float distanc
     for (int i = 0; i < FOLLOW_MOST_STEPS && gone < whole - FOLLOW_CLOSE_ENOUGH; i++) {
         const float step = side * heft_min(whole - gone, FOLLOW_STEP);
         heft_edge ahead;
-        const bool goes_on = follow_step(prober, edge, step, edge->normal, HEFT_EDGE_STRAIGHT, &ahead);
+        const bool goes_on =
+            follow_step(prober, edge, step, edge->normal, HEFT_EDGE_STRAIGHT, &ahead);
         heft_edge end = *edge;
         heft_edge next;
         bool found = true;
@@ -191,7 +197,8 @@ float heft_edge_follow(const heft_prober *prober, heft_edge *edge, float distanc
         } else {
             follow_to_end(prober, &end, step);
             if (follow_across(prober, &end, side, &next)) {
-                found = gone + follow_progress(edge, &next) <= whole + overshoot + FOLLOW_REACH_STEP;
+                found =
+                    gone + follow_progress(edge, &next) <= whole + overshoot + FOLLOW_REACH_STEP;
             } else if (goes_on) {
                 end = *edge;
                 next = ahead;

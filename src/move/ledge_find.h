@@ -20,10 +20,10 @@ typedef struct heft_finder {
     const heft_prober *prober;
     heft_ledge_search search;
     heft_vec3 origin, facing;
-    float radius;    // m, of the capsule that looks
-    float low, high; // heights in the world of its ends' centres
+    float radius;      // m, of the capsule that looks
+    float low, high;   // heights in the world of its ends' centres
     heft_vec3 contact; // of the capsule with the wall
-    bool uneven; // that contact is not on the wall's face
+    bool uneven;       // that contact is not on the wall's face
     heft_profile_cut cut;
     heft_profile profile;
     float aside;    // m to the right from the cut's point to straight before the character

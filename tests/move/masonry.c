@@ -44,7 +44,8 @@ static heft_body_id add_facet(masonry *m, const stone *b, heft_vec2 low, heft_ve
                               float thickness) {
     const heft_vec3 from = heft_v3(0, low.y, low.x), to = heft_v3(0, high.y, high.x);
     const heft_angles turn = {0, heft_atan2(high.x - low.x, high.y - low.y), 0};
-    const heft_vec3 behind = heft_rotate(heft_quat_from_angles(turn), heft_v3(0, 0, -thickness / 2));
+    const heft_vec3 behind =
+        heft_rotate(heft_quat_from_angles(turn), heft_v3(0, 0, -thickness / 2));
     heft_vec3 centre = heft_add(heft_lerp(from, to, 0.5f), behind);
     centre.x = (b->left + b->right) / 2;
     const heft_vec3 size = heft_v3(b->right - b->left, heft_distance(from, to), thickness);
@@ -64,7 +65,8 @@ static void add_bumps(masonry *m, const stone *b) {
         const float z = on_top ? b->face - b->bevel - masonry_pick(m, 0.1f, 0.6f)
                                : b->face + b->lean * (b->top - y);
         const float proud = masonry_pick(m, 0.5f, 2) * b->rough;
-        const heft_vec3 size = on_top ? heft_v3(BUMP_SIZE, proud, 0.2f) : heft_v3(BUMP_SIZE, 0.2f, proud);
+        const heft_vec3 size =
+            on_top ? heft_v3(BUMP_SIZE, proud, 0.2f) : heft_v3(BUMP_SIZE, 0.2f, proud);
         const float yaw = masonry_pick(m, -0.1f, 0.1f);
         const heft_angles turn = {yaw, masonry_pick(m, -0.1f, 0.1f), 0};
         keep(m, scene_turned_box(m->scene, size, heft_v3(x, y, z), turn));

@@ -1,4 +1,5 @@
-// Blocks of stone for generated walls: of boxes, or as one real mesh each where the scene has meshes.
+// Blocks of stone for generated walls: of boxes, or as one real mesh each where the scene has
+// meshes.
 #ifndef TESTS_MOVE_MASONRY_H
 #define TESTS_MOVE_MASONRY_H
 

@@ -16,7 +16,7 @@ static bot_report play_everywhere(const level *l, uint64_t ticks) {
     for (uint32_t i = 0; i < COUNT_OF(rates); i++) {
         const bot_options options = {
             .level = l,
-            .tuning = game_tuning_default(),
+            .tuning = game_tuning_preset(i < 3 ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT),
             .sim = {.physics = physics_backend_name(i % backends), .hz = rates[i]},
             .ticks = ticks,
             .seed = i,
@@ -27,6 +27,8 @@ static bot_report play_everywhere(const level *l, uint64_t ticks) {
             fail_msg("%s", error.text);
         }
         assert_int_equal(report.ticks, ticks);
+        total.hops += report.hops;
+        total.surface_ticks += report.surface_ticks;
         total.climbs += report.climbs;
         total.hanging_ticks += report.hanging_ticks;
     }
@@ -47,6 +49,8 @@ static void piles_are_played_with_no_violation(void **state) {
     (void)state;
     const bot_report report = play_everywhere(NULL, 15000);
     assert_at_least(report.climbs, 10);
+    assert_at_least(report.hops, 1);
+    assert_at_least(report.surface_ticks, 100);
     assert_at_least(report.hanging_ticks, 100);
 }
 

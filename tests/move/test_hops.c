@@ -107,6 +107,26 @@ static void forward_hops_then_climbs_and_back_drops_then_lets_go(void **state) {
     }
 }
 
+static void at_the_end_of_a_shallow_hold_it_stays_square_and_hops_on(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        for (int centimetres = 10; centimetres <= 70; centimetres += 6) {
+            const float depth = (float)centimetres / 100;
+            add_tower(s, 9);
+            for (int i = 0; i < 2; i++) {
+                scene_box(s, heft_v3(2, 0.2f, depth),
+                          heft_v3(3.9f * (float)i, FIRST - 0.1f, depth / 2 - 1));
+            }
+            walker w = hanging(s);
+            walker_hold(&w, 1, 0, false, 1.5f);
+            const bool rounded = w.motor.yaw > 1.5f;
+            assert_true(fabsf(w.motor.yaw) < 0.01f || (rounded && depth > 0.5f));
+            hop(&w, 1, 0);
+            assert_true(rounded || w.motor.feet.x > 3);
+        }
+    }
+}
+
 static void a_hop_goes_round_a_pipe_and_not_through_a_wall(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_ALL) {
@@ -331,6 +351,7 @@ int main(void) {
         cmocka_unit_test(hops_each_way_as_far_as_it_is_tuned),
         cmocka_unit_test(the_default_tuning_never_hops),
         cmocka_unit_test(forward_hops_then_climbs_and_back_drops_then_lets_go),
+        cmocka_unit_test(at_the_end_of_a_shallow_hold_it_stays_square_and_hops_on),
         cmocka_unit_test(a_hop_goes_round_a_pipe_and_not_through_a_wall),
         cmocka_unit_test(the_next_hold_is_the_one_that_a_jump_takes),
         cmocka_unit_test(looking_away_it_leaps_to_a_ledge_behind),

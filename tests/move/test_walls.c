@@ -71,7 +71,8 @@ static void add_trim(masonry *m, const stone *wall, trim which) {
         part.face = wall->face - masonry_pick(m, 0, 0.2f);
         part.depth = wall->depth;
     } else {
-        part.top = height * (which == PLINTH ? masonry_pick(m, 0.1f, 0.5f) : masonry_pick(m, 0.4f, 0.9f));
+        part.top =
+            height * (which == PLINTH ? masonry_pick(m, 0.1f, 0.5f) : masonry_pick(m, 0.4f, 0.9f));
         part.bottom = which == PLINTH ? -0.1f : part.top - masonry_pick(m, 0.06f, 0.2f);
         part.face = wall->face + wall->lean * (height - part.top) + masonry_pick(m, 0.03f, 0.2f);
         part.depth = 0.3f;
@@ -170,7 +171,8 @@ static void try_wall(masonry *m, uint32_t seed, tally *t) {
     approach(m->scene, heft_v3(0, 0, 3), AHEAD, masonry_pick(m, 0.002f, 0.6f), &feet);
     walker w = walker_make(m->scene, feet, masonry_pick(m, -45, 45) * HEFT_DEGREE);
     walker_use_preset(&w, (heft_preset)(heft_random_next(&m->random) % HEFT_PRESET_COUNT));
-    w.climb_def.hop_height = w.climb_def.hop_distance = 0; // the oracle knows of one ledge at a time
+    w.climb_def.hop_height = w.climb_def.hop_distance =
+        0; // the oracle knows of one ledge at a time
     const oracle_verdict verdict = judge(&w, top - 0.1f);
     bool climbed = climb_once(&w);
     // A broad plinth is a ledge of its own, with the top a second climb away.
@@ -208,8 +210,8 @@ static void it_gets_up_the_walls_that_the_oracle_allows(void **state) {
     assert_int_equal(t.climbed[ORACLE_FORBIDS], 0);
 }
 
-// A row of blocks from x = -1 to `end`. The verdict follows from its plan alone: steps of up to 15 cm
-// and gaps within the tuning are crossed, and half a metre more than either is not.
+// A row of blocks from x = -1 to `end`. The verdict follows from its plan alone: steps of up to 15
+// cm and gaps within the tuning are crossed, and half a metre more than either is not.
 static oracle_verdict build_row(masonry *m, const heft_climb_def *def, float *end) {
     const int flaw = masonry_chance(m, 0.15f) ? (int)masonry_pick(m, 1, 6) : 0;
     stone block = {-1, 1, .bottom = -0.5f, .top = 2.6f, .depth = 1.5f};
@@ -274,31 +276,36 @@ static void it_shimmies_along_mixed_blocks(void **state) {
     assert_int_equal(t.climbed[ORACLE_FORBIDS], 0);
 }
 
-static physics_mesh *load_prop(scene *s, const char *path, float scale) {
+static physics_mesh *load_prop(scene *s, const char *path, float scale, mesh_bounds *bounds) {
     model prop;
     failure error;
     assert_true(model_load(&prop, path, &error));
     heft_vec3 *points = memory_take(prop.mesh.vertex_count, sizeof *points);
     for (uint32_t i = 0; i < prop.mesh.vertex_count; i++) {
         points[i] = heft_scale(prop.mesh.vertices[i].position, scale);
+        mesh_bounds_widen(bounds, points[i]);
     }
     physics_mesh *shape = physics_mesh_create(s->physics, points, prop.mesh.vertex_count,
-                                             prop.mesh.indices, prop.mesh.triangle_count);
+                                              prop.mesh.indices, prop.mesh.triangle_count);
     free(points);
     model_free(&prop);
     return shape;
 }
 
-// From all round, and facing what it meets within 30 degrees.
+// Three tries in four come at one of its sides, and the fourth from anywhere, often at a corner.
+// Each then faces what it has met, within 30 degrees.
 static void try_prop(masonry *m, const char *path, float scale, uint32_t first, tally *t) {
-    physics_mesh *shape = load_prop(m->scene, path, scale);
-    for (uint32_t seed = first; seed < first + sweep_size(16, 1); seed++) {
+    mesh_bounds bounds = {0};
+    physics_mesh *shape = load_prop(m->scene, path, scale, &bounds);
+    for (uint32_t seed = first; seed < first + sweep_size(16, 2); seed++) {
         masonry_restart(m, seed);
         masonry_add_mesh(m, shape, heft_transform_at(NOWHERE));
-        const float yaw = masonry_pick(m, -HEFT_PI, HEFT_PI);
-        const heft_vec3 aside = heft_direction(yaw + HEFT_PI / 2, 0), way = heft_direction(yaw, 0);
-        const heft_vec3 far =
-            heft_add_scaled(heft_scale(way, -6), aside, scale * masonry_pick(m, -1, 1));
+        const float quarters = masonry_pick(m, 0, 4);
+        const heft_vec3 way =
+            heft_direction(HEFT_PI / 2 * (seed % 4 == 3 ? quarters : floorf(quarters)), 0);
+        const float x = heft_mix(bounds.low.x, bounds.high.x, masonry_pick(m, 0.2f, 0.8f));
+        const float z = heft_mix(bounds.low.z, bounds.high.z, masonry_pick(m, 0.2f, 0.8f));
+        const heft_vec3 far = heft_add_scaled(heft_v3(x, 0, z), way, -6);
         heft_vec3 feet;
         const heft_vec3 out = approach(m->scene, far, way, masonry_pick(m, 0.002f, 0.6f), &feet);
         if (!is_wanted(seed) || heft_length(out) == 0) {
@@ -332,7 +339,8 @@ static void it_agrees_with_the_oracle_on_props(void **state) {
         masonry m = {.scene = s};
         scene_floor(s);
         for (uint32_t i = 0; i < found.gl_pathc * COUNT_OF(scales); i++) {
-            try_prop(&m, found.gl_pathv[i / COUNT_OF(scales)], scales[i % COUNT_OF(scales)], 100 * i, &t);
+            try_prop(&m, found.gl_pathv[i / COUNT_OF(scales)], scales[i % COUNT_OF(scales)],
+                     100 * i, &t);
         }
     }
     globfree(&found);
