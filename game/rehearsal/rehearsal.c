@@ -7,6 +7,13 @@
 #define WALL "{'box': [12, 2.6, 4], 'at': [0, 1.3, -2.8]}"
 #define SHELF "{'box': [12, 0.2, 4], 'at': [0, 2.7, -2.8]}"
 #define BRUTE "{'enemy': 'brute', 'at': [0, 0, -5]}"
+#define DUMMY(ahead) "{'enemy': 'dummy', 'at': [0, 0, -" #ahead "]}"
+#define HOLD_AT(x, y) "{'box': [1, 0.2, 0.2], 'at': [" #x ", " #y ", -0.9]},"
+#define TOWER "{'box': [12, 9, 4], 'at': [0, 4.5, -3]}," HOLD_AT(0, 2.5)
+#define IVY "{'box': [12, 9, 4], 'at': [0, 4.5, -2.6], 'climbable': 'surface'}"
+#define LADDER                                                                               \
+    "{'box': [6, 3.6, 4], 'at': [0, 1.8, -2.66]}, {'box': [0.6, 3.6, 0.06], 'at': [0, 1.8, " \
+    "-0.63], 'climbable': 'surface'}"
 #define STAIR(n, rise) "{'box': [3, " #rise ", 8], 'at': [0, 0, -" #n "]}"
 #define STAIRS                                                                   \
     STAIR(5, 0.36)                                                               \
@@ -16,7 +23,12 @@
 #define AT(t, keys) "{'t': " #t ", " keys "},"
 #define HOLD(t, buttons) AT(t, "'hold': [" buttons "]")
 #define MOVE(t, right, forward) AT(t, "'move': [" #right ", " #forward "]")
-#define LEAP HOLD(0.3, "'jump'") HOLD(0.4, "")
+#define TAP(down, up, buttons) HOLD(down, buttons) HOLD(up, "")
+#define LEAP TAP(0.3, 0.4, "'jump'")
+#define CHAIN TAP(0.3, 0.4, "'fire'") TAP(0.55, 0.65, "'fire'") TAP(0.95, 1.05, "'fire'")
+#define HOP(right, up) \
+    MOVE(1.7, right, up) HOLD(1.8, "'jump'") AT(1.9, "'move': [0, 0], 'hold': []")
+#define HOP_TIME WATCH(1.78, 3.1)
 #define THROW HOLD(0, "'aim'") HOLD(0.7, "'aim', 'fire'") HOLD(0.8, "'aim'")
 #define BOW HOLD(0, "'bow'") HOLD(0.1, "")
 
@@ -56,22 +68,25 @@ static const rehearsal scenes[] = {
     {"reverse", "", MOVE(0, 0, 1) MOVE(0.9, 0, -1), WATCH(0.88, 1.45)},
     {"crouch", "", HOLD(0.2, "'crouch'") MOVE(0.7, 0, 1), WATCH(0.25, 1.5), .action = true},
     {"strafe", "", HOLD(0, "'aim'") MOVE(0, 1, 0) MOVE(1.2, 0, -1) MOVE(2, -1, 0), WATCH(0.7, 2.7)},
+    {"lock_on", DUMMY(7), TAP(0.1, 0.2, "'lock'") MOVE(0.7, 1, 0) MOVE(1.5, 0, -1) MOVE(2.1, 0, 0), WATCH(0.6, 2.0), .action = true},
     {"stairs", STAIRS, MOVE(0, 0, 0.4) MOVE(2, 0, -0.4), WATCH(0.7, 3.1)},
     {"jump", "", LEAP, WATCH(0.34, 1.25)},
     {"bound", "", MOVE(0, 0, 1) HOLD(1, "'jump'") HOLD(1.1, ""), WATCH(1.0, 1.95)},
     {"fall", "{'box': [4, 9, 4], 'at': [0, 4.5, 1.6]}", MOVE(0, 0, 0.5) MOVE(0.6, 0, 0), WATCH(0.8, 2.2), .start = 9},
     {"roll", "", MOVE(0, 0, 1) HOLD(0.5, "'roll'") HOLD(0.6, ""), WATCH(0.55, 1.17)},
     {"stagger", "", AT(0.3, "'hurt': [1, 1000]"), WATCH(0.33, 1.0)},
-    {"flinch", "", "", WATCH(0.3, 2.1), ACT(.flinches = 1u << HEFT_JOINT_CHEST | 1u << HEFT_JOINT_HEAD | 1u << HEFT_JOINT_RIGHT_FOREARM | 1u << HEFT_JOINT_RIGHT_SHIN)},
+    {"flinch", "", AT(0.3, "'hurt': [15, 0]"), WATCH(0.3, 0.85)},
+    {"flinch_parts", "", "", WATCH(0.3, 1.5), ACT(.flinches = 1u << HEFT_JOINT_HEAD | 1u << HEFT_JOINT_RIGHT_FOREARM | 1u << HEFT_JOINT_RIGHT_SHIN)},
     {"death_forward", "", "", WATCH(0.3, 1.6), ACT({.move = HEFT_MOVE_DEAD, .move_direction = {0, 0, -1}}, .seconds = 9)},
     {"death", "", AT(0.3, "'hurt': [10000, 0]"), WATCH(0.35, 1.6)},
     {"throw", "", THROW, WATCH(0.69, 1.16)},
     {"catch", "{'box': [6, 6, 1], 'at': [0, 3, -9]}", THROW HOLD(1.4, "") HOLD(1.6, "'fire'") HOLD(1.7, ""), WATCH(1.65, 2.6)},
     {"swing", "", HOLD(0.3, "'fire'") HOLD(0.4, ""), WATCH(0.33, 0.85)},
-    {"backhand", "", "", WATCH(0.3, 0.85), BLOW(BACKHAND, 0.2, 0.55)},
-    {"overhead", "", "", WATCH(0.3, 1.15), BLOW(SLAM, 0.32, 0.85)},
-    {"heavy", "", "", WATCH(0.3, 1.1), BLOW(HEAVY, 0.2, 0.8)},
-    {"punch", "", "", WATCH(0.3, 0.72), ACT({.stance = HEFT_WEAPON_MELEE, .action = HEFT_ACTION_PUNCH, .action_strike = 0.33f}, .seconds = 0.42)},
+    {"forehand", DUMMY(2.6), CHAIN, WATCH(0.3, 0.66), .action = true},
+    {"backhand", DUMMY(2.6), CHAIN, WATCH(0.68, 1.06), .action = true},
+    {"overhead", DUMMY(2.6), CHAIN, WATCH(1.08, 1.95), .action = true},
+    {"heavy", "", HOLD(0.2, "'heavy'") HOLD(0.85, ""), WATCH(0.7, 1.6), .action = true},
+    {"punch", "", THROW HOLD(1.2, "") TAP(1.5, 1.6, "'heavy'"), WATCH(1.5, 1.95), .action = true},
     {"thrust", "", "", WATCH(0.3, 0.9), BLOW(THRUST, 0.22, 0.6)},
     {"guard", "", MOVE(0.6, 0, 0.5), WATCH(0.3, 1.3), ACT(.seconds = 9, .animation = &guard)},
     {"spell", "", "", WATCH(0.3, 1.1), ACT({.stance = HEFT_WEAPON_MELEE}, .seconds = 0.8, .animation = &spell)},
@@ -80,7 +95,7 @@ static const rehearsal scenes[] = {
     {"loose", "", BOW HOLD(0.4, "'fire'") HOLD(1.7, ""), WATCH(1.69, 2.25), .action = true},
     {"bow_strafe", "", BOW HOLD(0.3, "'fire'") AT(0, "'look': [0, 35], 'move': [-1, 0]") AT(2, "'look': [0, -30], 'move': [1, 0]"), WATCH(1.3, 2.9)},
     {"gun", "", HOLD(0, "'gun'") HOLD(0.1, "") HOLD(0.8, "'fire'") MOVE(0.8, 0, 1), WATCH(0.6, 1.6)},
-    {"reload", "", "", WATCH(0.3, 1.7), ACT({.stance = HEFT_WEAPON_GUN, .action = HEFT_ACTION_RELOAD}, .seconds = 1.4)},
+    {"reload", "", HOLD(0, "'gun'") HOLD(0.1, "") TAP(0.6, 0.7, "'fire'") TAP(1, 1.1, "'reload'"), WATCH(1.0, 2.4), .action = true},
     {"pistol", "", MOVE(0.8, 0, 1), WATCH(0.3, 1.6), ACT({.stance = HEFT_WEAPON_GUN, .pistol = 1}, .seconds = 9)},
     {"leap", WALL, LEAP, WATCH(0.33, 0.95)},
     {"shimmy", WALL, LEAP MOVE(1.2, 1, 0), WATCH(1.5, 1.95)},
@@ -89,6 +104,20 @@ static const rehearsal scenes[] = {
     {"mantle", "{'box': [4, 1.3, 4], 'at': [0, 0.65, -2.7]}", LEAP, WATCH(0.36, 1.05)},
     {"step_up", "{'box': [4, 0.6, 4], 'at': [0, 0.3, -2.7]}", LEAP, WATCH(0.34, 0.85)},
     {"vault", "{'box': [4, 1, 0.25], 'at': [0, 0.5, -2]}", MOVE(0, 0, 1) LEAP, WATCH(0.35, 1.0)},
+    {"lean", TOWER HOLD_AT(2.1, 2.9), LEAP MOVE(1.2, 1, 0), WATCH(1.2, 2.4), .action = true},
+    {"hop_up", TOWER HOLD_AT(0, 3.9), LEAP HOP(0, 1), HOP_TIME, .action = true},
+    {"hop_across", TOWER HOLD_AT(2.1, 2.6), LEAP HOP(1, 0), HOP_TIME, .action = true},
+    {"hop_diagonal", TOWER HOLD_AT(-1.6, 3.6), LEAP HOP(-0.7, 0.7), HOP_TIME, .action = true},
+    {"hop_down", TOWER HOLD_AT(0, 3.9), LEAP HOP(0, 1) AT(3, "'move': [0, -1]") AT(3.4, "'hold': ['jump']") AT(3.5, "'move': [0, 0], 'hold': []"), WATCH(3.38, 4.6), .action = true},
+    {"leap_back", TOWER "{'box': [6, 2.8, 2], 'at': [0, 1.4, 3]}", LEAP AT(1.1, "'look': [180, 0]") HOP(0, 0), WATCH(1.78, 3.2), .action = true},
+    {"gap", TOWER "{'box': [3, 0.2, 0.2], 'at': [2.35, 2.5, -0.9]}", LEAP MOVE(1.2, 1, 0), WATCH(1.3, 2.2), .action = true},
+    {"drop", "{'box': [6, 3.5, 4], 'at': [0, 1.75, 1.4]}", HOLD(0, "'crouch'") MOVE(0.3, 0, 1) MOVE(1, 0, 0), WATCH(0.5, 1.5), .start = 3.5, .action = true},
+    {"low_opening", WALL ", {'box': [12, 1, 4], 'at': [0, 4.4, -2.8]}", LEAP HOP(0, 1), WATCH(1.85, 2.8), .action = true},
+    {"surface", IVY, LEAP MOVE(0.3, 0, 1) MOVE(2.2, 1, 0) MOVE(3.2, 0, -1) MOVE(4, 0, 0), WATCH(1.4, 1.9), .action = true},
+    {"surface_across", IVY, LEAP MOVE(0.3, 0, 1) MOVE(1.4, 1, 0), WATCH(2.0, 2.5), .action = true},
+    {"ladder_top", LADDER, LEAP MOVE(0.3, 0, 1), WATCH(1.0, 2.8), .action = true},
+    {"hang_throw", TOWER, LEAP AT(1.1, "'look': [-110, 0], 'hold': ['aim']") HOLD(1.8, "'aim', 'fire'") HOLD(1.9, "'aim'") HOLD(2.4, "") TAP(2.6, 2.7, "'fire'"), WATCH(1.7, 2.25), .action = true},
+    {"hang_catch", TOWER "{'box': [1, 9, 9], 'at': [7, 4.5, 2]}", LEAP AT(1.1, "'look': [-110, 0], 'hold': ['aim']") HOLD(1.8, "'aim', 'fire'") HOLD(1.9, "'aim'") HOLD(2.4, "") TAP(2.6, 2.7, "'fire'"), WATCH(2.8, 4.0), .action = true},
     {"brute_run", BRUTE, "", .from = 0.3, .to = 1.1, .of_brute = true},
     {"brute_slam", BRUTE, "", .from = 1.2, .to = 2.9, .of_brute = true},
 };
@@ -108,7 +137,8 @@ bool rehearsal_open(game *g, const rehearsal *scene, const sim_options *options,
         *quote = '"';
     }
     *g = (game){0};
-    const game_tuning tuning = game_tuning_default();
+    const game_tuning tuning =
+        game_tuning_preset(scene->action ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT);
     if (level_parse(&g->level, text, strlen(text), scene->name, error)) {
         g->sim = sim_create(&g->level, &tuning, options, error);
     }

@@ -52,10 +52,12 @@ typedef struct heft_gait_inner {
     uint32_t braking_foot;   // heft_side
     uint32_t braking;        // 1 from the start of a stop until it is over
     float low;               // 0 to 1, how far it is crouched
+    float guard;             // 0 to 1, how far it is squared up to what has its attention
     float climb;             // m/s up or down, of late
     float vigour;            // m/s, the smoothed speed that drives lean and arm swing
-    uint32_t stepping;       // 0 while it stands still
-    uint32_t backward;       // 1 while it backpedals
+    uint32_t unused;
+    uint32_t stepping; // 0 while it stands still
+    uint32_t backward; // 1 while it backpedals
 } heft_gait_inner;
 
 // Directions here are against the wall: right, up and out of it.
@@ -65,6 +67,7 @@ typedef struct heft_hang_inner {
     heft_spring aim;      // rad of yaw
     heft_spring gaze;     // rad up a surface
     float hands_off[2];   // 0 to 1, how far each has left a hold that the motion has it on
+    float walls[2];       // m from the face of the hold in to the wall at each foot
     heft_vec3 way;        // of the last hop
 } heft_hang_inner;
 
@@ -74,7 +77,13 @@ typedef struct heft_track_inner {
     heft_vec3 lag; // behind where it was wanted
 } heft_track_inner;
 
+typedef struct heft_spin_inner {
+    heft_quat rotation; // in the world
+    heft_vec3 spin, lag;
+} heft_spin_inner;
+
 typedef struct heft_steady_inner {
+    heft_spin_inner trunk[4]; // from the hips to the neck
     heft_track_inner hips;
     heft_track_inner limbs[4][3]; // each elbow and wrist; each knee, ankle and toe
     heft_vec3 root_velocity;

@@ -71,10 +71,10 @@ typedef struct heft_motion {
     float draw_length;     // m, the same at a full draw; 0 for 0.68
     float aim_yaw;         // rad
     float aim_pitch;       // rad
-    float attention;       // 0 to 1, how far the head turns to the aim while no weapon follows it
-    heft_vec3 aim_point;   // under the crosshair; zero to go by the angles alone
-    heft_vec3 axe;         // where the returning axe is
-    heft_transform gun;    // its grip, which the hands go to; all zero to shoulder it by the aim
+    float attention;     // 0 to 1, how far it watches the aim, on guard, while no weapon follows it
+    heft_vec3 aim_point; // under the crosshair; zero to go by the angles alone
+    heft_vec3 axe;       // where the returning axe is
+    heft_transform gun;  // its grip, which the hands go to; all zero to shoulder it by the aim
 
     // In a leap, hang, climb, mantle or vault.
     heft_handhold holds[2]; // by heft_side

@@ -52,6 +52,9 @@ static inline heft_quat heft_quat_from_pitch(float pitch) {
 // The angle between two sides of a triangle.
 float heft_triangle_angle(float first, float second, float opposite);
 
+// A reach that closes in on `length` over the last `softness` of it.
+float heft_soften_reach(float distance, float length, float softness);
+
 uint32_t heft_joint_parent(uint32_t joint); // the hips are their own
 
 heft_transform heft_body_joint(const heft_rig *rig, const heft_pose *pose, uint32_t joint);

@@ -6,6 +6,7 @@
 
 #define GAIT_LANDS_AHEAD 0.42f   // of the stance
 #define GAIT_LONGEST 0.992f      // of the leg, so that a knee never locks
+#define GAIT_SOFTNESS 0.08f      // of the leg
 #define GAIT_DROP_RECOVERY 14.0f // per second
 #define GAIT_COMMITTED 0.6f      // of a swing
 #define GAIT_SAME_GROUND 0.02f   // m
@@ -265,6 +266,17 @@ static float gait_needed_rise(const heft_posing *p, uint32_t side, heft_vec3 ank
     return p->animator->gait.feet[side].planted ? ankle.y + 0.32f * p->leg - hip.y : 0.0f;
 }
 
+// A swinging leg eases toward full stretch, where its knee would otherwise snap straight.
+static heft_vec3 gait_within_reach(const heft_posing *p, uint32_t side, heft_vec3 ankle) {
+    const float swing = p->animator->gait.feet[side].swing;
+    const float softness = GAIT_SOFTNESS * heft_min(6.0f * swing * (1.0f - swing), 1.0f);
+    const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, heft_leg(side)).position;
+    const heft_vec3 reach = heft_subtract(ankle, hip);
+    const float longest = GAIT_LONGEST * heft_limb_length(p->rig, heft_leg(side));
+    return heft_add(hip,
+                    heft_shorten(reach, heft_soften_reach(heft_length(reach), longest, softness)));
+}
+
 static void gait_keep_foot_up(heft_posing *p, uint32_t side, float weight) {
     const heft_transform sole = heft_body_sole(p->rig, &p->pose, side);
     const float dip = gait_dip(p, side, sole, heft_transform_at(heft_v3(0, 0, 0))) +
@@ -302,10 +314,7 @@ void heft_gait_place_feet(heft_posing *p) {
             continue;
         }
         if (!foot->planted) {
-            const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, leg).position;
-            ankles[side].position =
-                heft_add(hip, heft_shorten(heft_subtract(ankles[side].position, hip),
-                                           GAIT_LONGEST * heft_limb_length(p->rig, leg)));
+            ankles[side].position = gait_within_reach(p, side, ankles[side].position);
         }
         heft_body_reach(&p->pose, p->rig, leg, ankles[side], 1.0f);
         const float flat = foot->planted ? 1.0f : 1.0f - heft_ramp(foot->swing, 0.0f, 0.25f);

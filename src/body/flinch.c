@@ -3,8 +3,8 @@
 #include "body/posing.h"
 
 #define FLINCH_MOST 1.5f       // of a push
-#define FLINCH_SPEED 3.6f      // m/s at which a push of 1 sets the part off
-#define FLINCH_FREQUENCY 13.0f // rad/s
+#define FLINCH_SPEED 4.4f      // m/s at which a push of 1 sets the part off
+#define FLINCH_FREQUENCY 11.0f // rad/s
 #define FLINCH_DAMPING 0.62f
 #define FLINCH_CARRIED 0.35f // of a blow to another part, that the trunk takes
 #define FLINCH_LEG 0.85f     // m, the leg of the body that these numbers suit
@@ -79,12 +79,19 @@ static void flinch_bend(heft_posing *p, uint32_t part, heft_vec3 give) {
     const uint32_t side = part % 2;
     const heft_vec3 outward = {heft_side_sign(side), 0, 0};
     if (part == FLINCH_TRUNK) {
-        // The chest is driven back over sinking knees, and the head is left behind.
-        p->pose.hips = heft_add_scaled(p->pose.hips, heft_flatten(give), 0.4f * size);
-        p->pose.hips.y -= 0.3f * size * heft_length(give);
+        // The chest is driven back over sinking knees, and the head and arms are left behind.
+        p->pose.hips = heft_add_scaled(p->pose.hips, heft_flatten(give), 0.45f * size);
+        p->pose.hips.y -= 0.5f * size * heft_length(give);
         flinch_turn(p, HEFT_JOINT_SPINE, up, give, 1.3f);
         flinch_turn(p, HEFT_JOINT_CHEST, up, give, 0.9f);
         flinch_turn(p, HEFT_JOINT_HEAD, up, give, -2.6f);
+        for (uint32_t arm = 0; arm < 2 && !heft_overlay_plays(p); arm++) {
+            heft_quat *elbow = &p->pose.rotations[heft_arm(arm) + 1];
+            const float unbent = 1.0f - heft_ramp(fabsf(elbow->x), 0.3f, 0.8f);
+            *elbow =
+                heft_quat_multiply(heft_quat_from_pitch(4.0f * unbent * heft_length(give)), *elbow);
+            flinch_turn(p, heft_arm(arm), flinch_bone(p, heft_arm(arm)), give, -1.5f);
+        }
     } else if (part == FLINCH_HEAD) {
         flinch_turn(p, HEFT_JOINT_NECK, up, give, 2.4f);
         flinch_turn(p, HEFT_JOINT_HEAD, up, give, 3.0f);

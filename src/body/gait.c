@@ -17,10 +17,11 @@
 #define GAIT_CROUCH_RATE 30.0f     // per second
 #define GAIT_CROUCH_WIDTH 0.07f    // leg lengths that each foot moves out
 #define GAIT_BRAKE_FREQUENCY 26.0f // rad/s
+#define GAIT_BRAKE_RECOVERY 9.0f   // rad/s
 #define GAIT_SOFT_STOP 0.7f        // m/s lost of late
 #define GAIT_HARD_STOP 2.2f
 #define GAIT_BRAKE_STRIDE 0.5f // leg lengths that the braking foot lands ahead
-#define GAIT_BRAKE_TRAIL 0.15f // and the other behind
+#define GAIT_BRAKE_TRAIL 0.55f // and the other behind
 #define GAIT_BRAKE_TIME 0.11f  // s in which it lands
 #define GAIT_LEG_JOINTS 0xfu   // thigh, shin, foot and toe
 #define GAIT_MOST_TWIST (75.0f * HEFT_DEGREE)
@@ -29,7 +30,8 @@
 // The feet make for the places that the next key gives them.
 static void gait_follow_steps(heft_posing *p) {
     for (uint32_t side = 0; side < 2; side++) {
-        heft_key_step step = {0};
+        heft_key_step step =
+            p->animator->gait.guard > 0.3f ? heft_key_guard.steps[side] : (heft_key_step){0};
         if (heft_overlay_has_legs(p)) {
             step = heft_sequence_span(&p->overlay.keys, p->overlay.progress).to->key->steps[side];
         }
@@ -65,13 +67,22 @@ static void gait_follow_brake(heft_posing *p) {
         hard = heft_ramp(lost, GAIT_SOFT_STOP, GAIT_HARD_STOP) * (1.0f - gait->fighting) *
                (1.0f - gait->low) * heft_ramp(heft_length(animator->slow_velocity), 0.0f, 1.0f);
     }
-    heft_spring_follow(&gait->brake[0], way.x * hard, GAIT_BRAKE_FREQUENCY, p->dt);
-    heft_spring_follow(&gait->brake[1], way.z * hard, GAIT_BRAKE_FREQUENCY, p->dt);
+    // At a standstill it stays down in the stride for a moment.
+    const bool rests = hard < heft_length(heft_gait_brake(p)) &&
+                       heft_length(p->motion->velocity) < GAIT_SOFT_STOP && gait->fighting < 0.1f;
+    const float frequency = rests ? GAIT_BRAKE_RECOVERY : GAIT_BRAKE_FREQUENCY;
+    heft_spring_follow(&gait->brake[0], way.x * hard, frequency, p->dt);
+    heft_spring_follow(&gait->brake[1], way.z * hard, frequency, p->dt);
     const bool braking = hard > 0.0f || heft_length(heft_gait_brake(p)) > 0.02f;
     if (braking && !gait->braking) {
-        // The foot that is on its way forward takes the stop, if it has time left to reach out.
-        const uint32_t next = gait->phase > 0.85f || gait->phase < 0.35f ? HEFT_RIGHT : HEFT_LEFT;
+        // The foot that is swinging forward takes the stop, unless the other has only just landed.
+        const uint32_t next = gait->phase > 0.15f && gait->phase < 0.65f ? HEFT_RIGHT : HEFT_LEFT;
         gait->braking_foot = next;
+        heft_foot_inner *foot = &gait->feet[next];
+        if (!foot->planted && !foot->keyed && foot->haste == 0.0f && !p->clips->body) {
+            foot->haste = heft_clamp((1.0f - foot->swing) / GAIT_BRAKE_TIME, GAIT_SLOWEST_STEP,
+                                     GAIT_FASTEST_STEP);
+        }
     }
     gait->braking = braking;
 }
@@ -82,6 +93,11 @@ void heft_gait_follow(heft_posing *p, float climb_speed) {
     gait_follow_steps(p);
     gait_follow_brake(p);
     gait->low = heft_decay(gait->low, p->motion->crouch, GAIT_CROUCH_RATE, p->dt);
+    const bool wary =
+        p->motion->stance == HEFT_WEAPON_AXE || p->motion->stance == HEFT_WEAPON_MELEE;
+    gait->guard =
+        heft_decay(gait->guard, wary && !heft_overlay_plays(p) ? p->motion->attention : 0.0f,
+                   GAIT_VIGOUR_RATE, p->dt);
     gait->fighting =
         heft_decay(gait->fighting, heft_overlay_plays(p) ? 1.0f : 0.0f, GAIT_STANCE_RATE, p->dt);
     const bool lunges = p->overlay.lunges && walks;

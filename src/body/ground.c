@@ -94,3 +94,13 @@ heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw) {
     const heft_quat slope = heft_quat_between(heft_v3(0, 1, 0), hit.normal);
     return (heft_footing){hit, {hit.point, heft_quat_multiply(slope, heft_quat_from_yaw(yaw))}};
 }
+
+float heft_ground_wall_depth(const heft_posing *p, heft_vec3 point, float most) {
+    const heft_query query = ground_query(p);
+    const heft_vec3 from = heft_transform_point(p->pose.root, heft_add(point, heft_v3(0, 0, most)));
+    const heft_vec3 through = heft_rotate(p->pose.root.rotation, heft_v3(0, 0, -2.0f * most));
+    heft_hit hit;
+    return heft_raycast(p->context, from, through, &query, &hit) && hit.fraction > 0.0f
+               ? most * (2.0f * hit.fraction - 1.0f)
+               : 0.0f;
+}

@@ -146,7 +146,11 @@ void heft_hold_keep_limbs_out(heft_posing *p, const heft_hold_ledge *ledge,
             -1.0f);
         const heft_vec3 foot[] = {
             {0, ball.y, ball.z - rig->toe}, {0, ball.y, 0.5f * ball.z}, {0, ball.y, rig->heel}};
-        hold_keep_out(p, ledge, heft_leg(side), foot);
+        heft_hold_ledge wall = *ledge;
+        const float depth =
+            heft_move_crosses_edge(p->motion->move) ? 0.0f : p->animator->hang.walls[side];
+        wall.edge.position = heft_transform_point(ledge->edge, heft_v3(0, 0, -depth));
+        hold_keep_out(p, &wall, heft_leg(side), foot);
         if (weights[side] < 1.0f) {
             const heft_vec3 hand[] = {rig->palms[side],
                                       {0, 2.0f * (1.0f - weights[side]) * rig->palms[side].y, 0},

@@ -10,12 +10,16 @@
 #define HANG_SWING_DAMPING 0.3f
 #define HANG_FLIGHT_FREQUENCY 16.0f // rad/s at which the legs fall behind in a hop
 #define HANG_TRAIL 0.32f            // rad that they do
-#define HANG_CATCH_SPIN 3.4f        // rad/s that they carry on with when the hands catch
+#define HANG_CATCH_SPIN 4.4f        // rad/s that they carry on with when the hands catch
 #define HANG_LEAN_FREQUENCY 13.0f   // rad/s
 #define HANG_LEAN_DAMPING 0.65f
 #define HANG_OPEN_FREQUENCY 16.0f // rad/s
 #define HANG_HAND_TIME 0.2f       // s for a hand to leave its hold, or go back to it
-#define HANG_SETTLE_TIME 0.5f     // s for the feet to find the wall after a hop to the side
+#define HANG_SETTLE_TIME 0.7f     // s for the feet to find the wall after a hop to the side
+#define HANG_DEEPEST_WALL 0.3f    // m behind or before a hold
+#define HANG_LONGEST_STEP 0.28f   // leg lengths that a foot goes in to find it
+#define HANG_WALL_RATE 30.0f      // per second
+#define HANG_CLING 0.42f          // arm lengths from the hands down to the shoulders, on a surface
 #define HANG_STILL 0.15f          // m/s
 #define HANG_MOST_OPEN (125.0f * HEFT_DEGREE) // that the chest turns from the wall
 #define HANG_LEAST_OPEN (35.0f * HEFT_DEGREE)
@@ -42,7 +46,9 @@ static heft_vec3 hang_shoulders_at_rest(const heft_posing *p, const heft_hold_le
     const heft_vec3 root = heft_hold_in_edge(ledge, heft_v3(0, 0, 0));
     heft_vec3 place = heft_hold_shoulder_path(p, 0.0f);
     if (p->motion->move == HEFT_MOVE_SURFACE) {
-        return heft_v3(0.5f * root.x, -0.28f * p->arm, place.z + 0.16f * p->arm);
+        const float clear = heft_min(1.1f * p->rig->head_radius, 0.85f * p->arm);
+        return heft_v3(0.5f * root.x, -HANG_CLING * p->arm,
+                       heft_max(place.z + 0.16f * p->arm, clear));
     }
     place.x = p->motion->move == HEFT_MOVE_HANG ? 0.7f * root.x : 0.0f;
     place.z = heft_max(place.z, heft_min(root.z - 0.14f, 0.7f * p->arm));
@@ -139,26 +145,29 @@ static float hang_foot_drop(const heft_posing *p, uint32_t side) {
     const float trunk = heft_body_joint(p->rig, &rest, heft_arm(side)).position.y -
                         heft_body_joint(p->rig, &rest, heft_leg(side)).position.y;
     if (p->motion->move == HEFT_MOVE_SURFACE) {
-        return 0.28f * p->arm + 0.96f * trunk + 0.8f * p->leg;
+        return HANG_CLING * p->arm + 0.96f * trunk + 0.8f * p->leg;
     }
     return 0.96f * trunk - heft_hold_shoulder_path(p, 0.0f).y +
            p->leg * (side == HEFT_LEFT ? 0.72f : 0.84f);
 }
 
-// Toes on the wall. Under a ledge a foot moves with its own hand, and on a surface with the other.
+// Toes on the wall, which may lie behind the face of the hold. Under a ledge a foot moves with its
+// own hand, and on a surface with the other.
 static void hang_brace_foot(heft_posing *p, uint32_t side, float raised, float weight) {
     const bool climbs = p->motion->move == HEFT_MOVE_SURFACE;
     const heft_handhold *hold = &p->motion->holds[side ^ climbs];
     const float lift = heft_overlay_plays(p) ? 0.0f : hold->lift;
-    const heft_vec3 out = heft_hold_normal(p, side ^ climbs);
-    const float aside =
-        climbs ? -HANG_HALF_GRIP - 1.3f * fabsf(p->rig->offsets[heft_leg(side)].x) : 0.04f;
-    heft_vec3 ball = heft_add_scaled(heft_posing_point(p, hold->point), out,
-                                     p->rig->toe + 2.0f * HOLD_SKIN + 0.1f * p->leg * lift);
-    ball = heft_add_scaled(ball, heft_cross(out, heft_v3(0, 1, 0)), aside * heft_side_sign(side));
+    const float half_hips = fabsf(p->rig->offsets[heft_leg(side)].x);
+    const float aside = climbs ? HANG_HALF_GRIP + 2.0f * half_hips : 0.6f * half_hips;
+    heft_vec3 ball = heft_posing_point(p, hold->point);
+    ball.x += aside * heft_side_sign(side);
     ball.y += p->leg * (raised + 0.08f * lift) - hang_foot_drop(p, side);
-    const heft_transform sole = {ball, heft_quat_look(heft_scale(out, -1.0f), heft_v3(0, 1, 0))};
-    heft_transform ankle = heft_body_ankle_for(p->rig, side, sole, HANG_BRACED_HEEL);
+    float *depth = &p->animator->hang.walls[side];
+    const float found = heft_ground_wall_depth(p, ball, HANG_DEEPEST_WALL);
+    *depth = heft_decay(*depth, heft_min(found, HANG_LONGEST_STEP * p->leg), HANG_WALL_RATE, p->dt);
+    ball.z += p->rig->toe + 2.0f * HOLD_SKIN + 0.1f * p->leg * lift - *depth;
+    heft_transform ankle =
+        heft_body_ankle_for(p->rig, side, heft_transform_at(ball), HANG_BRACED_HEEL);
     const heft_vec3 hip = heft_body_joint(p->rig, &p->pose, heft_leg(side)).position;
     ankle.position =
         heft_add(hip, heft_shorten(heft_subtract(ankle.position, hip), 0.96f * p->leg));

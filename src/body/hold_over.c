@@ -1,6 +1,7 @@
 // The body over an edge: the climb, the mantle, the vault, and the drop to a hang.
 #include "body/holds.h"
 
+#define HOLD_DROP_PIVOT 0.08f // m in from the edge
 #define HOLD_LOOK_DOWN (30.0f * HEFT_DEGREE)
 
 // 0 for a mantle onto a ledge under the knees, which needs no hands, to 1 for any higher climb.
@@ -85,8 +86,8 @@ void heft_hold_climb(heft_posing *p, const heft_hold_ledge *ledge) {
     hold_step_up(p, ledge, HEFT_RIGHT);
 }
 
-// A climb played backward. It is posed as if it faced the wall already, so that the whole body
-// turns about the capsule as that does.
+// A climb played backward. It is posed as if it faced the wall already, and then turned whole as
+// the capsule is, about a point on the top.
 void heft_hold_drop(heft_posing *p) {
     const heft_quat facing = p->pose.root.rotation;
     p->pose.root.rotation =
@@ -98,6 +99,10 @@ void heft_hold_drop(heft_posing *p) {
     heft_body_turn(&p->pose, HEFT_JOINT_HEAD,
                    heft_quat_from_pitch(-HOLD_LOOK_DOWN * heft_sin(HEFT_PI * progress)));
     p->pose.root.rotation = facing;
+    const heft_vec3 pivot = {0, 0, -HOLD_DROP_PIVOT};
+    p->pose.hips = heft_add(p->pose.hips,
+                            heft_subtract(heft_transform_point(heft_hold_find_ledge(p).edge, pivot),
+                                          heft_transform_point(ledge.edge, pivot)));
 }
 
 // The capsule's path is clear, so the feet stay above its bottom.

@@ -13,7 +13,7 @@ float heft_triangle_angle(float first, float second, float opposite) {
 }
 
 // Past the start of the soft zone the reach closes in on `length` and never gets there.
-static float ik_soften(float distance, float length, float softness) {
+float heft_soften_reach(float distance, float length, float softness) {
     const float zone = length * softness;
     const float excess = distance - (length - zone);
     return zone > 0.0f && excess > 0.0f ? length - zone * heft_exp(-excess / zone)
@@ -97,7 +97,7 @@ heft_status heft_ik_solve(heft_transform limb[3], const heft_ik_goal *goal, heft
 
     const float a = heft_length(upper);
     const float b = heft_length(lower);
-    const float distance = heft_max(ik_soften(heft_length(reach), a + b, goal->softness),
+    const float distance = heft_max(heft_soften_reach(heft_length(reach), a + b, goal->softness),
                                     fabsf(a - b) + IK_TINY * (a + b));
     const float angle = heft_triangle_angle(a, distance, b);
     const heft_vec3 new_upper =

@@ -51,7 +51,8 @@ typedef struct heft_gait_keys {
 } heft_gait_keys;
 
 extern const heft_gait_keys heft_keys_stand, heft_keys_walk, heft_keys_run, heft_keys_sprint;
-extern const heft_key heft_key_crouch, heft_key_brake, heft_key_push_off, heft_key_land;
+extern const heft_key heft_key_crouch, heft_key_guard, heft_key_brake, heft_key_push_off,
+    heft_key_land;
 extern const heft_key heft_key_reel, heft_key_plummet;
 extern const heft_sequence heft_keys_jump, heft_keys_bound, heft_keys_roll;
 extern const heft_sequence heft_keys_fall_back, heft_keys_fall_forward;

@@ -8,7 +8,7 @@
 // An arm is:  hand                    elbow             thumb              fist
 // A step is:  out, ahead, turn, heel
 #define KEY_LEFT_LEADS(turn, heel) {{0.12f, 0.50f, 0, 0}, {0.14f, -0.30f, turn, heel}}
-#define KEY_RIGHT_LEADS(turn, heel) {{0.14f, -0.22f, turn, heel}, {0.14f, 0.52f, 0, 0}}
+#define KEY_RIGHT_STEPS_OUT(turn, heel) {{0.12f, 0.50f, turn, heel}, {0.44f, -0.14f, 38, 0}}
 
 static const heft_key key_ready = {
     .shift = {0, -0.13f, 0.08f}, .hips = {-8, 4, 0}, .chest = {-4, 10, 0}, .head = {0, 2, 0},
@@ -52,36 +52,36 @@ const heft_sequence heft_keys_swing = {
      {HEFT_KEY_STRIKE, &key_swing_strike}, {0.57f, &key_swing_follow}, {0.78f, &key_swing_return},
      {1, &key_ready}}};
 
-// The backhand, from the left shoulder out to the right, with the right foot passing.
+// The backhand, from the left shoulder out to the right, as the right foot steps wide and takes the weight.
 static const heft_key key_backhand_gather = {
     .shift = {-0.06f, -0.18f, 0.10f}, .hips = {28, 8, 0}, .chest = {54, 16, 0}, .head = {8, 4, 0},
     .arms = {{{0.30f, -0.62f, -0.40f}, {0.3f, 0.1f, -1}, {0, 0, 0}, 0.6f},
              {{-0.56f, -0.36f, 0.34f}, {0.5f, -0.7f, 0.7f}, {-0.7f, 0.7f, -0.1f}, 1}}};
 static const heft_key key_backhand_wind = {
-    .shift = {-0.08f, -0.17f, 0.02f}, .hips = {48, 6, 3}, .chest = {88, 10, 6}, .head = {12, 4, 0},
+    .shift = {-0.10f, -0.20f, 0.20f}, .hips = {44, 8, 3}, .chest = {88, 10, 6}, .head = {12, 4, 0},
     .arms = {{{0.10f, -0.62f, -0.46f}, {0, 0.1f, -1}, {0, 0, 0}, 0.7f},
              {{-0.52f, 0.06f, -0.12f}, {-0.2f, -0.4f, 1}, {0.2f, 0.5f, -0.9f}, 1}},
-    .steps = KEY_RIGHT_LEADS(45, 0)};
+    .steps = KEY_RIGHT_STEPS_OUT(10, 0)};
 static const heft_key key_backhand_drive = {
-    .shift = {-0.02f, -0.21f, 0.12f}, .hips = {12, 8, 2}, .chest = {56, 14, 8}, .head = {6, 4, 0},
+    .shift = {-0.02f, -0.23f, 0.19f}, .hips = {8, 8, 2}, .chest = {56, 14, 8}, .head = {6, 4, 0},
     .arms = {{{0.26f, -0.58f, -0.34f}, {0.3f, 0, -1}, {0, 0, 0}, 0.7f},
              {{-0.54f, -0.06f, 0.46f}, {0.7f, -0.3f, 0.7f}, {-0.6f, 0.3f, -0.7f}, 1}},
-    .steps = KEY_RIGHT_LEADS(25, 25)};
+    .steps = KEY_RIGHT_STEPS_OUT(0, 5)};
 static const heft_key key_backhand_strike = {
-    .shift = {0.03f, -0.24f, 0.20f}, .hips = {-6, 10, 0}, .chest = {16, 18, 6}, .head = {0, 6, 0},
+    .shift = {0.09f, -0.25f, 0.18f}, .hips = {-14, 10, 0}, .chest = {16, 18, 6}, .head = {0, 6, 0},
     .arms = {{{0.52f, -0.46f, -0.26f}, {0.3f, 0, -1}, {0, 0, 0}, 0.6f},
              {{-0.02f, -0.16f, 0.95f}, {1, -0.5f, 0}, {-0.55f, 0.15f, 0.8f}, 1}},
-    .steps = KEY_RIGHT_LEADS(10, 38)};
+    .steps = KEY_RIGHT_STEPS_OUT(-15, 15)};
 static const heft_key key_backhand_follow = {
-    .shift = {0.11f, -0.26f, 0.24f}, .hips = {-26, 10, -3}, .chest = {-48, 16, -2}, .head = {-12, 6, 0},
+    .shift = {0.22f, -0.27f, 0.10f}, .hips = {-38, 10, -3}, .chest = {-58, 16, -2}, .head = {-12, 6, 0},
     .arms = {{{0.50f, -0.32f, 0.46f}, {0.6f, -0.6f, -0.6f}, {0, 0, 0}, 0.4f},
              {{0.90f, -0.20f, -0.26f}, {-0.2f, -0.6f, -1}, {0.8f, 0.2f, 0.5f}, 1}},
-    .steps = KEY_RIGHT_LEADS(-5, 48)};
+    .steps = KEY_RIGHT_STEPS_OUT(-30, 28)};
 static const heft_key key_backhand_end = {
-    .shift = {0.02f, -0.14f, 0.14f}, .hips = {2, 4, 0}, .chest = {-8, 10, 0}, .head = {0, 2, 0},
+    .shift = {0.10f, -0.16f, 0.12f}, .hips = {-14, 4, 0}, .chest = {-8, 10, 0}, .head = {0, 2, 0},
     .arms = {{{0.26f, -0.74f, 0.22f}, {0.5f, -0.2f, -1}, {-0.4f, 0.4f, 1}, 0.7f},
              {{0.46f, -0.68f, 0.16f}, {0.3f, -0.2f, -1}, {0.3f, 0.4f, 0.9f}, 1}},
-    .steps = KEY_RIGHT_LEADS(28, 8)};
+    .steps = KEY_RIGHT_STEPS_OUT(-10, 0)};
 
 const heft_sequence heft_keys_backhand = {
     {{0, &key_backhand_gather}, {0.2f, &key_backhand_wind}, {0.32f, &key_backhand_drive},
@@ -151,10 +151,15 @@ static const heft_key key_thrust_spent = {
     .arms = {{{0.22f, -0.28f, -0.84f}, {0.2f, -1, 0}, {0, 0, 0}, 0.2f},
              {{-0.06f, -0.24f, 0.95f}, {0.6f, -1, 0}, {0, 0.25f, 1}, 1}},
     .steps = KEY_THRUST_STEPS};
+static const heft_key key_thrust_end = {
+    .shift = {0.02f, -0.17f, 0.16f}, .hips = {14, 4, 0}, .chest = {4, 10, 0}, .head = {0, 2, 0},
+    .arms = {{{0.26f, -0.74f, 0.12f}, {0.5f, -0.2f, -1}, {-0.4f, 0.4f, 1}, 0.7f},
+             {{0.30f, -0.66f, 0.30f}, {0.3f, -0.2f, -1}, {0.1f, 0.4f, 0.9f}, 1}},
+    .steps = KEY_THRUST_STEPS};
 
 const heft_sequence heft_keys_thrust = {
     {{0, &key_thrust_guard}, {0.22f, &key_thrust_draw}, {HEFT_KEY_STRIKE, &key_thrust_strike},
-     {0.6f, &key_thrust_spent}, {1, &key_backhand_end}}};
+     {0.6f, &key_thrust_spent}, {1, &key_thrust_end}}};
 
 // The punch: a right cross, from a raised guard and a turning back foot.
 #define KEY_BOXER_STEPS(turn, heel) {{0.08f, 0.38f, -10, 0}, {0.12f, -0.22f, turn, heel}}

@@ -34,12 +34,17 @@ const heft_gait_keys heft_keys_sprint = {
     {{0.22f, -0.42f, 0.54f}, {0.35f, -0.8f, -0.7f}, {0.5f, 0.8f, 0.4f}, 1},
     {{0.30f, -0.62f, -0.52f}, {0.3f, 0.7f, -0.7f}, {0.55f, -0.5f, 0.7f}, 1}};
 
-// These are mixed into the stride: a crouch, sitting back against a stop, driving out of a
+// These are mixed into the stride: a crouch, a guard, sitting back against a stop, driving out of a
 // reversal, and taking a long fall on the haunches and one hand.
 const heft_key heft_key_crouch = {
-    .shift = {0, -0.46f, -0.12f}, .hips = {-6, 30, 0}, .chest = {4, 52, 0}, .head = {0, 12, 0},
+    .shift = {0, -0.45f, -0.14f}, .hips = {-6, 40, 0}, .chest = {4, 66, 0}, .head = {0, 20, 0},
     .arms = {{{0.26f, -0.56f, 0.30f}, {0.7f, 0, -1}, {-0.5f, 0.5f, 0.7f}, 0.6f},
              {{0.40f, -0.54f, 0.10f}, {0.5f, 0.2f, -1}, {0.3f, 0.25f, 1}, 0.6f}}};
+const heft_key heft_key_guard = {
+    .shift = {0, -0.13f, -0.02f}, .hips = {-14, 8, 0}, .chest = {-16, 16, 0}, .head = {0, 2, 0},
+    .arms = {{{0.10f, -0.42f, 0.54f}, {0.7f, -0.9f, -0.3f}, {-0.6f, 0.8f, 0}, 0.7f},
+             {{0.40f, -0.50f, 0.24f}, {0.3f, -0.7f, -1}, {0.2f, 1, 0.5f}, 1}},
+    .steps = {{0.08f, 0.22f, 0, 0}, {0.12f, -0.22f, 30, 0}}};
 const heft_key heft_key_brake = {
     .shift = {0, -0.22f, -0.14f}, .hips = {-16, -4, 0}, .chest = {-10, 10, 0}, .head = {0, 10, 0},
     .arms = {{{0.34f, -0.26f, 0.66f}, {0.8f, -0.8f, -0.2f}, {-0.5f, 0.8f, 0}, 0.3f},

@@ -17,7 +17,7 @@
 #define MOVE_FLAIL_RATE (4.0f * HEFT_PI)       // rad/s; divides the clock's period
 #define MOVE_WHEEL (32.0f * HEFT_DEGREE)       // of the arms in a long fall
 #define MOVE_PEDAL (30.0f * HEFT_DEGREE)
-#define MOVE_CROUCH_SWING 0.25f // of the stride's own swing, that a crouch keeps
+#define MOVE_CROUCH_SWING 0.25f // of the stride's own swing, that a crouch or a guard keeps
 #define MOVE_REEL (26.0f * HEFT_DEGREE)
 
 // One end of the stride, for the speed. `left_ahead` says which.
@@ -35,9 +35,13 @@ static heft_key move_stride_key(const heft_posing *p, bool left_ahead) {
         }
         key = heft_key_mix(&key, &next, weights[i]);
     }
+    const heft_key guarded =
+        heft_key_mix(&heft_key_guard, &key, MOVE_CROUCH_SWING * p->pace.moving);
+    key = heft_key_mix(&key, &guarded, p->animator->gait.guard * (1.0f - p->pace.sprinting));
     const float low = p->animator->gait.low;
     heft_key crouched = heft_key_mix(&heft_key_crouch, &key, MOVE_CROUCH_SWING * p->pace.moving);
     crouched.shift = heft_key_crouch.shift;
+    crouched.hips.bow = heft_key_crouch.hips.bow;
     crouched.chest.bow = heft_key_crouch.chest.bow;
     return heft_key_mix(&key, &crouched, low);
 }
@@ -106,8 +110,9 @@ static void move_stride(heft_posing *p) {
     heft_pose ends[2] = {p->pose, p->pose};
     for (int i = 0; i < 2; i++) {
         heft_key key = move_stride_key(p, i == 0);
-        key.hips.bow *= 0.5f + 0.5f * forward;
-        key.chest.bow *= 0.5f + 0.5f * forward;
+        const float bowed = heft_max(0.5f + 0.5f * forward, heft_max(gait->low, gait->guard));
+        key.hips.bow *= bowed;
+        key.chest.bow *= bowed;
         move_breathe(p, &key);
         move_bob(p, &key);
         heft_key_pose(&ends[i], p->rig, &key);

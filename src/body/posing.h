@@ -95,6 +95,8 @@ typedef struct heft_footing {
 heft_footing heft_ground_find(const heft_posing *p, heft_vec3 ball, float yaw);
 // The height of the ground at a point near the feet, or `otherwise`.
 float heft_ground_height(const heft_posing *p, heft_vec3 point, float otherwise);
+// How far ahead of a point in the root's frame a wall is, within `most` either way; or 0.
+float heft_ground_wall_depth(const heft_posing *p, heft_vec3 point, float most);
 
 // gait.c and feet.c
 void heft_gait_follow(heft_posing *p, float climb_speed); // what changes smoothly in any move

@@ -5,10 +5,12 @@
 // more than a body can do passes through untouched.
 #include "body/posing.h"
 
-#define STEADY_ACCELERATION 900.0f // m/s^2; the hand in a hard swing comes near it
+#define STEADY_ACCELERATION 780.0f // m/s^2; the hand in a hard swing comes near it
 #define STEADY_FADE 70.0f          // per second
 #define STEADY_NO_LAG 1e-4f        // m
+#define STEADY_LEVER 0.9f          // m, at which a turn of the trunk is measured
 #define STEADY_ROUNDS 4
+#define STEADY_STRAIGHT 0.8f   // the cosine of a bend that might be a straight limb overshooting
 #define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
 #define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
 
@@ -84,24 +86,29 @@ static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint
 static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 places[2]) {
     const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
     const heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
-    const heft_vec3 upper = steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y);
+    heft_vec3 upper = steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y);
     heft_vec3 lower = heft_normalize(heft_subtract(places[STEADY_END], heft_add(root, upper)));
     // The way that the elbow or knee points, once the upper bone has swung to its new line.
     const heft_quat own = heft_body_rotation(&p->pose, limb);
     const heft_quat swing = heft_quat_between(heft_rotate(own, heft_v3(0, -1, 0)), upper);
     const heft_vec3 own_bend = heft_rotate(
         heft_quat_multiply(swing, own), heft_v3(0, 0, limb < HEFT_JOINT_LEFT_THIGH ? 1.0f : -1.0f));
-    // The hinge may straighten, but neither fold the other way nor close.
-    const heft_vec3 along = heft_normalize(upper);
-    const float cosine = heft_clamp(heft_dot(lower, along), STEADY_FOLDED, 1.0f);
-    heft_vec3 across = heft_reject(lower, along);
-    across = heft_add_scaled(across, own_bend, -heft_max(heft_dot(across, own_bend), 0.0f));
-    if (cosine < 0.0f) {
-        across = heft_scale(heft_normalize(heft_add_scaled(across, own_bend, -STEADY_OWN_BEND)),
-                            sqrtf(1.0f - cosine * cosine));
+    // The hinge may straighten, but not fold the other way: both bones give a little to undo that.
+    const float upper_length = heft_length(upper);
+    const float cosine = heft_dot(lower, upper) / upper_length;
+    const float overshoot =
+        cosine > STEADY_STRAIGHT ? heft_max(heft_dot(lower, own_bend), 0.0f) : 0.0f;
+    upper = heft_add_scaled(upper, own_bend, upper_length * overshoot / 3.0f);
+    upper = heft_scale(heft_normalize(upper), upper_length);
+    lower = heft_normalize(heft_add_scaled(lower, own_bend, -overshoot * 2.0f / 3.0f));
+    if (cosine < STEADY_FOLDED) { // nor close
+        const heft_vec3 along = heft_normalize(upper);
+        const heft_vec3 across =
+            heft_add_scaled(heft_reject(lower, along), own_bend, -STEADY_OWN_BEND);
+        lower = heft_add_scaled(heft_scale(along, STEADY_FOLDED), heft_normalize(across),
+                                sqrtf(1.0f - STEADY_FOLDED * STEADY_FOLDED));
     }
-    lower = heft_scale(heft_normalize(heft_add_scaled(across, along, cosine)),
-                       -p->rig->offsets[limb + 2].y);
+    lower = heft_scale(lower, -p->rig->offsets[limb + 2].y);
     const heft_quat twist = p->pose.rotations[limb + 1];
     heft_body_bend(&p->pose, p->rig, limb, heft_add(upper, lower),
                    heft_add_scaled(upper, own_bend, STEADY_OWN_BEND * heft_length(upper)));
@@ -143,6 +150,30 @@ static void steady_toe(heft_posing *p, const steady_step *step, uint32_t leg,
     steady_record(p, step, track, wanted, place);
 }
 
+// The same for a bone of the trunk, in its rotation. True if it was held back.
+static bool steady_trunk(heft_posing *p, const steady_step *step, uint32_t joint, heft_quat wanted,
+                         heft_spin_inner *track) {
+    const heft_quat coasted =
+        heft_quat_multiply(heft_quat_from_vector(heft_scale(track->spin, p->dt)), track->rotation);
+    const heft_quat lagging =
+        heft_quat_multiply(heft_quat_from_vector(heft_scale(track->lag, step->fade)), wanted);
+    const heft_vec3 stray =
+        heft_quat_to_vector(heft_quat_multiply(lagging, heft_quat_invert(coasted)));
+    const heft_quat limited = heft_quat_multiply(
+        heft_quat_from_vector(heft_shorten(stray, step->most / STEADY_LEVER)), coasted);
+    const heft_vec3 lag =
+        heft_quat_to_vector(heft_quat_multiply(limited, heft_quat_invert(wanted)));
+    const bool held = step->most < HEFT_FARTHEST && heft_length(lag) > STEADY_NO_LAG;
+    const heft_quat now = heft_quat_normalize(held ? limited : wanted);
+    const heft_vec3 turned =
+        heft_quat_to_vector(heft_quat_multiply(now, heft_quat_invert(track->rotation)));
+    *track =
+        (heft_spin_inner){now, heft_scale(turned, 1.0f / p->dt), held ? lag : heft_v3(0, 0, 0)};
+    heft_body_set_rotation(&p->pose, joint,
+                           heft_quat_multiply(heft_quat_invert(p->pose.root.rotation), now));
+    return held;
+}
+
 float heft_steady_foot_lag(const heft_posing *p, uint32_t side) {
     const heft_track_inner *tracks = p->animator->steady.limbs[2 + side];
     return heft_length(tracks[STEADY_END].lag) + heft_length(tracks[STEADY_TOE].lag);
@@ -166,8 +197,14 @@ void heft_steady_pose(heft_posing *p) {
         ends[i] = heft_body_joint(p->rig, &p->pose, limbs[i] + 2);
     }
     const heft_vec3 hips = p->pose.hips;
-    const bool held = steady_hold_back(p, &step, &steady->hips, &p->pose.hips);
+    bool held = steady_hold_back(p, &step, &steady->hips, &p->pose.hips);
     steady_record(p, &step, &steady->hips, hips, p->pose.hips);
+    const heft_pose wanted = p->pose;
+    for (uint32_t joint = HEFT_JOINT_HIPS; joint <= HEFT_JOINT_NECK; joint++) {
+        const heft_quat rotation =
+            heft_quat_multiply(wanted.root.rotation, heft_body_rotation(&wanted, joint));
+        held = steady_trunk(p, &step, joint, rotation, &steady->trunk[joint]) || held;
+    }
     // Hands stay on a gun that the host places, however it kicks.
     const steady_step on_gun = {.moved = step.moved, .most = HEFT_FARTHEST};
     const bool has_gun =

@@ -49,6 +49,7 @@ static const heft_field bow_fields[] = {
 
 static const heft_preset_value bow_presets[] = {
     HEFT_PRESET_ROW(CLASSIC, heft_bow_def, sticks, 0),
+    HEFT_PRESET_ROW(ACTION, heft_bow_def, nock_time, 0.5),
     HEFT_PRESET_ROW(ACTION, heft_bow_def, head_bonus, 1),
     HEFT_PRESET_ROW(ACTION, heft_bow_def, true_aim, 1),
     HEFT_PRESET_ROW(ACTION, heft_bow_def, pierce_depth, 0.1),

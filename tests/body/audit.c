@@ -42,11 +42,14 @@ static void watch_hinges(audit *a, const character *figure, const heft_vec3 *joi
     }
 }
 
+// One hand may leave its grip, to reach for the next hold or to use the axe, but never both.
 static void watch_grips(audit *a, const character *figure, const heft_motion *motion) {
-    const bool holding = motion->move == HEFT_MOVE_HANG ||
+    const bool holding = motion->move == HEFT_MOVE_HANG || motion->move == HEFT_MOVE_SURFACE ||
+                         (motion->move == HEFT_MOVE_HOP && motion->move_progress < 0.25f) ||
                          (motion->move == HEFT_MOVE_CLIMB_UP && motion->move_progress < 0.5f);
+    const float *off = figure->animator.inner.hang.hands_off;
     for (uint32_t side = 0; side < 2 && holding; side++) {
-        if (motion->holds[side].lift == 0.0f) {
+        if (motion->holds[side].lift == 0.0f && (off[side] == 0.0f || off[side ^ 1u] > 0.0f)) {
             a->grips++;
             note(a, FAULT_GRIP,
                  heft_distance(character_hand(figure, side, 1).position, motion->holds[side].point),

@@ -202,14 +202,14 @@ static void a_drawn_string_is_at_the_cheek_and_on_the_aim(void **state) {
 }
 
 static heft_motion random_motion(heft_random *random, float size) {
-    heft_motion motion = {.move = heft_random_next(random) % (HEFT_MOVE_DEAD + 1)};
-    motion.action = heft_random_next(random) % (HEFT_ACTION_SLAM + 1);
-    motion.stance = heft_random_next(random) % 3;
+    heft_motion motion = {.move = heft_random_next(random) % (HEFT_MOVE_DROP + 1)};
+    motion.action = heft_random_next(random) % (HEFT_ACTION_RELOAD + 1);
+    motion.stance = heft_random_next(random) % (HEFT_WEAPON_MELEE + 1);
+    motion.pistol = heft_random_next(random) % 2;
     motion.armed = motion.braced = heft_random_next(random) % 2;
     float *numbers = (float *)((char *)&motion + offsetof(heft_motion, feet));
     for (size_t i = 0;
-         i < (offsetof(heft_motion, stand) - offsetof(heft_motion, feet)) / sizeof(float) + 3;
-         i++) {
+         i < (offsetof(heft_motion, ability) - offsetof(heft_motion, feet)) / sizeof(float); i++) {
         numbers[i] = heft_random_next(random) % 4 ? heft_random_range(random, -size, size) : 0;
     }
     motion.brace = fabsf(motion.brace);

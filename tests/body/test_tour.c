@@ -38,7 +38,12 @@ static void the_hero_is_sound_at_every_rate(void **state) {
 }
 
 // Turned, tilted and moving boxes, and a script that runs and jumps at them.
-static rehearsal make_scramble(uint64_t seed, input texts[2]) {
+// With `action`, it also fights, crouches, hops and changes weapon.
+static rehearsal make_scramble(uint64_t seed, bool action, input texts[2]) {
+    static const char *const presses[] = {"'jump'", "'jump'",        "'jump'",   "'roll'",
+                                          "'aim'",  "'aim', 'fire'", "'fire'",   "'fire'",
+                                          "'fire'", "'heavy'",       "'crouch'", "'lock'",
+                                          "'bow'",  "'gun'",         "'reload'", "'sprint'"};
     heft_random random = heft_random_seed(seed);
     FILE *objects = input_gather(&texts[0]);
     FILE *script = input_gather(&texts[1]);
@@ -54,37 +59,39 @@ static rehearsal make_scramble(uint64_t seed, input texts[2]) {
                     height, 4 * (i % 6) - 10, height / 2, 4 * (i / 6) - 6, 90.0 * r[1],
                     i % 3 ? 0 : 12.0 * r[2], i % 5 ? 0 : 15);
         }
+        if (action && i >= 24 && i < 32) {
+            fprintf(objects, "{'enemy': 'dummy', 'at': [%d, 0, %d]},", 4 * (i % 4) - 4,
+                    4 * (i / 4 - 7));
+        }
+        const char *press = r[5] > 0 ? "'jump'" : r[5] > -0.3f ? "'roll'" : "'aim'";
+        press = action ? presses[heft_random_next(&random) % COUNT_OF(presses)] : press;
         fprintf(script, "{'t': %f, 'move': [%f, %f], 'hold': [%s]},", 0.4 * i, 0.7 * r[3],
-                0.7 * r[4] + 0.2,
-                i % 2          ? ""
-                : r[5] > 0     ? "'jump'"
-                : r[5] > -0.3f ? "'roll'"
-                               : "'aim'");
+                0.7 * r[4] + 0.2, i % 2 && !action ? "" : press);
     }
     input_finish(objects);
     input_finish(script);
-    return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, .to = 23};
+    return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, .to = 23, .action = action};
 }
 
-static void audit_scrambles(uint32_t hz) {
+static void audit_scrambles(const char *name, const char *path, uint32_t hz) {
     audit a = {0};
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         input texts[2];
-        const rehearsal scene = make_scramble(seed, texts);
-        audit_rehearsal(&a, &scene, &(sim_options){.hz = hz});
+        const rehearsal scene = make_scramble(seed / 2, seed % 2, texts);
+        audit_rehearsal(&a, &scene, &(sim_options){.character = path, .hz = hz});
         free(texts[0].bytes);
         free(texts[1].bytes);
     }
-    print_message("%u Hz, ", hz);
-    audit_print(&a, "hero among boxes");
+    print_message("%u Hz, among boxes, ", hz);
+    audit_print(&a, name);
     assert_at_least(a.grips, 100);
     audit_expect_sound(&a, hz);
 }
 
 static void the_hero_is_sound_on_any_ground(void **state) {
     (void)state;
-    audit_scrambles(60);
-    audit_scrambles(240);
+    audit_scrambles("hero", NULL, 60);
+    audit_scrambles("hero", NULL, 240);
 }
 
 // Each of these begins again with no other state between.

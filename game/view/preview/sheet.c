@@ -9,10 +9,13 @@
 
 #define CELL_WIDTH 1.8f  // m
 #define CELL_HEIGHT 2.7f // m
-#define DISTANCE 24.0f   // m to the camera, so that every figure is seen from nearly one angle
+#define THIN 0.22f       // m
+#define HOLD_COLOUR 0x6b4a2f
+#define DISTANCE 24.0f // m to the camera, so that every figure is seen from nearly one angle
 
 typedef enum prop {
     PROP_BLOCK,
+    PROP_HOLD, // a thin block, which must show against a wall
     PROP_AXE,
     PROP_BOW,
     PROP_ARROW,
@@ -41,12 +44,17 @@ static render_model *upload_and_free(renderer *r, model m) {
     return uploaded;
 }
 
-static void upload_props(studio *st) {
+static model block_of(uint32_t colour) {
     model block = {0};
     kit k = kit_start(&block);
-    kit_use(&k, SURFACE_PLAIN, PALETTE_SANDSTONE);
+    kit_use(&k, SURFACE_PLAIN, colour);
     kit_box(&k, heft_v3(0, 0, 0), heft_v3(1, 1, 1), 0.0f);
-    st->props[PROP_BLOCK] = upload_and_free(st->renderer, block);
+    return block;
+}
+
+static void upload_props(studio *st) {
+    st->props[PROP_BLOCK] = upload_and_free(st->renderer, block_of(PALETTE_SANDSTONE));
+    st->props[PROP_HOLD] = upload_and_free(st->renderer, block_of(HOLD_COLOUR));
     st->props[PROP_AXE] = upload_and_free(st->renderer, gear_axe());
     st->props[PROP_BOW] = upload_and_free(st->renderer, gear_bow());
     st->props[PROP_ARROW] = upload_and_free(st->renderer, gear_arrow());
@@ -74,11 +82,12 @@ static void draw_boxes(const studio *st, const level *l, heft_vec3 middle) {
         if (high.x > low.x && high.y > low.y && high.z > low.z) {
             const heft_transform pose =
                 heft_transform_at(heft_add(middle, heft_lerp(low, high, 0.5f)));
-            renderer_draw(st->renderer,
-                          &(render_draw){.model = st->props[PROP_BLOCK],
-                                         .pose = heft_transform_multiply(st->cell, pose),
-                                         .scale = heft_subtract(high, low),
-                                         .no_shadow = true});
+            renderer_draw(
+                st->renderer,
+                &(render_draw){.model = st->props[object->box.z < THIN ? PROP_HOLD : PROP_BLOCK],
+                               .pose = heft_transform_multiply(st->cell, pose),
+                               .scale = heft_subtract(high, low),
+                               .no_shadow = true});
         }
     }
 }

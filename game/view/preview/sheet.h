@@ -4,7 +4,7 @@
 
 #include "rehearsal/rehearsal.h"
 
-#define SHEET_MOST_SCENES 64
+#define SHEET_MOST_SCENES 128
 
 typedef enum sheet_view {
     SHEET_SIDE,
