@@ -86,6 +86,7 @@ typedef struct heft_steady_inner {
     heft_spin_inner trunk[4]; // from the hips to the neck
     heft_track_inner hips;
     heft_track_inner limbs[4][3]; // each elbow and wrist; each knee, ankle and toe
+    float bends[4];               // rad, of each elbow and knee
     heft_vec3 root_velocity;
     float dt;       // s, of the last step
     uint32_t steps; // taken so far, up to the two that give a velocity

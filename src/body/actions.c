@@ -61,7 +61,7 @@ uint32_t heft_action_state(const heft_posing *p) {
     if (heft_move_hangs(motion->move)) {
         const bool one_handed =
             motion->stance == HEFT_WEAPON_AXE && action_rows[motion->action].hangs;
-        return one_handed ? motion->action : 0;
+        return one_handed && p->animator->hang.hands_off[HEFT_LEFT] == 0.0f ? motion->action : 0;
     }
     if (!action_arms_are_free(motion) || (ability && ability->layer != HEFT_LAYER_ARMS)) {
         return 0;

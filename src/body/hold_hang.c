@@ -14,7 +14,7 @@
 #define HANG_LEAN_FREQUENCY 13.0f   // rad/s
 #define HANG_LEAN_DAMPING 0.65f
 #define HANG_OPEN_FREQUENCY 16.0f // rad/s
-#define HANG_HAND_TIME 0.2f       // s for a hand to leave its hold, or go back to it
+#define HANG_HAND_TIME 0.24f      // s for a hand to leave its hold, or go back to it
 #define HANG_SETTLE_TIME 0.7f     // s for the feet to find the wall after a hop to the side
 #define HANG_DEEPEST_WALL 0.3f    // m behind or before a hold
 #define HANG_LONGEST_STEP 0.28f   // leg lengths that a foot goes in to find it
@@ -104,6 +104,7 @@ static void hang_follow_hands(heft_posing *p, heft_vec3 lean) {
     const heft_motion *motion = p->motion;
     float *off = p->animator->hang.hands_off;
     const bool still = motion->move == HEFT_MOVE_HANG && !p->clips->body &&
+                       motion->action == HEFT_ACTION_NONE &&
                        heft_length(motion->velocity) < HANG_STILL &&
                        motion->holds[HEFT_LEFT].lift + motion->holds[HEFT_RIGHT].lift == 0.0f;
     const bool reaches = still && heft_length(lean) > 0.6f && lean.y > -0.5f;

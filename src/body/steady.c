@@ -5,11 +5,12 @@
 // more than a body can do passes through untouched.
 #include "body/posing.h"
 
-#define STEADY_ACCELERATION 780.0f // m/s^2; the hand in a hard swing comes near it
-#define STEADY_FADE 70.0f          // per second
-#define STEADY_NO_LAG 1e-4f        // m
-#define STEADY_LEVER 0.9f          // m, at which a turn of the trunk is measured
-#define STEADY_ROUNDS 4
+#define STEADY_ACCELERATION 780.0f  // m/s^2; the hand in a hard swing comes near it
+#define STEADY_HINGE_BRAKING 120.0f // m/s^2, of an elbow or knee
+#define STEADY_FADE 70.0f           // per second
+#define STEADY_NO_LAG 1e-4f         // m
+#define STEADY_LEVER 0.9f           // m, at which a turn of the trunk is measured
+#define STEADY_ROUNDS 10
 #define STEADY_STRAIGHT 0.8f   // the cosine of a bend that might be a straight limb overshooting
 #define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
 #define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
@@ -117,9 +118,27 @@ static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 place
     heft_body_set_rotation(&p->pose, limb + 2, end.rotation);
 }
 
+// A hinge that opens or closes fast starts to brake in time, since it must stop at straight and at
+// folded. Moves `end` in or out if need be. `bend` is the hinge's angle in the last step.
+static bool steady_brake_hinge(const heft_posing *p, uint32_t limb, float bend, heft_vec3 *end) {
+    const float a = -p->rig->offsets[limb + 1].y;
+    const float b = -p->rig->offsets[limb + 2].y;
+    const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
+    const float wanted = HEFT_PI - heft_triangle_angle(a, b, heft_distance(root, *end));
+    const float room = wanted < bend ? bend : heft_max(heft_acos(STEADY_FOLDED) - bend, 0.0f);
+    const float most = p->dt * sqrtf(4.0f * STEADY_HINGE_BRAKING * room / a);
+    if (most >= room || fabsf(wanted - bend) <= most) {
+        return false;
+    }
+    const float allowed = heft_clamp(wanted, bend - most, bend + most);
+    const float span = sqrtf(a * a + b * b + 2.0f * a * b * heft_cos(allowed));
+    *end = heft_add(root, steady_bone(root, *end, span));
+    return true;
+}
+
 // `end` is where the hand or foot was put before the hips were held back.
 static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, heft_vec3 end,
-                        heft_track_inner *tracks) {
+                        heft_track_inner *tracks, float *bend) {
     const heft_vec3 wanted[] = {heft_body_joint(p->rig, &p->pose, limb + 1).position, end};
     heft_vec3 places[] = {wanted[0], wanted[1]};
     bool held = false;
@@ -130,6 +149,18 @@ static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, 
         steady_fit_bones(p, step, limb, tracks, places);
         steady_aim_limb(p, limb, places);
     }
+    heft_transform braked = heft_body_joint(p->rig, &p->pose, limb + 2);
+    if (steady_brake_hinge(p, limb, *bend, &braked.position)) {
+        heft_body_reach(&p->pose, p->rig, limb, braked, 1.0f);
+        for (uint32_t i = STEADY_MIDDLE; i <= STEADY_END; i++) {
+            places[i] = steady_limit(p, step, &tracks[i],
+                                     heft_body_joint(p->rig, &p->pose, limb + 1 + i).position);
+        }
+        steady_fit_bones(p, step, limb, tracks, places);
+        steady_aim_limb(p, limb, places);
+        held = true;
+    }
+    *bend = heft_acos(-heft_rotate(p->pose.rotations[limb + 1], heft_v3(0, -1, 0)).y);
     for (uint32_t i = STEADY_MIDDLE; i <= STEADY_END; i++) {
         steady_record(p, step, &tracks[i], wanted[i],
                       held ? heft_body_joint(p->rig, &p->pose, limb + 1 + i).position : wanted[i]);
@@ -205,14 +236,9 @@ void heft_steady_pose(heft_posing *p) {
             heft_quat_multiply(wanted.root.rotation, heft_body_rotation(&wanted, joint));
         held = steady_trunk(p, &step, joint, rotation, &steady->trunk[joint]) || held;
     }
-    // Hands stay on a gun that the host places, however it kicks.
-    const steady_step on_gun = {.moved = step.moved, .most = HEFT_FARTHEST};
-    const bool has_gun =
-        p->motion->stance == HEFT_WEAPON_GUN && heft_transform_is_given(p->motion->gun);
     for (int i = 0; i < 4; i++) {
         heft_body_reach(&p->pose, p->rig, limbs[i], ends[i], held ? 1.0f : 0.0f);
-        steady_limb(p, has_gun && i < 2 ? &on_gun : &step, limbs[i], ends[i].position,
-                    steady->limbs[i]);
+        steady_limb(p, &step, limbs[i], ends[i].position, steady->limbs[i], &steady->bends[i]);
     }
     for (uint32_t side = 0; side < 2; side++) {
         steady_toe(p, &step, heft_leg(side), &steady->limbs[2 + side][STEADY_TOE]);

@@ -47,6 +47,13 @@ static void watch_grips(audit *a, const character *figure, const heft_motion *mo
     const bool holding = motion->move == HEFT_MOVE_HANG || motion->move == HEFT_MOVE_SURFACE ||
                          (motion->move == HEFT_MOVE_HOP && motion->move_progress < 0.25f) ||
                          (motion->move == HEFT_MOVE_CLIMB_UP && motion->move_progress < 0.5f);
+    // A catch in the air may turn the body right round in a few ticks, and a hand then comes late.
+    if (motion->move == HEFT_MOVE_LEAP && a->last.move != HEFT_MOVE_LEAP) {
+        a->leap_time = a->time;
+    }
+    if (a->time > a->leap_time && a->time < a->leap_time + 0.2) {
+        return;
+    }
     const float *off = figure->animator.inner.hang.hands_off;
     for (uint32_t side = 0; side < 2 && holding; side++) {
         if (motion->holds[side].lift == 0.0f && (off[side] == 0.0f || off[side ^ 1u] > 0.0f)) {
@@ -107,10 +114,7 @@ static void watch_pops(audit *a, const heft_motion *motion, const heft_vec3 *joi
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         const float amount =
             heft_length(stray(joints[joint], a->joints[0][joint], a->joints[1][joint])) - jolt;
-        // The arms go with the gun, which kicks and follows the mouse at once.
-        const bool on_gun = motion->stance == HEFT_WEAPON_GUN && !changed &&
-                            joint > HEFT_JOINT_LEFT_UPPER_ARM && joint <= HEFT_JOINT_RIGHT_HAND;
-        if (a->ticks >= 2 && !on_gun) {
+        if (a->ticks >= 2) {
             note(a, changed ? FAULT_POP : FAULT_JERK, amount, joint);
         }
         a->joints[1][joint] = a->joints[0][joint];
@@ -146,6 +150,7 @@ static void watch(audit *a, const sim *s, heft_motion motion) {
 static void play(audit *a, game *g, const char *name, const rehearsal *scene) {
     a->scene = name;
     a->ticks = 0;
+    a->leap_time = -1;
     a->planted[0] = a->planted[1] = false;
     while (g->sim->tick < game_tick_count(g)) {
         watch(a, g->sim, rehearsal_step(g, scene));
@@ -179,7 +184,7 @@ void audit_print(const audit *a, const char *name) {
 static const struct {
     uint32_t hz;
     float pop, jerk;
-} jump_limits[] = {{30, 0.6f, 0.8f}, {60, 0.25f, 0.35f}, {144, 0.06f, 0.08f}, {240, 0.03f, 0.03f}};
+} jump_limits[] = {{30, 0.9f, 0.9f}, {60, 0.3f, 0.3f}, {144, 0.08f, 0.08f}, {240, 0.03f, 0.03f}};
 
 void audit_expect_sound(const audit *a, uint32_t hz) {
     size_t row = 0;

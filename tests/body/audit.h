@@ -24,7 +24,7 @@ typedef struct audit {
     uint32_t grips, plants, changes; // seen, so that a check of none cannot pass
 
     const char *scene;
-    double time;
+    double time, leap_time; // s: now, and when the last leap began
     uint32_t ticks;
     heft_motion last;
     heft_vec3 joints[2][HEFT_JOINT_COUNT], feet[2]; // one and two ticks ago
