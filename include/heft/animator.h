@@ -54,7 +54,7 @@ typedef struct heft_gait_inner {
     float low;               // 0 to 1, how far it is crouched
     float guard;             // 0 to 1, how far it is squared up to what has its attention
     float climb;             // m/s up or down, of late
-    float vigour;            // m/s, the smoothed speed that drives lean and arm swing
+    float smoothed_speed;    // m/s; drives the lean and arm swing
     uint32_t unused;
     uint32_t stepping; // 0 while it stands still
     uint32_t backward; // 1 while it backpedals

@@ -17,7 +17,7 @@ typedef enum heft_move {
     HEFT_MOVE_MANTLE = 7,
     HEFT_MOVE_VAULT = 8,
     HEFT_MOVE_DEAD = 9,     // needs no progress
-    HEFT_MOVE_HOP = 10,     // from hold to hold: the hands reach their grips at progress 1
+    HEFT_MOVE_HOP = 10,     // gathers until progress 0.25; then `holds` travel to the next grips
     HEFT_MOVE_SURFACE = 11, // on a climbing surface
     HEFT_MOVE_DROP = 12,    // turns and lowers itself from an edge to a hang
 } heft_move;

@@ -41,6 +41,15 @@ static inline float heft_ramp(float x, float from, float to) {
     return heft_ease((x - from) / (to - from));
 }
 
+// A stretch of some progress, over which something eases from 0 to 1.
+typedef struct heft_window {
+    float from, to;
+} heft_window;
+
+static inline float heft_through(float x, heft_window window) {
+    return heft_ramp(x, window.from, window.to);
+}
+
 static inline float heft_facing(heft_quat rotation) {
     return heft_direction_angles(heft_rotate(rotation, heft_v3(0, 0, -1))).yaw;
 }

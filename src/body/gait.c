@@ -5,9 +5,9 @@
 #include <heft/query.h>
 
 #define GAIT_GRAVITY 9.81f
-#define GAIT_STILL 0.05f      // m/s
-#define GAIT_WALK_DUTY 0.62f  // the part of a stride that a walking foot is down
-#define GAIT_VIGOUR_RATE 9.0f // per second
+#define GAIT_STILL 0.05f     // m/s
+#define GAIT_WALK_DUTY 0.62f // the part of a stride that a walking foot is down
+#define GAIT_SMOOTHING 9.0f  // per second
 #define GAIT_TOE_OUT (7.0f * HEFT_DEGREE)
 #define GAIT_STEP_FREQUENCY 55.0f // rad/s at which a foot's place follows the keys
 #define GAIT_SLOWEST_STEP 4.5f    // steps a second, between an action's keys
@@ -97,15 +97,16 @@ void heft_gait_follow(heft_posing *p, float climb_speed) {
         p->motion->stance == HEFT_WEAPON_AXE || p->motion->stance == HEFT_WEAPON_MELEE;
     gait->guard =
         heft_decay(gait->guard, wary && !heft_overlay_plays(p) ? p->motion->attention : 0.0f,
-                   GAIT_VIGOUR_RATE, p->dt);
+                   GAIT_SMOOTHING, p->dt);
     gait->fighting =
         heft_decay(gait->fighting, heft_overlay_plays(p) ? 1.0f : 0.0f, GAIT_STANCE_RATE, p->dt);
     const bool lunges = p->overlay.lunges && walks;
     gait->lunging = heft_decay(gait->lunging, lunges ? 1.0f : 0.0f,
-                               lunges ? GAIT_STEP_FREQUENCY : GAIT_VIGOUR_RATE, p->dt);
+                               lunges ? GAIT_STEP_FREQUENCY : GAIT_SMOOTHING, p->dt);
     gait->climb = heft_decay(gait->climb, walks ? heft_clamp(climb_speed, -8.0f, 8.0f) : 0.0f,
-                             GAIT_VIGOUR_RATE, p->dt);
-    gait->vigour = heft_decay(gait->vigour, gait_striding_speed(p), GAIT_VIGOUR_RATE, p->dt);
+                             GAIT_SMOOTHING, p->dt);
+    gait->smoothed_speed =
+        heft_decay(gait->smoothed_speed, gait_striding_speed(p), GAIT_SMOOTHING, p->dt);
 }
 
 // Legs are pendulums, so their timing scales with the root of their length.
@@ -265,7 +266,7 @@ static void gait_set_off(heft_posing *p) {
     const bool misplaced[] = {gait_is_misplaced(p, HEFT_LEFT), gait_is_misplaced(p, HEFT_RIGHT)};
     if (p->pace.speed < GAIT_STILL && !misplaced[0] && !misplaced[1]) {
         // The arms swing on to a stop, and the phase must not jump while they do.
-        gait->stepping = gait->stepping && gait->vigour > 4.0f * GAIT_STILL;
+        gait->stepping = gait->stepping && gait->smoothed_speed > 4.0f * GAIT_STILL;
         return;
     }
     if (!gait->stepping) {

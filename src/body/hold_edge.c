@@ -4,6 +4,24 @@
 #define HOLD_VAULT_CLEARANCE 0.42f // m from a vaulted wall's far side to where the feet land
 #define HOLD_DROP_STAGE 0.74f      // of the climb, which a drop plays backward from
 #define HOLD_DROP_INSET 0.2f       // m from the edge to the feet meanwhile
+#define HOLD_LATEST_JOIN 0.3f      // of the climb, that a mantle skips
+#define HOLD_HANGING_ROOM 0.13f    // m from the chest to the wall
+#define HOLD_PULLING_ROOM 0.07f
+#define HOLD_PULLED_OUT 0.42f // arm lengths from the wrists to the shoulders
+#define HOLD_PULLED_UP 0.12f  // arm lengths from the edge to the shoulders, as are the next four
+#define HOLD_PRESSED_UP 0.8f
+#define HOLD_PRESSED_IN 0.36f
+#define HOLD_CROUCHED_UP 0.9f
+#define HOLD_CROUCHED_IN 0.55f
+#define HOLD_PUSH_ROUNDS 12
+
+// Of the climb's stage, unless said.
+static const heft_window hold_pulls = {0.0f, 0.33f};
+static const heft_window hold_presses = {0.16f, 0.48f};
+static const heft_window hold_leans_in = {0.28f, 0.58f};
+static const heft_window hold_crouches = {0.38f, 0.74f};
+static const heft_window hold_drop_lowers = {0.2f, 1.1f};   // of the drop's progress
+static const heft_window hold_join_heights = {-1.4f, 0.6f}; // arm lengths over the edge
 
 heft_vec3 heft_hold_normal(const heft_posing *p, uint32_t side) {
     const heft_vec3 normal =
@@ -19,21 +37,23 @@ heft_vec3 heft_hold_in_edge(const heft_hold_ledge *ledge, heft_vec3 point) {
 heft_vec3 heft_hold_shoulder_path(const heft_posing *p, float stage) {
     const heft_rig *rig = p->rig;
     const float arm = p->arm - 0.5f * rig->palms[HEFT_LEFT].y;
-    const float clear =
-        heft_max(rig->body_depth + 0.13f, heft_min(0.85f * rig->head_radius, 0.6f * arm));
+    const float clear = heft_max(rig->body_depth + HOLD_HANGING_ROOM,
+                                 heft_min(0.85f * rig->head_radius, 0.6f * arm));
     const heft_vec3 hanging = {0, -sqrtf(heft_max(0.86f * arm * arm - 0.6f * clear * clear, 0.0f)),
                                clear};
     // They pass the hands wide, or the elbows would have to flip.
-    const float wide = heft_max(rig->body_depth + 0.07f, 0.42f * arm - rig->palms[HEFT_LEFT].y);
-    const heft_vec3 pulled = {0, 0.12f * arm, wide};
-    const heft_vec3 pressed = {0, 0.8f * arm, rig->body_depth - 0.36f * arm};
-    const heft_vec3 crouched = {0, 0.9f * arm, -0.55f * arm};
+    const float wide = heft_max(rig->body_depth + HOLD_PULLING_ROOM,
+                                HOLD_PULLED_OUT * arm - rig->palms[HEFT_LEFT].y);
+    const heft_vec3 pulled = {0, HOLD_PULLED_UP * arm, wide};
+    const heft_vec3 pressed = {0, HOLD_PRESSED_UP * arm, rig->body_depth - HOLD_PRESSED_IN * arm};
+    const heft_vec3 crouched = {0, HOLD_CROUCHED_UP * arm, -HOLD_CROUCHED_IN * arm};
     // Wide, overlapping ramps keep the body moving through each stage.
     heft_vec3 path =
-        heft_add_scaled(hanging, heft_subtract(pulled, hanging), heft_ramp(stage, 0.0f, 0.33f));
-    path.y += (pressed.y - pulled.y) * heft_ramp(stage, 0.16f, 0.48f);
-    path.z += (pressed.z - pulled.z) * heft_ramp(stage, 0.28f, 0.58f);
-    return heft_add_scaled(path, heft_subtract(crouched, pressed), heft_ramp(stage, 0.38f, 0.74f));
+        heft_add_scaled(hanging, heft_subtract(pulled, hanging), heft_through(stage, hold_pulls));
+    path.y += (pressed.y - pulled.y) * heft_through(stage, hold_presses);
+    path.z += (pressed.z - pulled.z) * heft_through(stage, hold_leans_in);
+    return heft_add_scaled(path, heft_subtract(crouched, pressed),
+                           heft_through(stage, hold_crouches));
 }
 
 // A mantle joins the climb where the shoulders are as high as they already stand.
@@ -44,7 +64,7 @@ static float hold_first_stage(const heft_posing *p) {
     const heft_pose rest = heft_pose_rest(p->rig);
     const float shoulders = p->animator->origin.y +
                             heft_body_joint(p->rig, &rest, HEFT_JOINT_LEFT_UPPER_ARM).position.y;
-    return 0.3f * heft_ramp(shoulders / p->arm, -1.4f, 0.6f);
+    return HOLD_LATEST_JOIN * heft_through(shoulders / p->arm, hold_join_heights);
 }
 
 heft_hold_ledge heft_hold_find_ledge(const heft_posing *p) {
@@ -57,7 +77,8 @@ heft_hold_ledge heft_hold_find_ledge(const heft_posing *p) {
     ledge.slope = heft_clamp(along.y / heft_max(along.x, 0.05f), -1.0f, 1.0f);
     if (p->motion->move == HEFT_MOVE_DROP) {
         ledge.stand = heft_v3(0, p->animator->origin.y, -HOLD_DROP_INSET);
-        ledge.stage = HOLD_DROP_STAGE * (1.0f - heft_ramp(p->motion->move_progress, 0.2f, 1.1f));
+        ledge.stage =
+            HOLD_DROP_STAGE * (1.0f - heft_through(p->motion->move_progress, hold_drop_lowers));
     } else if (heft_move_crosses_edge(p->motion->move)) {
         ledge.stand = heft_hold_in_edge(&ledge, heft_posing_point(p, p->motion->stand));
         ledge.stage = heft_mix(hold_first_stage(p), 1.0f, p->motion->move_progress);
@@ -114,7 +135,7 @@ static heft_vec3 hold_way_up(const heft_posing *p, const heft_hold_ledge *ledge,
 // Pushes a hand or foot out of the ledge. `points` are in the frame of its wrist or ankle.
 static void hold_keep_out(heft_posing *p, const heft_hold_ledge *ledge, uint32_t limb,
                           const heft_vec3 points[3]) {
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < HOLD_PUSH_ROUNDS; round++) {
         heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
         const heft_vec3 before = end.position;
         for (int i = 0; i < 3; i++) {

@@ -1,26 +1,14 @@
 // The body on the wall: hanging, leaning toward the next hold, hopping to it, climbing a surface,
-// and using the axe. The shoulders are put under the hands, and the rest hangs from the shoulders
-// as a pendulum that the feet damp when they are on the wall.
+// and using the axe. The shoulders are put under the hands, and the rest hangs from the shoulders.
 #include "body/holds.h"
 
 #include <heft/ik.h>
 
 #define HANG_BRACED_HEEL (-18.0f * HEFT_DEGREE)
-#define HANG_SWING_FREQUENCY 7.0f // rad/s
-#define HANG_SWING_DAMPING 0.3f
-#define HANG_FLIGHT_FREQUENCY 16.0f // rad/s at which the legs fall behind in a hop
-#define HANG_TRAIL 0.32f            // rad that they do
-#define HANG_CATCH_SPIN 4.4f        // rad/s that they carry on with when the hands catch
-#define HANG_LEAN_FREQUENCY 13.0f   // rad/s
-#define HANG_LEAN_DAMPING 0.65f
-#define HANG_OPEN_FREQUENCY 16.0f // rad/s
-#define HANG_HAND_TIME 0.24f      // s for a hand to leave its hold, or go back to it
-#define HANG_SETTLE_TIME 0.7f     // s for the feet to find the wall after a hop to the side
-#define HANG_DEEPEST_WALL 0.3f    // m behind or before a hold
-#define HANG_LONGEST_STEP 0.28f   // leg lengths that a foot goes in to find it
-#define HANG_WALL_RATE 30.0f      // per second
-#define HANG_CLING 0.42f          // arm lengths from the hands down to the shoulders, on a surface
-#define HANG_STILL 0.15f          // m/s
+#define HANG_DEEPEST_WALL 0.3f  // m behind or before a hold
+#define HANG_LONGEST_STEP 0.28f // leg lengths that a foot goes in to find it
+#define HANG_WALL_RATE 30.0f    // per second
+#define HANG_CLING 0.42f        // arm lengths from the hands down to the shoulders, on a surface
 #define HANG_MOST_OPEN (125.0f * HEFT_DEGREE) // that the chest turns from the wall
 #define HANG_LEAST_OPEN (35.0f * HEFT_DEGREE)
 #define HANG_MOST_NECK (70.0f * HEFT_DEGREE)
@@ -29,16 +17,6 @@
 static heft_vec3 hang_lean(const heft_posing *p) {
     const heft_spring *lean = p->animator->hang.lean;
     return heft_v3(lean[0].value, lean[1].value, lean[2].value);
-}
-
-// The way to the next hold, in the edge's frame.
-static heft_vec3 hang_way_to_next(const heft_posing *p, const heft_hold_ledge *ledge) {
-    return heft_normalize(
-        heft_hold_in_edge(ledge, heft_posing_point(p, p->motion->next_hold.point)));
-}
-
-static float hang_back_share(const heft_posing *p) {
-    return heft_ramp(p->animator->hang.way.z, 0.35f, 0.7f);
 }
 
 // Under the edge, but in step with the capsule along it, since the hands go by turns.
@@ -53,90 +31,6 @@ static heft_vec3 hang_shoulders_at_rest(const heft_posing *p, const heft_hold_le
     place.x = p->motion->move == HEFT_MOVE_HANG ? 0.7f * root.x : 0.0f;
     place.z = heft_max(place.z, heft_min(root.z - 0.14f, 0.7f * p->arm));
     return place;
-}
-
-void heft_hang_enter(heft_posing *p, const heft_hold_ledge *ledge) {
-    heft_hang_inner *hang = &p->animator->hang;
-    const uint32_t last = p->animator->last_move;
-    if (!heft_move_holds_ledge(last)) {
-        *hang = (heft_hang_inner){0};
-    }
-    if (p->motion->move == HEFT_MOVE_HOP) {
-        const heft_vec3 way = heft_posing_direction(p, p->motion->move_direction);
-        hang->way = heft_length(way) > 0.0f ? heft_normalize(way) : hang_way_to_next(p, ledge);
-    } else if (p->motion->move == HEFT_MOVE_HANG && last == HEFT_MOVE_HOP) {
-        hang->swing[0].velocity += HANG_CATCH_SPIN * hang->way.x;
-        hang->swing[1].velocity += HANG_CATCH_SPIN * (0.25f + 0.5f * hang_back_share(p));
-    } else if (p->motion->move == HEFT_MOVE_HANG && heft_move_holds_ledge(last)) {
-        hang->swing[1].velocity += 0.4f * HANG_CATCH_SPIN;
-    }
-}
-
-static void hang_follow_swing(heft_posing *p) {
-    heft_hang_inner *hang = &p->animator->hang;
-    const float bracing = p->animator->bracing;
-    if (p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HOLD_GATHER) {
-        const float trails[] = {-HANG_TRAIL * hang->way.x, -HANG_TRAIL * hang_back_share(p)};
-        heft_spring_follow(&hang->swing[0], trails[0], HANG_FLIGHT_FREQUENCY, p->dt);
-        heft_spring_follow(&hang->swing[1], trails[1], HANG_FLIGHT_FREQUENCY, p->dt);
-        return;
-    }
-    const heft_vec3 travel = heft_shorten(heft_posing_direction(p, p->animator->velocity), 2.0f);
-    const float trails[] = {-travel.x * heft_mix(0.12f, 0.04f, bracing), 0.0f};
-    for (int i = 0; i < 2; i++) {
-        hang->swing[i] = heft_spring_advance(hang->swing[i], trails[i], HANG_SWING_FREQUENCY,
-                                             heft_mix(HANG_SWING_DAMPING, 0.7f, bracing), p->dt);
-    }
-}
-
-// A hop ends with the arms bent, and the body then sinks onto them.
-static heft_vec3 hang_wanted_lean(const heft_posing *p, const heft_hold_ledge *ledge) {
-    if (p->motion->move == HEFT_MOVE_HOP) {
-        return heft_v3(0, p->motion->move_progress > HOLD_GATHER ? 0.6f : 0.0f, 0);
-    }
-    const bool leans = heft_move_hangs(p->motion->move) && !heft_overlay_plays(p);
-    return heft_scale(hang_way_to_next(p, ledge), leans ? p->motion->reach : 0.0f);
-}
-
-// The hand on the side of the next hold goes out to it, once the shimmy has stopped. The axe has
-// the right hand at once, since the blender then takes it from the wall.
-static void hang_follow_hands(heft_posing *p, heft_vec3 lean) {
-    const heft_motion *motion = p->motion;
-    float *off = p->animator->hang.hands_off;
-    const bool still = motion->move == HEFT_MOVE_HANG && !p->clips->body &&
-                       motion->action == HEFT_ACTION_NONE &&
-                       heft_length(motion->velocity) < HANG_STILL &&
-                       motion->holds[HEFT_LEFT].lift + motion->holds[HEFT_RIGHT].lift == 0.0f;
-    const bool reaches = still && heft_length(lean) > 0.6f && lean.y > -0.5f;
-    const uint32_t near = lean.x < -0.25f ? HEFT_LEFT : HEFT_RIGHT;
-    for (uint32_t side = 0; side < 2; side++) {
-        heft_weight_step(&off[side], reaches && side == near && off[side ^ 1u] == 0.0f,
-                         HANG_HAND_TIME, p->dt);
-    }
-    off[HEFT_RIGHT] = heft_overlay_plays(p) ? 1.0f : off[HEFT_RIGHT];
-}
-
-void heft_hang_follow(heft_posing *p, const heft_hold_ledge *ledge) {
-    heft_animator_inner *animator = p->animator;
-    heft_hang_inner *hang = &animator->hang;
-    const bool flying = p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HOLD_GATHER;
-    const bool swinging = animator->last_move == HEFT_MOVE_HOP && !flying;
-    const float time =
-        heft_mix(p->def->blend_time, HANG_SETTLE_TIME, swinging ? fabsf(hang->way.x) : 0.0f);
-    heft_weight_step(&animator->bracing, p->motion->braced && !flying, time, p->dt);
-    hang_follow_swing(p);
-    const heft_vec3 lean = hang_wanted_lean(p, ledge);
-    const float wanted[] = {lean.x, lean.y, lean.z};
-    for (int i = 0; i < 3; i++) {
-        hang->lean[i] = heft_spring_advance(hang->lean[i], wanted[i], HANG_LEAN_FREQUENCY,
-                                            HANG_LEAN_DAMPING, p->dt);
-    }
-    hang_follow_hands(p, lean);
-    // It can only turn to the right, so an aim behind the left shoulder is taken the long way
-    // round.
-    const float quarter = 0.5f * HEFT_PI;
-    const float aim = heft_wrap_angle(p->motion->aim_yaw - animator->yaw + quarter) - quarter;
-    heft_spring_follow(&hang->aim, aim, HANG_OPEN_FREQUENCY, p->dt);
 }
 
 // From the holds down to the ball of a foot on the wall, by which a foot keeps still while the
@@ -208,14 +102,11 @@ static void hang_sway(heft_posing *p) {
         // The shoulder follows the higher hand, and the hips go the other way.
         const float higher = holds[HEFT_RIGHT].point.y - holds[HEFT_LEFT].point.y;
         const float tilt = 0.3f * heft_clamp(higher / p->arm, -0.7f, 0.7f);
-        const float climbing = heft_clamp(p->motion->velocity.y, -1.0f, 1.0f);
-        heft_spring *gaze = &p->animator->hang.gaze;
-        heft_spring_follow(gaze, climbing * (climbing > 0.0f ? 0.3f : 0.8f), HANG_LEAN_FREQUENCY,
-                           p->dt);
         heft_body_turn(&p->pose, HEFT_JOINT_HIPS, heft_quat_about(heft_v3(0, 0, 1), -tilt));
         heft_body_turn(&p->pose, HEFT_JOINT_SPINE, heft_quat_about(heft_v3(0, 0, 1), 1.8f * tilt));
-        heft_body_turn(&p->pose, HEFT_JOINT_HEAD,
-                       heft_quat_from_vector(heft_v3(gaze->value, 0, -0.8f * tilt)));
+        heft_body_turn(
+            &p->pose, HEFT_JOINT_HEAD,
+            heft_quat_from_vector(heft_v3(p->animator->hang.gaze.value, 0, -0.8f * tilt)));
     }
 }
 
@@ -349,7 +240,7 @@ static heft_key hang_hop_key(const heft_posing *p, const heft_hop_keys *keys) {
     const heft_key across = way.x < 0.0f ? heft_key_mirror(&keys->right) : keys->right;
     const heft_key along = heft_key_mix(&keys->down, &keys->up, heft_ramp(way.y, -0.5f, 0.1f));
     const heft_key on_wall = heft_key_mix(&along, &across, heft_ramp(fabsf(way.x), 0.1f, 0.95f));
-    return heft_key_mix(&on_wall, &keys->back, hang_back_share(p));
+    return heft_key_mix(&on_wall, &keys->back, heft_hang_back_share(p));
 }
 
 // It gathers away from where it is going, flies with the capsule, and arrives under its hands.
@@ -374,7 +265,7 @@ void heft_hang_hop(heft_posing *p, const heft_hold_ledge *ledge) {
     const heft_vec3 shift = {0.3f * lean.x - 0.3f * hang->way.x * gathered,
                              0.4f * heft_max(lean.y, 0.0f) +
                                  0.22f * gathered * (1.0f - heft_max(hang->way.y, 0.0f)),
-                             gathered * (0.22f - 0.34f * hang_back_share(p))};
+                             gathered * (0.22f - 0.34f * heft_hang_back_share(p))};
     const heft_vec3 held = heft_transform_point(ledge->edge, hang_shoulders_at_rest(p, ledge));
     hang_place_shoulders(p, heft_add_scaled(held, shift, p->arm));
     hang_reach_for_next(p, ledge);

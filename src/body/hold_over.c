@@ -3,11 +3,40 @@
 
 #define HOLD_DROP_PIVOT 0.08f // m in from the edge
 #define HOLD_LOOK_DOWN (30.0f * HEFT_DEGREE)
+#define HOLD_READY_SINK 0.06f // leg lengths, as are the next four
+#define HOLD_DEEPEST_DIP 0.12f
+#define HOLD_STANDING_SINK 0.07f
+#define HOLD_FOOT_OUT 0.06f
+#define HOLD_STEP_ARCH 0.09f
+#define HOLD_STEP_HEEL 0.6f   // rad
+#define HOLD_EASY_SHARE 0.85f // of the step-up pose, in the lowest mantle
+
+// One foot's way over the edge, by heft_side. Lengths are the leg's.
+static const struct {
+    heft_window stage;  // of its step
+    heft_window leaves; // the ground, in a mantle's progress
+    float tuck;         // up the wall before the step
+    float behind;       // where the climb ends, that it lands
+    float swing;        // out to the side on the way
+} hold_steps[] = {{{0.6f, 0.99f}, {0.15f, 0.5f}, 0.12f, 0.0f, 0.0f},
+                  {{0.36f, 0.72f}, {0.0f, 0.3f}, 0.24f, 0.3f, 0.22f}};
+
+// Of the climb's stage, unless said.
+static const heft_window hold_needs_hands = {0.68f, 0.78f}; // of the hips' height
+static const heft_window hold_mantle_joins = {0.0f, 0.4f};  // of the move's progress
+static const heft_window hold_heels_leave = {0.0f, 0.3f};   // likewise
+static const heft_window hold_stands_up = {0.62f, 1.0f};
+static const heft_window hold_steps_in = {0.58f, 1.0f};
+static const heft_window hold_toes_point = {0.1f, 0.5f};
+static const heft_window hold_easy_ends = {0.7f, 1.0f};
+static const heft_window hold_foot_rises = {0.0f, 0.6f}; // of a foot's step, as are the next two
+static const heft_window hold_foot_crosses = {0.45f, 1.0f};
+static const heft_window hold_foot_flattens = {0.4f, 0.9f};
 
 // 0 for a mantle onto a ledge under the knees, which needs no hands, to 1 for any higher climb.
 float heft_hold_effort(const heft_posing *p) {
     const float height = -p->animator->origin.y / p->rig->offsets[HEFT_JOINT_HIPS].y;
-    return p->motion->move == HEFT_MOVE_MANTLE ? heft_ramp(height, 0.68f, 0.78f) : 1.0f;
+    return p->motion->move == HEFT_MOVE_MANTLE ? heft_through(height, hold_needs_hands) : 1.0f;
 }
 
 static heft_vec3 hold_climbing_hips(const heft_posing *p, const heft_hold_ledge *ledge) {
@@ -17,52 +46,52 @@ static heft_vec3 hold_climbing_hips(const heft_posing *p, const heft_hold_ledge 
     heft_vec3 hips = heft_subtract(heft_hold_shoulder_path(p, ledge->stage), trunk);
     if (p->motion->move == HEFT_MOVE_MANTLE) {
         const heft_vec3 start =
-            heft_add(p->animator->origin, heft_v3(0, height - 0.06f * p->leg, 0));
-        hips.y = heft_max(hips.y, start.y - 0.12f * p->leg);
-        hips = heft_lerp(start, hips, heft_ramp(p->motion->move_progress, 0.0f, 0.4f));
+            heft_add(p->animator->origin, heft_v3(0, height - HOLD_READY_SINK * p->leg, 0));
+        hips.y = heft_max(hips.y, start.y - HOLD_DEEPEST_DIP * p->leg);
+        hips = heft_lerp(start, hips, heft_through(p->motion->move_progress, hold_mantle_joins));
     }
-    const float sunk = heft_mix(0.07f, -heft_key_crouch.shift.up, p->animator->gait.low);
+    const float sunk =
+        heft_mix(HOLD_STANDING_SINK, -heft_key_crouch.shift.up, p->animator->gait.low);
     const heft_vec3 standing = heft_add(ledge->stand, heft_v3(0, height - sunk * p->leg, 0));
-    const float y = heft_mix(hips.y, standing.y, heft_ramp(ledge->stage, 0.62f, 1.0f));
-    hips = heft_lerp(hips, standing, heft_ramp(ledge->stage, 0.58f, 1.0f));
+    const float y = heft_mix(hips.y, standing.y, heft_through(ledge->stage, hold_stands_up));
+    hips = heft_lerp(hips, standing, heft_through(ledge->stage, hold_steps_in));
     return heft_v3(hips.x, y, hips.z);
 }
 
 // Up the wall, over the edge and onto the top: first the right foot, then the left.
 static void hold_step_up(heft_posing *p, const heft_hold_ledge *ledge, uint32_t side) {
     const heft_rig *rig = p->rig;
-    const bool leads = side == HEFT_RIGHT;
-    const float from = leads ? 0.36f : 0.6f;
-    const float part = heft_clamp((ledge->stage - from) / (leads ? 0.36f : 0.39f), 0.0f, 1.0f);
+    const heft_window when = hold_steps[side].stage;
+    const float part = heft_clamp((ledge->stage - when.from) / (when.to - when.from), 0.0f, 1.0f);
     const heft_vec3 hips = heft_hold_in_edge(ledge, p->pose.hips);
     const heft_vec3 ball = rig->offsets[heft_leg(side) + 3];
-    const float aside = rig->offsets[heft_leg(side)].x + heft_side_sign(side) * 0.06f * p->leg;
+    const float aside =
+        rig->offsets[heft_leg(side)].x + heft_side_sign(side) * HOLD_FOOT_OUT * p->leg;
 
     heft_vec3 low = {aside,
-                     hips.y - rig->offsets[HEFT_JOINT_HIPS].y + p->leg * (leads ? 0.24f : 0.12f),
+                     hips.y - rig->offsets[HEFT_JOINT_HIPS].y + p->leg * hold_steps[side].tuck,
                      rig->toe + 2.0f * HOLD_SKIN};
     if (p->motion->move == HEFT_MOVE_MANTLE) {
         const heft_vec3 start = heft_add(p->animator->origin, heft_v3(aside, 0, ball.z));
         low.y = heft_max(low.y, start.y);
-        low = heft_lerp(
-            start, low,
-            heft_ramp(p->motion->move_progress, leads ? 0.0f : 0.15f, leads ? 0.3f : 0.5f));
+        low =
+            heft_lerp(start, low, heft_through(p->motion->move_progress, hold_steps[side].leaves));
     }
     heft_vec3 high =
-        heft_add(ledge->stand, heft_v3(aside, 0, ball.z + (leads ? 0.3f * p->leg : 0.0f)));
+        heft_add(ledge->stand, heft_v3(aside, 0, ball.z + hold_steps[side].behind * p->leg));
     high.z = heft_min(high.z, ball.z);
     high.y = heft_hold_top(p, ledge, high) + HOLD_SKIN;
 
     const float arch = 4.0f * part * (1.0f - part);
     const heft_vec3 place = {
-        heft_mix(low.x, high.x, heft_ease(part)) + (leads ? 0.22f * p->leg * arch : 0.0f),
-        heft_mix(heft_min(low.y, high.y), high.y, heft_ramp(part, 0.0f, 0.6f)) +
-            0.09f * p->leg * arch,
-        heft_mix(low.z, high.z, heft_ramp(part, 0.45f, 1.0f))};
+        heft_mix(low.x, high.x, heft_ease(part)) + hold_steps[side].swing * p->leg * arch,
+        heft_mix(heft_min(low.y, high.y), high.y, heft_through(part, hold_foot_rises)) +
+            HOLD_STEP_ARCH * p->leg * arch,
+        heft_mix(low.z, high.z, heft_through(part, hold_foot_crosses))};
     const heft_transform sole = heft_transform_multiply(ledge->edge, heft_transform_at(place));
-    const float heel = 0.6f * heft_ramp(ledge->stage, 0.1f, 0.5f) *
-                       (1.0f - heft_ramp(part, 0.4f, 0.9f)) *
-                       heft_ramp(p->motion->move_progress, 0.0f, 0.3f);
+    const float heel = HOLD_STEP_HEEL * heft_through(ledge->stage, hold_toes_point) *
+                       (1.0f - heft_through(part, hold_foot_flattens)) *
+                       heft_through(p->motion->move_progress, hold_heels_leave);
     heft_body_reach(&p->pose, rig, heft_leg(side), heft_body_ankle_for(rig, side, sole, heel),
                     1.0f);
 }
@@ -78,8 +107,8 @@ void heft_hold_climb(heft_posing *p, const heft_hold_ledge *ledge) {
     heft_pose pair[] = {p->pose, p->pose};
     heft_key_pose(&pair[1], p->rig, &heft_key_step_up);
     pair[1].hips = p->pose.hips;
-    const float easy = 0.85f * (1.0f - heft_hold_effort(p)) *
-                       (1.0f - heft_ramp(ledge->stage, 0.7f, 1.0f)) *
+    const float easy = HOLD_EASY_SHARE * (1.0f - heft_hold_effort(p)) *
+                       (1.0f - heft_through(ledge->stage, hold_easy_ends)) *
                        (1.0f - p->animator->gait.low);
     heft_body_mix(&p->pose, pair, (const float[]){1.0f - easy, easy}, 2);
     hold_step_up(p, ledge, HEFT_LEFT);

@@ -4,6 +4,20 @@
 #define HOLD_PALM_GAP 0.006f // m off the edge, up and out
 #define HOLD_LONGEST 0.985f  // of the arm
 #define HOLD_HANGING_WRIST (52.0f * HEFT_DEGREE)
+#define HOLD_LIFT 0.04f // m more, for a hand on its way
+#define HOLD_ROUNDS 8
+#define HOLD_VAULT_REACH 0.97f // of the arm
+
+// Of the move's progress, unless said.
+static const heft_window hold_wrist_flattens = {0.1f, 0.36f}; // of the climb's stage
+static const heft_window hold_climb_lets_go = {0.58f, 0.8f};  // likewise
+static const heft_window hold_leap_grabs = {0.45f, 1.0f};
+static const heft_window hold_hop_lets_go = {0.0f, 0.9f}; // of the hand's lift
+static const heft_window hold_drop_grabs = {0.2f, 0.5f};
+static const heft_window hold_mantle_grabs = {0.0f, 0.3f};
+static const heft_window hold_vault_plants = {0.0f, 0.25f};
+static const heft_window hold_vault_lets_go = {0.5f, 0.75f};
+static const heft_window hold_vault_lands = {0.6f, 0.9f};
 
 void heft_holds_enter(heft_posing *p) {
     const heft_hold_ledge ledge = heft_hold_find_ledge(p);
@@ -14,14 +28,15 @@ void heft_holds_enter(heft_posing *p) {
 static heft_transform hold_grip(const heft_posing *p, const heft_hold_ledge *ledge, uint32_t side) {
     const heft_handhold *hold = &p->motion->holds[side];
     const heft_vec3 out = heft_hold_normal(p, side);
-    const float hanging =
-        p->motion->move == HEFT_MOVE_VAULT ? 0.0f : 1.0f - heft_ramp(ledge->stage, 0.1f, 0.36f);
+    const float hanging = p->motion->move == HEFT_MOVE_VAULT
+                              ? 0.0f
+                              : 1.0f - heft_through(ledge->stage, hold_wrist_flattens);
     // Knuckles up and over the edge, and the thumb along it toward the other hand.
     const float wrist = HOLD_HANGING_WRIST * hanging;
     const heft_vec3 knuckles =
         heft_add_scaled(heft_v3(0, heft_sin(wrist), 0), out, -heft_cos(wrist));
     const heft_vec3 thumb = heft_scale(heft_cross(out, heft_v3(0, 1, 0)), heft_side_sign(side));
-    const float gap = HOLD_PALM_GAP + 0.04f * hold->lift;
+    const float gap = HOLD_PALM_GAP + HOLD_LIFT * hold->lift;
     return (heft_transform){
         heft_add_scaled(heft_posing_point(p, hold->point), heft_add(out, heft_v3(0, 1, 0)), gap),
         heft_quat_look(knuckles, thumb)};
@@ -30,27 +45,27 @@ static heft_transform hold_grip(const heft_posing *p, const heft_hold_ledge *led
 static float hold_weight_in_move(const heft_posing *p, const heft_hold_ledge *ledge,
                                  uint32_t side) {
     const float progress = p->motion->move_progress;
-    const float leaving = 1.0f - heft_ramp(ledge->stage, 0.58f, 0.8f);
+    const float leaving = 1.0f - heft_through(ledge->stage, hold_climb_lets_go);
     switch (p->motion->move) {
     case HEFT_MOVE_LEAP:
-        return heft_ramp(progress, 0.45f, 1.0f);
+        return heft_through(progress, hold_leap_grabs);
     case HEFT_MOVE_HANG:
     case HEFT_MOVE_SURFACE:
         return heft_move_holds_ledge(p->animator->last_move)
                    ? 1.0f
                    : heft_ramp(p->animator->move_time, 0.0f, HOLD_GRAB_TIME);
     case HEFT_MOVE_HOP:
-        return 1.0f - heft_ramp(p->motion->holds[side].lift, 0.0f, 0.9f);
+        return 1.0f - heft_through(p->motion->holds[side].lift, hold_hop_lets_go);
     case HEFT_MOVE_DROP:
-        return heft_ramp(progress, 0.2f, 0.5f);
+        return heft_through(progress, hold_drop_grabs);
     case HEFT_MOVE_CLIMB_UP:
         return leaving;
     case HEFT_MOVE_MANTLE:
-        return leaving * heft_ramp(progress, 0.0f, 0.3f) * heft_hold_effort(p);
+        return leaving * heft_through(progress, hold_mantle_grabs) * heft_hold_effort(p);
     default:
-        return side == HEFT_LEFT
-                   ? heft_ramp(progress, 0.0f, 0.25f) * (1.0f - heft_ramp(progress, 0.5f, 0.75f))
-                   : 0.0f;
+        return side == HEFT_LEFT ? heft_through(progress, hold_vault_plants) *
+                                       (1.0f - heft_through(progress, hold_vault_lets_go))
+                                 : 0.0f;
     }
 }
 
@@ -70,7 +85,7 @@ static void hold_draw_in(heft_posing *p, const heft_transform wrists[2], const f
                                       heft_body_joint(p->rig, &p->pose, heft_arm(side)).position);
     }
     heft_vec3 moved = {0, 0, 0};
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < HOLD_ROUNDS; round++) {
         for (uint32_t side = 0; side < 2; side++) {
             // A hand that is arriving or leaving may be further off.
             const heft_vec3 reach = heft_subtract(reaches[side], moved);
@@ -121,7 +136,7 @@ void heft_holds_fasten(heft_posing *p) {
             heft_body_joint(p->rig, &p->pose, HEFT_JOINT_LEFT_UPPER_ARM).position;
         wrists[HEFT_LEFT].position =
             heft_add(shoulder, heft_shorten(heft_subtract(wrists[HEFT_LEFT].position, shoulder),
-                                            0.97f * p->arm));
+                                            HOLD_VAULT_REACH * p->arm));
     }
     for (uint32_t side = 0; side < 2; side++) {
         heft_body_reach(&p->pose, p->rig, heft_arm(side), wrists[side], weights[side]);
@@ -129,7 +144,7 @@ void heft_holds_fasten(heft_posing *p) {
                         ledge.stage > 0.0f ? 1.0f : 0.0f);
     }
     if (p->motion->move == HEFT_MOVE_VAULT) {
-        heft_gait_keep_feet_up(p, heft_ramp(p->motion->move_progress, 0.6f, 0.9f));
+        heft_gait_keep_feet_up(p, heft_through(p->motion->move_progress, hold_vault_lands));
     }
     const bool on_wall = heft_move_hangs(p->motion->move) || p->motion->move == HEFT_MOVE_HOP;
     if (!on_wall || p->motion->braced) {

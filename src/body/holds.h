@@ -32,9 +32,13 @@ float heft_hold_top(const heft_posing *p, const heft_hold_ledge *ledge, heft_vec
 // `weights` say how firmly each hand is on its hold.
 void heft_hold_keep_limbs_out(heft_posing *p, const heft_hold_ledge *ledge, const float weights[2]);
 
-// hold_hang.c: on the wall.
+// hold_swing.c
+float heft_hang_back_share(
+    const heft_posing *p); // 0 to 1, how far the last hop was a leap backward
 void heft_hang_enter(heft_posing *p, const heft_hold_ledge *ledge);
 void heft_hang_follow(heft_posing *p, const heft_hold_ledge *ledge);
+
+// hold_hang.c: on the wall.
 void heft_hang_pose(heft_posing *p, const heft_hold_ledge *ledge); // on a surface too
 void heft_hang_leap(heft_posing *p, const heft_hold_ledge *ledge);
 void heft_hang_hop(heft_posing *p, const heft_hold_ledge *ledge);

@@ -24,9 +24,10 @@
 static heft_key move_stride_key(const heft_posing *p, bool left_ahead) {
     const heft_gait_keys *gaits[] = {&heft_keys_stand, &heft_keys_walk, &heft_keys_run,
                                      &heft_keys_sprint};
-    const float vigour = p->animator->gait.vigour;
-    const float weights[] = {1.0f, heft_ramp(vigour, 0.0f, 1.3f), heft_ramp(vigour, 1.0f, 3.6f),
-                             heft_ramp(vigour, 4.0f, 6.8f)};
+    const float smoothed_speed = p->animator->gait.smoothed_speed;
+    const float weights[] = {1.0f, heft_ramp(smoothed_speed, 0.0f, 1.3f),
+                             heft_ramp(smoothed_speed, 1.0f, 3.6f),
+                             heft_ramp(smoothed_speed, 4.0f, 6.8f)};
     heft_key key = {0};
     for (int i = 0; i < 4; i++) {
         heft_key next = left_ahead ? gaits[i]->key : heft_key_mirror(&gaits[i]->key);

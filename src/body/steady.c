@@ -10,7 +10,8 @@
 #define STEADY_FADE 70.0f           // per second
 #define STEADY_NO_LAG 1e-4f         // m
 #define STEADY_LEVER 0.9f           // m, at which a turn of the trunk is measured
-#define STEADY_ROUNDS 10
+#define STEADY_SHARE 0.6f // of a hand's or foot's miss, that the joint above makes up in a round
+#define STEADY_ROUNDS 6
 #define STEADY_STRAIGHT 0.8f   // the cosine of a bend that might be a straight limb overshooting
 #define STEADY_FOLDED (-0.92f) // the cosine of the most that a hinge bends
 #define STEADY_OWN_BEND 0.02f  // of a limb's length; keeps a straight limb from rolling over
@@ -78,8 +79,9 @@ static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint
         const heft_vec3 end =
             heft_add(middle, steady_bone(middle, places[STEADY_END], -p->rig->offsets[limb + 2].y));
         places[STEADY_END] = steady_limit(p, step, &tracks[STEADY_END], end);
-        places[STEADY_MIDDLE] = heft_add(steady_limit(p, step, &tracks[STEADY_MIDDLE], middle),
-                                         heft_subtract(places[STEADY_END], end));
+        places[STEADY_MIDDLE] =
+            heft_add_scaled(steady_limit(p, step, &tracks[STEADY_MIDDLE], middle),
+                            heft_subtract(places[STEADY_END], end), STEADY_SHARE);
     }
 }
 
