@@ -70,22 +70,28 @@ static const heft_key key_leap_stretch = {
 const heft_sequence heft_keys_leap = {
     {{0, &key_leap_spring}, {0.3f, &key_leap_rise}, {0.62f, &key_leap_stretch}, {1, &heft_key_hang}}};
 
-// Over the top: pull, press, a foot up, and stand. A mantle joins in partway.
+// Over the top: pull, press until the arms lock, put a knee on the edge, bring the other foot
+// through, and stand. A mantle joins in partway.
 static const heft_key key_climb_pull = {
-    .hips = {0, 18, 0}, .chest = {0, 16, 0}, .head = {0, -6, 0},
+    .hips = {0, 24, 0}, .chest = {0, 14, 0}, .head = {0, -14, 0},
     .arms = {{{0.16f, -0.12f, 0.36f}, {1, -0.6f, -0.7f}, {-1, 0, 0}, 0.3f},
              {{0.16f, -0.12f, 0.36f}, {1, -0.6f, -0.7f}, {-1, 0, 0}, 0.3f}},
     .legs = {{{0.10f, -0.86f, 0.10f}, {0.5f, 0, 1}, 0}, {{0.12f, -0.70f, 0.10f}, {0.7f, 0, 1}, 0}}};
 static const heft_key key_climb_press = {
-    .hips = {4, 32, 0}, .chest = {0, 46, 0}, .head = {0, 14, 0},
-    .arms = {{{0.08f, -0.82f, -0.16f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0},
-             {{0.08f, -0.82f, -0.16f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0}},
-    .legs = {{{0.04f, -0.92f, 0.00f}, {0.3f, 0, 1}, 20}, {{0.30f, -0.52f, -0.04f}, {0.8f, 0.5f, 1}, 10}}};
-static const heft_key key_climb_crouch = {
-    .hips = {8, 48, 8}, .chest = {0, 68, 0}, .head = {0, 22, 0},
-    .arms = {{{0.10f, -0.90f, -0.16f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0},
-             {{0.14f, -0.88f, -0.12f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0}},
-    .legs = {{{0.04f, -0.80f, -0.10f}, {0.3f, 0, 1}, 25}, {{0.14f, -0.42f, 0.18f}, {0.5f, 0.5f, 1}, -20}}};
+    .hips = {0, 16, 0}, .chest = {0, 26, 0}, .head = {0, -6, 0},
+    .arms = {{{0.08f, -0.92f, 0.00f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0},
+             {{0.08f, -0.92f, 0.00f}, {0.7f, 0.2f, -1}, {-1, 0, 0.3f}, 0}},
+    .legs = {{{0.04f, -0.95f, 0.00f}, {0.3f, 0, 1}, 20}, {{0.16f, -0.80f, -0.10f}, {1, 0.1f, 0.7f}, 10}}};
+static const heft_key key_climb_knee = {
+    .hips = {10, 44, 14}, .chest = {0, 60, 4}, .head = {0, 8, 0},
+    .arms = {{{0.10f, -0.92f, -0.10f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0},
+             {{0.14f, -0.90f, -0.08f}, {0.6f, 0.2f, -1}, {-1, 0, 0.5f}, 0}},
+    .legs = {{{0.04f, -0.85f, -0.10f}, {0.5f, 0, 1}, 25}, {{0.10f, -0.30f, -0.26f}, {0.35f, -0.6f, 1}, 40}}};
+static const heft_key key_climb_kneel = {
+    .hips = {-10, 26, 0}, .chest = {6, 38, 0}, .head = {0, 4, 0},
+    .arms = {{{0.20f, -0.74f, -0.20f}, {0.6f, 0.2f, -1}, {-0.6f, 0, 1}, 0.3f},
+             {{0.20f, -0.70f, 0.36f}, {0.6f, -0.2f, -1}, {-0.6f, 0.3f, 0.8f}, 0.3f}},
+    .legs = {{{0.10f, -0.55f, 0.20f}, {0.3f, 0.5f, 1}, -10}, {{0.06f, -0.50f, -0.45f}, {0.15f, -0.8f, 1}, 40}}};
 static const heft_key key_climb_stand = {
     .shift = {0, -0.07f, 0}, .hips = {0, 9, 0}, .chest = {0, 13, 0}, .head = {0, 3, 0},
     .arms = {{{0.24f, -0.86f, 0.22f}, {0.5f, 0, -1}, {-0.5f, 0.2f, 1}, 0.4f},
@@ -99,32 +105,39 @@ const heft_key heft_key_step_up = {
     .legs = {{{0.04f, -0.85f, -0.15f}, {0.15f, 0, 1}, 25}, {{0.08f, -0.50f, 0.20f}, {0.25f, 0.5f, 1}, -20}}};
 
 const heft_sequence heft_keys_climb = {
-    {{0, &heft_key_hang}, {0.25f, &key_climb_pull}, {0.45f, &key_climb_press},
-     {0.68f, &key_climb_crouch}, {1, &key_climb_stand}}};
+    {{0, &heft_key_hang}, {0.22f, &key_climb_pull}, {0.42f, &key_climb_press},
+     {0.62f, &key_climb_knee}, {0.82f, &key_climb_kneel}, {1, &key_climb_stand}}};
 
-// Over a thin wall on the left hand, with the legs swung up to the right.
+// Over a thin wall: it dives onto the left hand, lies out over it as the legs swing up to the right,
+// and kicks them through.
 static const heft_key key_vault_spring = {
     .shift = {0, -0.12f, 0}, .hips = {0, 16, 0}, .chest = {-8, 28, 6}, .head = {0, 8, 0},
     .arms = {{{0.10f, -0.62f, 0.66f}, {0.7f, -0.4f, -0.7f}, {-1, 0, 0}, 0},
              {{0.42f, -0.60f, -0.20f}, {0.4f, 0.2f, -1}, {0, 0, 0}, 0.6f}},
     .legs = {{{0.02f, -0.85f, -0.18f}, {0.1f, 0, 1}, 20}, {{0.06f, -0.66f, 0.06f}, {0.2f, 0.2f, 1}, 10}}};
+static const heft_key key_vault_plant = {
+    .shift = {0.04f, -0.46f, -0.04f}, .hips = {4, 40, 26}, .chest = {-16, 54, 24}, .head = {0, 14, 8},
+    .arms = {{{0.04f, -0.88f, 0.30f}, {0.6f, 0, -1}, {-1, 0, 0.2f}, 0},
+             {{0.72f, 0.12f, -0.42f}, {0.2f, 0.5f, -1}, {0, 0, 0}, 0.4f}},
+    .legs = {{{-0.24f, -0.46f, -0.56f}, {0, -0.6f, 1}, 35}, {{0.46f, -0.30f, -0.12f}, {0.5f, 0.1f, 1}, 25}}};
 static const heft_key key_vault_over = {
-    .shift = {0.05f, -0.74f, 0}, .hips = {14, 0, 46}, .chest = {-6, 24, 40}, .head = {0, 10, 12},
+    .shift = {0.14f, -0.80f, 0}, .hips = {20, 0, 68}, .chest = {-4, 22, 54}, .head = {0, 8, 18},
     .arms = {{{0.05f, -0.96f, 0.00f}, {0.6f, 0, -1}, {-1, 0, 0.4f}, 0},
-             {{0.72f, 0.26f, 0.30f}, {0.3f, -0.5f, -1}, {0, 0, 0}, 0.4f}},
-    .legs = {{{-0.50f, -0.14f, 0.16f}, {-0.1f, 0.3f, 1}, 20}, {{0.56f, -0.16f, 0.34f}, {0, 0.7f, 1}, 20}}};
+             {{0.46f, 0.74f, 0.10f}, {0.6f, -0.2f, -1}, {0, 0, 0}, 0.3f}},
+    .legs = {{{-0.66f, -0.02f, 0.00f}, {0, 0, 1}, 25}, {{0.80f, -0.06f, 0.44f}, {-0.2f, 0.3f, 1}, 25}}};
 static const heft_key key_vault_down = {
-    .shift = {0, -0.30f, 0}, .hips = {8, -6, 14}, .chest = {4, 8, 12}, .head = {0, 14, 4},
-    .arms = {{{0.52f, -0.58f, -0.40f}, {0.4f, 0.4f, -1}, {0, 0, 0}, 0.2f},
-             {{0.72f, -0.10f, 0.38f}, {0.4f, -0.6f, -0.8f}, {0, 0, 0}, 0.3f}},
-    .legs = {{{-0.10f, -0.56f, 0.14f}, {0, 0.3f, 1}, 15}, {{0.16f, -0.66f, 0.36f}, {0.1f, 0.5f, 1}, 10}}};
+    .shift = {0.10f, -0.56f, 0.06f}, .hips = {26, -26, 30}, .chest = {22, -6, 26}, .head = {4, 16, 8},
+    .arms = {{{0.42f, -0.46f, -0.58f}, {0.6f, 0.4f, -1}, {0, 0, 0}, 0.1f},
+             {{0.50f, 0.20f, 0.66f}, {0.7f, -0.7f, -0.4f}, {0, 0, 0}, 0.3f}},
+    .legs = {{{-0.22f, -0.36f, 0.30f}, {0, 0.7f, 1}, 20}, {{0.20f, -0.48f, 0.80f}, {0, 1, 0.6f}, 15}}};
 static const heft_key key_vault_land = {
-    .shift = {0, -0.10f, 0}, .hips = {4, 8, 0}, .chest = {-4, 14, 0}, .head = {0, 6, 0},
-    .arms = {{{0.42f, -0.62f, 0.30f}, {0.5f, -0.3f, -1}, {0, 0, 0}, 0.5f},
-             {{0.50f, -0.66f, -0.06f}, {0.4f, 0, -1}, {0, 0, 0}, 0.5f}},
-    .legs = {{{0.03f, -0.82f, -0.04f}, {0.1f, 0, 1}, 0}, {{0.03f, -0.88f, 0.18f}, {0.1f, 0.2f, 1}, -10}}};
+    .shift = {0, -0.18f, 0}, .hips = {8, 14, 0}, .chest = {-10, 24, 0}, .head = {0, 6, 0},
+    .arms = {{{0.30f, -0.44f, 0.50f}, {0.5f, -0.6f, -0.8f}, {0, 0, 0}, 0.6f},
+             {{0.50f, -0.56f, -0.30f}, {0.4f, 0.3f, -1}, {0, 0, 0}, 0.6f}},
+    .legs = {{{0.03f, -0.70f, -0.20f}, {0.1f, 0, 1}, 10}, {{0.03f, -0.80f, 0.26f}, {0.1f, 0.2f, 1}, -12}}};
 
 const heft_sequence heft_keys_vault = {
-    {{0, &key_vault_spring}, {0.45f, &key_vault_over}, {0.78f, &key_vault_down}, {1, &key_vault_land}}};
+    {{0, &key_vault_spring}, {0.25f, &key_vault_plant}, {0.48f, &key_vault_over}, {0.72f, &key_vault_down},
+     {1, &key_vault_land}}};
 
 // clang-format on

@@ -93,11 +93,11 @@ void heft_gait_follow(heft_posing *p, float climb_speed) {
     gait_follow_steps(p);
     gait_follow_brake(p);
     gait->low = heft_decay(gait->low, p->motion->crouch, GAIT_CROUCH_RATE, p->dt);
-    const bool wary =
-        p->motion->stance == HEFT_WEAPON_AXE || p->motion->stance == HEFT_WEAPON_MELEE;
-    gait->guard =
-        heft_decay(gait->guard, wary && !heft_overlay_plays(p) ? p->motion->attention : 0.0f,
-                   GAIT_SMOOTHING, p->dt);
+    const bool wary = p->motion->armed || p->motion->stance == HEFT_WEAPON_MELEE;
+    // An action has a stance of its own, and the blender eases it in.
+    const float guard =
+        heft_decay(gait->guard, wary ? p->motion->attention : 0.0f, GAIT_SMOOTHING, p->dt);
+    gait->guard = heft_overlay_plays(p) ? 0.0f : guard;
     gait->fighting =
         heft_decay(gait->fighting, heft_overlay_plays(p) ? 1.0f : 0.0f, GAIT_STANCE_RATE, p->dt);
     const bool lunges = p->overlay.lunges && walks;

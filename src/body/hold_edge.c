@@ -9,17 +9,17 @@
 #define HOLD_PULLING_ROOM 0.07f
 #define HOLD_PULLED_OUT 0.42f // arm lengths from the wrists to the shoulders
 #define HOLD_PULLED_UP 0.12f  // arm lengths from the edge to the shoulders, as are the next four
-#define HOLD_PRESSED_UP 0.8f
-#define HOLD_PRESSED_IN 0.36f
-#define HOLD_CROUCHED_UP 0.9f
-#define HOLD_CROUCHED_IN 0.55f
+#define HOLD_PRESSED_UP 0.94f
+#define HOLD_PRESSED_IN 0.3f
+#define HOLD_CROUCHED_UP 0.98f
+#define HOLD_CROUCHED_IN 0.5f
 #define HOLD_PUSH_ROUNDS 12
 
 // Of the climb's stage, unless said.
-static const heft_window hold_pulls = {0.0f, 0.33f};
-static const heft_window hold_presses = {0.16f, 0.48f};
-static const heft_window hold_leans_in = {0.28f, 0.58f};
-static const heft_window hold_crouches = {0.38f, 0.74f};
+static const heft_window hold_pulls = {0.0f, 0.29f};
+static const heft_window hold_presses = {0.16f, 0.42f};
+static const heft_window hold_leans_in = {0.26f, 0.48f};
+static const heft_window hold_crouches = {0.42f, 0.68f};
 static const heft_window hold_drop_lowers = {0.2f, 1.1f};   // of the drop's progress
 static const heft_window hold_join_heights = {-1.4f, 0.6f}; // arm lengths over the edge
 

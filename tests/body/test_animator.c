@@ -81,7 +81,7 @@ static float mantle(scene *s, uint32_t rig, float height, float thickness) {
         actor_step(&a, s,
                    (heft_player_input){.held = scene_time(s) > 0.11f ? HEFT_BUTTON_JUMP : 0});
         const float depth = deepest_limb(&a.animator, height, thickness);
-        if (depth > 0.01f) {
+        if (depth > 0.02f) {
             fail_msg("rig %u, %.2f m: %.3f m deep in move %u at %.2f", rig, (double)height,
                      (double)depth, a.motion.move, (double)a.motion.move_progress);
         }

@@ -195,6 +195,24 @@ static void the_hurt_hero_flinches_and_recovers(void **state) {
     assert_at_most(toe.most, 0.01);
 }
 
+static void a_climb_presses_and_kneels_and_a_vault_leans(void **state) {
+    (void)state;
+    film("climb");
+    const heft_vec3 edge = t.motions[first_in(HEFT_MOVE_CLIMB_UP, 0)].holds[HEFT_RIGHT].point;
+    bool presses = false;
+    bool kneels = false;
+    for (uint32_t i = 0; i < t.count; i++) {
+        const heft_vec3 knee = heft_subtract(at(i, HEFT_JOINT_RIGHT_SHIN), edge);
+        presses |= at(i, HEFT_JOINT_RIGHT_UPPER_ARM).y > edge.y + 0.45f && knee.y < -0.2f;
+        kneels |= fabsf(knee.y - 0.05f) < 0.08f && knee.z < 0 &&
+                  at(i, HEFT_JOINT_RIGHT_FOOT).z > edge.z + 0.15f;
+    }
+    assert_true(presses && kneels);
+    film("vault");
+    RANGE(lean, at(i, HEFT_JOINT_HIPS).x - at(i, HEFT_JOINT_NECK).x);
+    assert_at_least(lean.most, 0.4);
+}
+
 static void a_hop_gathers_arrives_and_settles(void **state) {
     (void)state;
     const char *const names[] = {"hop_up", "hop_across", "hop_diagonal", "hop_down", "leap_back"};
@@ -287,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_sprint_reaches_and_a_stop_brakes),
         cmocka_unit_test(a_long_fall_and_a_crouch_are_low),
         cmocka_unit_test(the_hurt_hero_flinches_and_recovers),
+        cmocka_unit_test(a_climb_presses_and_kneels_and_a_vault_leans),
         cmocka_unit_test(a_hop_gathers_arrives_and_settles),
         cmocka_unit_test(a_hand_reaches_toward_the_next_hold),
         cmocka_unit_test(a_foot_on_a_surface_waits_for_the_other_hand),
