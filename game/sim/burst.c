@@ -8,8 +8,10 @@
 
 #define REBREAK_PIECES 6
 #define LEAST_CELLS 2u
-#define ROOMY_CELL 0.1f     // m^3 of bounds to a cell, below which a piece makes do with one hull
-#define SLICE_STRENGTH 0.4f // a blade parts what it cuts, and does not throw it
+#define ROOMY_CELL 0.1f      // m^3 of bounds to a cell, below which a piece makes do with one hull
+#define SLICE_STRENGTH 0.4f  // a blade parts what it cuts, and does not throw it
+#define SLICE_HEFT 20.0f     // times the launch mass, so that half a barrel still moves
+#define HEAVIEST_LAUNCH 1e5f // kg that a def may have
 #define BREAK_SHAKE (1.2f * HEFT_DEGREE)
 
 // What is being broken, whether an object or a piece of one.
@@ -84,6 +86,9 @@ static void choose_cells(const sim *s, burst *b, mesh_bounds bounds, uint32_t wa
 static heft_debris *slice(const sim *s, burst *b) {
     heft_fracture_def def = b->def;
     def.hulls = s->tuning.heft.fracture.hulls;
+    def.launch_mass = heft_min(SLICE_HEFT * def.launch_mass, HEAVIEST_LAUNCH);
+    def.launch_push = def.launch_speed; // the upper half slides off the lower, after the blade
+    def.launch_spin *= SLICE_STRENGTH;
     heft_fracture_input blow = b->blow;
     blow.strength = SLICE_STRENGTH;
     heft_debris *halves = NULL;

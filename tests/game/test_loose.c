@@ -195,6 +195,11 @@ static void a_heavy_attack_slices_wood_along_its_path(void **state) {
                 assert_near(heft_dot(corner->normal, heft_subtract(at, cut->base.point)), 0, 1e-3);
             }
         }
+        play_until(&p, 5);
+        for (uint32_t k = 0; i == 0 && k < 2; k++) {
+            const sim_piece *fallen = &p.sim->pieces.items[k];
+            assert_at_most(heft_transform_point(fallen->pose, fallen->centre).y, 0.7);
+        }
         play_end(&p);
     }
 }
