@@ -100,6 +100,24 @@ void kit_lathe(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t 
     free(rings);
 }
 
+void kit_hoop(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides) {
+    solid s = {0};
+    loop first = {0}, last = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const kit_ring ring = {
+            .centre.y = profile[i].y, .width = profile[i].x, .depth = profile[i].x};
+        const loop next = add_ring(&s, &ring, heft_v3(1, 0, 0), heft_v3(0, 0, 1), sides);
+        if (i == 0) {
+            first = next;
+        } else {
+            join_loops(&s, last, next, sides, 0);
+        }
+        last = next;
+    }
+    join_loops(&s, last, first, sides, 0);
+    solid_finish(&s, k);
+}
+
 void kit_rod(const kit *k, heft_vec3 from, heft_vec3 to, float from_radius, float to_radius,
              uint32_t sides) {
     const kit_ring rings[] = {{.centre = from, .width = from_radius, .depth = from_radius},

@@ -45,6 +45,9 @@ void kit_loft(const kit *k, const kit_ring *rings, uint32_t count, uint32_t side
 // Turns a profile of (radius, height) points about Y, from the bottom up, and closes both ends.
 void kit_lathe(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides);
 
+// The same for a profile that is a loop, which makes a ring that is open in the middle.
+void kit_hoop(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides);
+
 // A cylinder or cone between two points.
 void kit_rod(const kit *k, heft_vec3 from, heft_vec3 to, float from_radius, float to_radius,
              uint32_t sides);

@@ -36,7 +36,10 @@ void make_barrel(kit *k, heft_vec3 size) {
     kit_lathe(k, staves, COUNT_OF(staves), 12);
     kit_use(k, SURFACE_METAL, PALETTE_IRON);
     for (size_t i = 0; i < COUNT_OF(hoops); i++) {
-        kit_lathe(k, hoops[i], 2, 12);
+        const float depth = 0.025f; // into the staves, but not through a hollow barrel's
+        const heft_vec2 low = hoops[i][0], high = hoops[i][1];
+        const heft_vec2 band[] = {low, high, {high.x - depth, high.y}, {low.x - depth, low.y}};
+        kit_hoop(k, band, COUNT_OF(band), 12);
     }
 }
 
