@@ -207,7 +207,7 @@ HEFT_API heft_status heft_structure_pass(const heft_structure *structure,
                                          const heft_stuck_weapons *weapons,
                                          const heft_context *context);
 
-// It counts the triangles, so it is not for every tick. All zero for null.
+// It visits every face, so it is not for every tick. All zero for null.
 HEFT_API heft_structure_info heft_structure_get_info(const heft_structure *structure);
 
 // Sets `*size` to the bytes needed, and writes them if `bytes` is not null. HEFT_ERROR_LIMIT when

@@ -120,9 +120,8 @@ static bool carve_chunk(heft_edit *edit, carve_hole *hole, uint32_t slot, bool c
         return true;
     }
     heft_cutter *cutter = &edit->cutter;
-    edit_clear_cutter(edit);
     polyhedron whole, inside, outside;
-    if (!heft_chunks_load(cutter, chunk, &whole) ||
+    if (!heft_chunks_load(&edit->builder, chunk, &whole) ||
         !heft_cutter_intersect(cutter, whole, hole->planes, hole->plane_count, &inside)) {
         return false;
     }

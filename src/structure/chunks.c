@@ -99,6 +99,38 @@ static void chunks_add_keys(const chunks_work *work, uint32_t count) {
     }
 }
 
+// Rounding may have made two corners of a triangle one. Its edges then cancel, and it is left out.
+static inline bool chunks_is_collapsed(const chunks_work *work, const uint32_t corners[3]) {
+    heft_vec3 at[3];
+    for (int i = 0; i < 3; i++) {
+        at[i] = dvec_round(
+            work->builder->cutter->points.items[chunks_start(work, work->walked[corners[i]])]);
+    }
+    return order_same_position(at[0], at[1]) || order_same_position(at[1], at[2]) ||
+           order_same_position(at[2], at[0]);
+}
+
+// Most faces of a pitted chunk are far from the cut, and keep the triangles and key that they had.
+static void chunks_copy_region(chunks_work *work, uint32_t index, uint32_t first_half) {
+    heft_chunk_builder *builder = work->builder;
+    const chunk_arrays from = chunks_arrays(builder->loaded);
+    const chunk_face *old = &from.faces[index];
+    for (uint32_t half = first_half; half != POOL_NONE; half = work->next[half]) {
+        work->regions[half] = builder->regions.count;
+    }
+    POOL_PUSH(builder->regions) = (chunks_region){
+        {builder->cutter->faces.items[index].kind, POOL_NONE, builder->corners.count,
+         old->corner_count, builder->triangles.count / 3, old->triangle_count},
+        old->bond == POOL_NONE ? 0 : from.bonds[old->bond].key};
+    memcpy(builder->corners.items + builder->corners.count, from.corners + old->first_corner,
+           old->corner_count * sizeof *from.corners);
+    memcpy(builder->triangles.items + builder->triangles.count,
+           from.triangles + 3 * (size_t)old->first_triangle,
+           3 * sizeof *from.triangles * old->triangle_count);
+    builder->corners.count += old->corner_count;
+    builder->triangles.count += 3 * old->triangle_count;
+}
+
 // Adds a region for each connected part of the triangulated polygon.
 static void chunks_add_regions(chunks_work *work, face_kind kind, uint32_t count) {
     heft_chunk_builder *builder = work->builder;
@@ -119,9 +151,12 @@ static void chunks_add_regions(chunks_work *work, face_kind kind, uint32_t count
                 POOL_PUSH(builder->corners) = chunks_start(work, work->walked[i]);
             }
         }
-        for (uint32_t i = 0; i < triangles->count; i++) {
-            if (sets[triangles->items[i]] == part) {
-                POOL_PUSH(builder->triangles) = work->places[triangles->items[i]];
+        for (const uint32_t *t = triangles->items; t < triangles->items + triangles->count;
+             t += 3) {
+            if (sets[t[0]] == part && !chunks_is_collapsed(work, t)) {
+                POOL_PUSH(builder->triangles) = work->places[t[0]];
+                POOL_PUSH(builder->triangles) = work->places[t[1]];
+                POOL_PUSH(builder->triangles) = work->places[t[2]];
             }
         }
         face.triangle_count = builder->triangles.count / 3 - face.first_triangle;
@@ -138,14 +173,18 @@ static bool chunks_triangulate(chunks_work *work) {
     chunks_gather_faces(work);
     for (uint32_t i = 0; i < cutter->marked.count; i++) {
         cutter_face *face = &cutter->faces.items[cutter->marked.items[i]];
+        if (face->intact) {
+            chunks_copy_region(work, cutter->marked.items[i], face->mark);
+            face->mark = POOL_NONE;
+            continue;
+        }
         uint32_t count = 0;
         for (uint32_t half = face->mark; half != POOL_NONE; half = work->next[half]) {
             work->listed[count++] = half;
         }
         face->mark = POOL_NONE;
         if (!heft_polygon_begin(&builder->polygon, cutter->pool, count,
-                                dvec_from(face->kind.normal), work->tolerance) ||
-            !POOL_RESERVE(cutter->pool, builder->triangles, 6 * (size_t)count)) {
+                                dvec_from(face->kind.normal), work->tolerance)) {
             return false;
         }
         chunks_chain_loops(work, count);
@@ -354,12 +393,14 @@ static void chunks_fill(const chunks_work *work, uint32_t component, structure_c
 static bool chunks_reserve(heft_chunk_builder *builder, size_t halves) {
     heft_cutter *cutter = builder->cutter;
     heft_pool *pool = cutter->pool;
-    const uint32_t unmarked = cutter->points.count - builder->point_marks.count;
+    const uint32_t marked = builder->point_marks.count;
+    const uint32_t unmarked = cutter->points.count > marked ? cutter->points.count - marked : 0;
     builder->corners.count = builder->triangles.count = builder->regions.count = 0;
     cutter->marked.count = 0;
     if (!POOL_RESERVE(pool, builder->point_marks, unmarked) ||
         !POOL_RESERVE(pool, builder->words, CHUNKS_WORK_ARRAYS * halves) ||
         !POOL_RESERVE(pool, builder->corners, halves) ||
+        !POOL_RESERVE(pool, builder->triangles, 6 * halves) ||
         !POOL_RESERVE(pool, builder->regions, halves) ||
         !POOL_RESERVE(pool, cutter->marked, halves)) {
         return false;
@@ -413,30 +454,31 @@ bool heft_chunks_build(heft_chunk_builder *builder, polyhedron shape, chunk_line
     return true;
 }
 
-bool heft_chunks_load(heft_cutter *cutter, const structure_chunk *chunk, polyhedron *shape) {
+bool heft_chunks_load(heft_chunk_builder *builder, const structure_chunk *chunk,
+                      polyhedron *shape) {
+    heft_cutter *cutter = builder->cutter;
+    cutter->points.count = cutter->faces.count = cutter->edges.count = 0;
+    builder->loaded = chunk;
     if (!POOL_RESERVE(cutter->pool, cutter->points, chunk->point_count) ||
         !POOL_RESERVE(cutter->pool, cutter->faces, chunk->face_count) ||
         !POOL_RESERVE(cutter->pool, cutter->edges, chunk->edge_count)) {
         return false;
     }
     const chunk_arrays arrays = chunks_arrays(chunk);
-    const uint32_t points = cutter->points.count;
-    const uint32_t faces = cutter->faces.count;
-    *shape = (polyhedron){cutter->edges.count, chunk->edge_count};
+    *shape = (polyhedron){0, chunk->edge_count};
     for (uint32_t i = 0; i < chunk->point_count; i++) {
         POOL_PUSH(cutter->points) = dvec_from(arrays.points[i]);
     }
     for (uint32_t i = 0; i < chunk->face_count; i++) {
         const chunk_face *face = &arrays.faces[i];
-        cutter_face loaded = {face->kind, POOL_NONE};
+        cutter_face loaded = {face->kind, POOL_NONE, true};
         if (face->bond != POOL_NONE && arrays.bonds[face->bond].neighbour == POOL_NONE) {
             loaded.kind.span = 0.0f;
         }
         POOL_PUSH(cutter->faces) = loaded;
     }
     for (const chunk_edge *edge = arrays.edges; edge < arrays.edges + chunk->edge_count; edge++) {
-        POOL_PUSH(cutter->edges) = (cutter_edge){points + edge->from, points + edge->to,
-                                                 faces + edge->left, faces + edge->right, 0};
+        POOL_PUSH(cutter->edges) = (cutter_edge){edge->from, edge->to, edge->left, edge->right, 0};
     }
     return true;
 }

@@ -124,6 +124,7 @@ typedef struct heft_chunk_builder {
     heft_cutter *cutter;
     POOL_LIST(chunks_entry) built; // the result
 
+    const structure_chunk *loaded;
     heft_polygon polygon;
     heft_index_list point_marks; // by the cutter's point; POOL_NONE between calls
     heft_index_list words;       // for the arrays that one call needs
@@ -136,8 +137,8 @@ typedef struct heft_chunk_builder {
 bool heft_chunks_build(heft_chunk_builder *builder, polyhedron shape, chunk_lineage lineage,
                        bool separate);
 
-// Puts a chunk into the cutter, less the bonds that have broken. Its faces keep their order, and
-// are the cutter's last.
-bool heft_chunks_load(heft_cutter *cutter, const structure_chunk *chunk, polyhedron *shape);
+// Empties the cutter, and puts a chunk into it, less the bonds that have broken. Its faces keep
+// their numbers. The chunk must last until the next load.
+bool heft_chunks_load(heft_chunk_builder *builder, const structure_chunk *chunk, polyhedron *shape);
 
 #endif

@@ -78,9 +78,9 @@ static inline uint32_t cutter_cap(heft_cutter *cutter, uint32_t first_cap, uint3
     }
     if (cap == cutter->faces.count) {
         const heft_vec3 normal = dvec_round(plane->normal);
-        POOL_PUSH(cutter->faces) = (cutter_face){{normal, FACE_CUT, 0.0f, part}, POOL_NONE};
+        POOL_PUSH(cutter->faces) = (cutter_face){{normal, FACE_CUT, 0.0f, part}, POOL_NONE, false};
         POOL_PUSH(cutter->faces) =
-            (cutter_face){{heft_scale(normal, -1.0f), FACE_CUT, 0.0f, part}, POOL_NONE};
+            (cutter_face){{heft_scale(normal, -1.0f), FACE_CUT, 0.0f, part}, POOL_NONE, false};
     }
     return cap;
 }
@@ -147,6 +147,9 @@ bool heft_cutter_subtract(heft_cutter *cutter, polyhedron whole, polyhedron insi
     const uint32_t first = cutter->edges.count;
     const cutter_edge *taken = cutter->edges.items + inside.first;
     const cutter_edge *end = taken + inside.count;
+    for (const cutter_edge *edge = taken; edge < end; edge++) {
+        cutter->faces.items[edge->left].intact = cutter->faces.items[edge->right].intact = false;
+    }
     for (uint32_t i = 0; i < whole.count; i++) {
         const cutter_edge edge = cutter->edges.items[whole.first + i];
         if (taken == end || taken->origin != i) {

@@ -27,6 +27,7 @@ typedef struct face_kind {
 typedef struct cutter_face {
     face_kind kind;
     uint32_t mark; // scratch; POOL_NONE between calls
+    bool intact;   // set by the caller, and cleared when heft_cutter_subtract takes any of it
 } cutter_face;
 
 typedef struct cutter_edge {

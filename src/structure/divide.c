@@ -133,7 +133,7 @@ static void divide_find_faces(divide_work *work) {
             } else {
                 kind.normal = dvec_round(heft_skins_normal(skins, &skins->items[skin]));
             }
-            POOL_PUSH(cutter->faces) = (cutter_face){kind, POOL_NONE};
+            POOL_PUSH(cutter->faces) = (cutter_face){kind, POOL_NONE, false};
         }
         work->faces[i] = *face;
     }
@@ -213,7 +213,7 @@ static bool divide_add_piece(divide_work *work, uint32_t section) {
     const uint32_t vertices = work->piece->vertex_count;
     const uint32_t triangles = work->piece->triangle_count;
     work->mask = order_table_size(3 * triangles + vertices) - 1;
-    cutter->points.count = cutter->edges.count = edit->builder.point_marks.count = 0;
+    cutter->points.count = cutter->edges.count = 0;
     uint32_t *words =
         POOL_TAKE(&edit->scratch, uint32_t, 2 * (size_t)vertices + triangles + work->mask + 1);
     bool *paired = POOL_TAKE_ZEROED(&edit->scratch, bool, 3 * (size_t)triangles);

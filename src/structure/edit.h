@@ -59,12 +59,6 @@ static inline bool edit_concerns(const heft_edit *edit, uint32_t slot) {
     return edit->slots.items[slot].chunk && edit->slots.items[slot].owner == edit->owner;
 }
 
-// Forgets every polyhedron.
-static inline void edit_clear_cutter(heft_edit *edit) {
-    edit->cutter.points.count = edit->cutter.faces.count = edit->cutter.edges.count = 0;
-    edit->builder.point_marks.count = 0;
-}
-
 // Notes that a slot's chunk looks different, or is about to leave.
 static inline void edit_touch(heft_edit *edit, uint32_t slot) {
     const edit_slot *item = &edit->slots.items[slot];

@@ -56,15 +56,17 @@ static void report_face(const heft_edit *edit, const chunk_arrays *arrays, const
         report_skin_corners(skins, arrays, face, mesh);
         material = skins->items[face->kind.skin].material;
     }
-    for (uint32_t i = 0; i < face->triangle_count; i++) {
-        if (report_shows(arrays, face, i)) {
-            for (uint32_t k = 0; k < 3; k++) {
-                mesh->indices[3 * mesh->triangle_count + k] =
-                    mesh->vertex_count + arrays->triangles[3 * (face->first_triangle + i) + k];
-            }
-            mesh->materials[mesh->triangle_count++] = material;
-        }
+    const uint32_t first_vertex = mesh->vertex_count;
+    const uint32_t *from = arrays->triangles + 3 * (size_t)face->first_triangle;
+    uint32_t *indices = mesh->indices + 3 * (size_t)mesh->triangle_count;
+    uint32_t *materials = mesh->materials + mesh->triangle_count;
+    for (uint32_t left = face->triangle_count; left > 0; left--, from += 3, indices += 3) {
+        indices[0] = first_vertex + from[0];
+        indices[1] = first_vertex + from[1];
+        indices[2] = first_vertex + from[2];
+        *materials++ = material;
     }
+    mesh->triangle_count += face->triangle_count;
     mesh->vertex_count += face->corner_count;
 }
 

@@ -320,8 +320,7 @@ static bool rubble_drop_island(rubble_work *work, const uint32_t *slots, chunks_
     const uint32_t index = edit->pieces.count;
     if (count == 1 && heap->wanted > 0) {
         polyhedron shape;
-        edit_clear_cutter(edit);
-        if (!heft_chunks_load(&edit->cutter, chunks[0].chunk, &shape) ||
+        if (!heft_chunks_load(&edit->builder, chunks[0].chunk, &shape) ||
             !rubble_halve(work, shape, &chunks[0].chunk->mass, heap->volume / heap->wanted, 0)) {
             return false;
         }

@@ -303,10 +303,7 @@ heft_structure_info heft_structure_get_info(const heft_structure *structure) {
         info.chunk_count++;
         for (const chunk_face *face = arrays.faces; face < arrays.faces + chunk->face_count;
              face++) {
-            for (uint32_t i = 0; chunks_is_exposed(&arrays, face) && i < face->triangle_count;
-                 i++) {
-                info.triangle_count += report_shows(&arrays, face, i);
-            }
+            info.triangle_count += chunks_is_exposed(&arrays, face) ? face->triangle_count : 0;
         }
     }
     info.volume = (float)volume;

@@ -130,9 +130,8 @@ static bool support_anchor_chunk(heft_edit *edit, uint32_t slot, heft_vec3 site,
     const structure_chunk *chunk = edit->slots.items[slot].chunk;
     const chunk_arrays arrays = chunks_arrays(chunk);
     heft_cutter *cutter = &edit->cutter;
-    edit_clear_cutter(edit);
     polyhedron shape;
-    if (!heft_chunks_load(cutter, chunk, &shape)) {
+    if (!heft_chunks_load(&edit->builder, chunk, &shape)) {
         return false;
     }
     bool anchored = false;
