@@ -147,5 +147,5 @@ func _run_body(slides: Times, frames: Times) -> void:
 		slides.record(tick, Time.get_ticks_usec() - began)
 		await physics_frame
 		frames.record(tick, Time.get_ticks_usec() - began)
-	assert(route.size() == 1, "the body did not get round the course")
+	assert(route.size() == 1, "the body is stuck at %s" % body.position)
 	body.free()

@@ -22,6 +22,7 @@ func _initialize() -> void:
 	await hold([&"heft_fire"], 120)
 	await hold([&"heft_bow"], 30)
 	await hold([&"heft_fire"], 80)
+	await hold([], 10)
 	await hold([&"heft_gun"], 40)
 	await hold([&"heft_fire"], 20)
 	await hold([&"heft_gun"], 30)

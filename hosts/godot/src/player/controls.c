@@ -222,7 +222,9 @@ void controls_read(player *self) {
     gd_value source = gd_singleton("Input");
     heft_player_input *input = &self->input;
     input->move = read_stick(source, "heft_left", "heft_right", "heft_back", "heft_forward");
-    input->held = 0;
+    uint32_t was_held = input->held;
+    uint32_t scripted = input->pressed;
+    input->held = input->pressed = 0;
     for (uint32_t i = 0; actions[i].button != 0; i++) {
         read_button(input, source, gd_name(actions[i].name), actions[i].button);
     }
@@ -232,6 +234,11 @@ void controls_read(player *self) {
             read_button(input, source, own->action, (uint32_t)HEFT_BUTTON_OWN << i);
         }
     }
+    // An action that a script presses during a tick is down at once, and "just pressed" a tick
+    // later.
+    uint32_t reported = input->pressed;
+    input->pressed = (reported & ~self->early) | scripted;
+    self->early = input->held & ~was_held & ~reported;
     // The click that captures the mouse does nothing else.
     self->muted |= ears->recaptured ? HEFT_BUTTON_FIRE | HEFT_BUTTON_AIM | HEFT_BUTTON_LOCK : 0;
     input->pressed &= ~self->muted;

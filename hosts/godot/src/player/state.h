@@ -44,6 +44,7 @@ typedef struct player {
     uint32_t control, captures_mouse, inverts_y, seed, forbidden;
     float mouse_sensitivity, stick_speed;
     uint32_t muted; // buttons that are down from before the mouse was captured
+    uint32_t early; // buttons that went down in the last step before Godot said so
     gd_id listener;
 
     // Its presence in the world.

@@ -10,7 +10,10 @@
 
 // Each query runs on the mirror as it is. Then all that lies in its way is read again, whether or
 // not the query would meet it, and if any of that had changed the query runs again.
-static const heft_query stale = {.skip_flags = MIRROR_FRESH};
+// A search for bodies with some flag may be wide, and so it reads only those that had the flag.
+static heft_query stale_for(const heft_query *query) {
+    return (heft_query){.skip_flags = MIRROR_FRESH, .need_flags = query->need_flags};
+}
 
 static bool freshen(mirror *m, heft_body_id part) {
     mirror_collider *collider = mirror_find(m->colliders_by_part, part);
@@ -43,7 +46,10 @@ static bool cast_fresh(world_view *view, const heft_capsule *capsule, bool is_ra
                        const heft_query *query, heft_hit *hit) {
     mirror *m = view->mirror;
     heft_query asked = awake_only(query);
-    grids_look_along(m, capsule, motion);
+    heft_query stale = stale_for(query);
+    if (query->need_flags == 0) {
+        grids_look_along(m, capsule, motion);
+    }
     for (;;) {
         bool found = cast(&view->filter.world, capsule, is_ray, motion, &asked, hit);
         bool changed = found && !(hit->flags & MIRROR_FRESH) && freshen(m, hit->body);
@@ -78,7 +84,10 @@ static uint32_t contacts(void *user, const heft_capsule *capsule, const heft_que
     mirror *m = view->mirror;
     const heft_world *all = heft_simple_world(m->simple);
     heft_hit others[CONTACT_BATCH];
-    grids_look_along(m, capsule, heft_v3(0, 0, 0));
+    heft_query stale = stale_for(query);
+    if (query->need_flags == 0) {
+        grids_look_along(m, capsule, heft_v3(0, 0, 0));
+    }
     for (uint32_t count;
          (count = all->contacts(all->user, capsule, &stale, others, CONTACT_BATCH));) {
         for (uint32_t i = 0; i < count; i++) {

@@ -72,7 +72,7 @@ func check_warnings(scene: Node) -> void:
 	var probe := HeftLedgeProbe.new()
 	probe.lowest = 5
 	var wrong: Dictionary[Node, String] = {
-		player: "humanoid", probe: "lowest", HeftBreakable.new(): "parent", HeftShake.new(): "camera",
+		player: "humanoid", probe: "below highest", HeftBreakable.new(): "parent", HeftShake.new(): "camera",
 		HeftThrowable.new(): "body", HeftBow.new(): "body", HeftGun.new(): "body"
 	}
 	for node in wrong:

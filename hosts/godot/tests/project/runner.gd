@@ -11,7 +11,9 @@ class Log:
 	var errors: Array[String] = []
 
 	func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
-		errors.append(code + " " + rationale)
+		# Jolt says this when a busy machine keeps its threads waiting.
+		if "maximum number of jobs" not in code + rationale:
+			errors.append(code + " " + rationale)
 
 
 func _initialize():

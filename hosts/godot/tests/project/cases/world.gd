@@ -57,8 +57,11 @@ func test_each_shape_plain_and_turned_and_scaled():
 
 func test_a_world_boundary():
 	var plane := WorldBoundaryShape3D.new()
-	plane.plane = Plane(Vector3(0.1, 1, 0).normalized(), 0.5)
+	plane.plane = Plane(Vector3(0.1, 1, 0).normalized(), 0)
 	await check_surface(add_body(plane, Vector3(0, 1, 0)), 4, 4, "a plane")
+	# Godot's Jolt takes this distance the wrong way, so it is no reference here.
+	plane.plane = Plane(Vector3.UP, 0.5)
+	near(height_at(4, 4), 1.5, 1e-5, "a raised plane")
 
 
 func test_a_separation_ray_is_not_solid():
