@@ -11,6 +11,7 @@ GAME_PACKAGES=(
     libstb-dev:stb/stb_image.h libtinygltf-dev:tiny_gltf.h libdraco-dev:draco/compression/decode.h
     libmeshoptimizer-dev:meshoptimizer.h libwebp-dev:webp/decode.h
     libfontconfig-dev:fontconfig/fontconfig.h libsdl2-ttf-dev:SDL2/SDL_ttf.h fonts-lato:
+    librecast-dev:recastnavigation/Recast.h
 )
 TEST_PACKAGES=(libcmocka-dev:cmocka.h xvfb:Xvfb xauth:xauth xdotool:xdotool)
 BENCH_PACKAGES=(voro++-dev:voro++/voro++.hh)

@@ -31,6 +31,9 @@ static const struct {
     {&debris_section, offsetof(game_tuning, debris)},
     {&dummy_section, offsetof(game_tuning, dummy)},
     {&brute_section, offsetof(game_tuning, brute)},
+    {&shield_section, offsetof(game_tuning, shield)},
+    {&archer_section, offsetof(game_tuning, archer)},
+    {&combat_section, offsetof(game_tuning, combat)},
 };
 
 const heft_section *game_tuning_section(uint32_t index, size_t *offset) {

@@ -19,6 +19,9 @@ typedef struct game_tuning {
     debris_def debris;
     dummy_def dummy;
     brute_def brute;
+    shield_def shield;
+    archer_def archer;
+    combat_def combat;
 } game_tuning;
 
 game_tuning game_tuning_preset(heft_preset preset);

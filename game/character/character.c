@@ -38,6 +38,19 @@ heft_status character_step(character *figure, const heft_animator_def *def,
         sample(figure->kind, &figure->tracks.arms, &arms), &figure->animator, def, &own, context);
 }
 
+void character_raise_shield(character *figure, float yaw, float weight) {
+    const heft_rig *rig = &figure->animator.rig;
+    heft_pose *pose = &figure->animator.pose;
+    const heft_transform chest = {heft_pose_joint(rig, pose, HEFT_JOINT_CHEST).position,
+                                  heft_quat_from_yaw(yaw)};
+    const heft_transform guard = {{-0.1f, -0.17f, -0.52f},
+                                  heft_quat_look(heft_v3(1, 0, -0.15f), heft_v3(0, 1, 0))};
+    heft_pose raised = *pose;
+    heft_pose_reach(rig, &raised, HEFT_LEFT, heft_transform_multiply(chest, guard));
+    raised.fists[HEFT_LEFT] = 1.0f;
+    heft_pose_blend(pose, &raised, weight);
+}
+
 static heft_pose pose_at(const character *figure, float blend) {
     heft_pose pose = figure->previous;
     return blend < 1.0f &&

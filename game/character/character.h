@@ -9,13 +9,19 @@
 
 #define CHARACTER_HEIGHT 1.8f // m that a loaded model is scaled to, unless its map says
 
+// The shield's frame is that of the left palm's grip, moved this far along -X.
+#define CHARACTER_SHIELD_OUT 0.17f                        // m
+#define CHARACTER_SHIELD_SIZE heft_v3(0.08f, 1.5f, 0.95f) // m, in that frame
+
 struct model; // files/model.h
 
 // A model with its rig and clip map. Any number of characters share one, and it must outlive them.
 typedef struct character_kind character_kind;
 
 character_kind *character_kind_hero(void);
-character_kind *character_kind_brute(void); // 2.2 m tall, with a club in its own mesh
+character_kind *character_kind_brute(void);  // 2.2 m tall, with a club in its own mesh
+character_kind *character_kind_shield(void); // the same, with a shield on its left hand
+character_kind *character_kind_archer(void); // 1.85 m tall, with empty hands
 
 // `path` is a glTF or FBX model, or a map file that names one. A model's map is the file beside it
 // with the extension ".heft.json", if there is one. Null on failure.
@@ -43,6 +49,9 @@ void character_init(character *figure, const character_kind *kind, const heft_mo
 // Emits footsteps into the context's events.
 heft_status character_step(character *figure, const heft_animator_def *def,
                            const heft_motion *motion, const heft_context *context);
+
+// After a step: brings the left forearm across the chest, by `weight` from 0 to 1.
+void character_raise_shield(character *figure, float yaw, float weight);
 
 // In the calls below, `blend` goes from 0 for a tick ago to 1 for now.
 

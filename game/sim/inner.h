@@ -16,7 +16,8 @@ typedef struct loose_prop {
 typedef struct sim_inner {
     sim_options options;
     heft_tuning tuning; // with the character's own timing
-    character_kind *hero, *brute;
+    character_kind *hero, *fighters[ENEMY_KIND_COUNT];
+    struct routes *routes; // null until an enemy asks for one
     form_store forms;
     heft_random random;
 
@@ -105,6 +106,11 @@ void blast_all(sim *s, heft_vec3 centre, float radius);
 
 // crush.c
 void crush_step(sim *s);
+
+// routes.c
+enemy_route routes_find(sim *s, heft_vec3 from, heft_vec3 to);
+void routes_step(sim *s);
+void routes_free(sim *s);
 
 // combat.c
 void combat_hurt_enemy(sim *s, sim_enemy *foe, heft_damage damage, heft_vec3 direction);

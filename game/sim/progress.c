@@ -58,11 +58,11 @@ void progress_start_level(sim *s) {
     spawn_player(s);
 }
 
-// What was broken, opened or killed stays so. The brutes that live go home, whole.
+// What was broken, opened or killed stays so. The fighters that live go home, whole.
 static void respawn(sim *s) {
     for (uint32_t i = 0; i < s->enemies.count; i++) {
         sim_enemy *foe = &s->enemies.items[i];
-        if (foe->state.kind == ENEMY_BRUTE && foe->state.mode != ENEMY_DEAD) {
+        if (foe->state.kind != ENEMY_DUMMY && foe->state.mode != ENEMY_DEAD) {
             combat_reset_enemy(s, foe);
         }
     }

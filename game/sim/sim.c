@@ -57,7 +57,10 @@ void sim_destroy(sim *s) {
         physics_destroy(s->physics);
     }
     character_kind_free(s->inner->hero);
-    character_kind_free(s->inner->brute);
+    for (int i = 0; i < ENEMY_KIND_COUNT; i++) {
+        character_kind_free(s->inner->fighters[i]);
+    }
+    routes_free(s);
     free(s->inner->changing.items);
     free(s->inner->props.items);
     free(s->inner->blasts.items);

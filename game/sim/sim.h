@@ -20,7 +20,7 @@
 enum {
     SIM_EVENT_BREAK = HEFT_EVENT_OWN,
     SIM_EVENT_KNOCK,     // a piece of debris, or a falling object, strikes something
-    SIM_EVENT_TELEGRAPH, // a brute starts its wind-up
+    SIM_EVENT_TELEGRAPH, // a fighter starts its wind-up
     SIM_EVENT_OPEN,      // a gate starts to sink
     SIM_EVENT_CHECKPOINT,
     SIM_EVENT_RESPAWN, // the player or an object comes back
@@ -37,6 +37,7 @@ typedef struct sim_event {
     float damage;    // dealt by a hit; 0 to what has no health
     float poise;
     bool critical;
+    bool blocked;    // a hit, by a shield
     uint32_t pieces; // of a break; that of a piece has HEFT_BODY_DEBRIS in `base.flags`
     float volume;    // m^3 freed by a break or a collapse
 } sim_event;
@@ -78,7 +79,8 @@ typedef struct sim_object {
 typedef struct sim_enemy {
     uint32_t object;
     enemy state;
-    character figure; // of a brute
+    character figure;      // of a fighter
+    heft_bow previous_bow; // an archer's, a tick ago
 } sim_enemy;
 
 typedef struct sim_piece {

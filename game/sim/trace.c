@@ -86,6 +86,9 @@ static json_t *trace_events(const sim *s) {
         if (event->base.flags & HEFT_BODY_DEBRIS) {
             json_object_set_new(entry, "piece", json_true());
         }
+        if (event->blocked) {
+            json_object_set_new(entry, "blocked", json_true());
+        }
         json_object_update_new(entry, details(event));
         json_array_append_new(list, entry);
     }

@@ -117,7 +117,7 @@ static const sim_enemy *nearest_brute(const pilot *p, float within) {
     for (uint32_t i = 0; i < p->play.sim->enemies.count; i++) {
         const sim_enemy *foe = &p->play.sim->enemies.items[i];
         const float distance = heft_distance(foe->state.feet, player_of(p)->motor.feet);
-        if (foe->state.kind == ENEMY_BRUTE && foe->state.mode != ENEMY_DEAD && distance < within) {
+        if (foe->state.kind != ENEMY_DUMMY && foe->state.mode != ENEMY_DEAD && distance < within) {
             nearest = foe;
             within = distance;
         }

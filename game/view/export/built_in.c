@@ -24,9 +24,11 @@ static const struct built_in {
     character_kind *(*character)(void);
     model (*gear)(void);
 } built_ins[] = {
-    {"hero", character_kind_hero}, {"brute", character_kind_brute}, {"axe", NULL, gear_axe},
-    {"bow", NULL, rigged_bow},     {"arrow", NULL, gear_arrow},     {"gun", NULL, gear_gun},
-    {"quiver", NULL, gear_quiver}, {"dummy", NULL, gear_dummy},
+    {"hero", character_kind_hero},     {"brute", character_kind_brute},
+    {"axe", NULL, gear_axe},           {"bow", NULL, rigged_bow},
+    {"arrow", NULL, gear_arrow},       {"gun", NULL, gear_gun},
+    {"quiver", NULL, gear_quiver},     {"dummy", NULL, gear_dummy},
+    {"shield", character_kind_shield}, {"archer", character_kind_archer},
 };
 
 static const struct built_in *find_built_in(const char *name) {

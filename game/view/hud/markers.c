@@ -55,7 +55,7 @@ static void draw_enemy(const hud_scene *scene, const sim_enemy *foe, float trail
     if (project(scene, feet, &below)) {
         at.y = heft_max(at.y, heft_min(BAR_HIGHEST, below.y));
     }
-    const float width = e->kind == ENEMY_BRUTE ? 96.0f : 72.0f;
+    const float width = e->kind != ENEMY_DUMMY ? 96.0f : 72.0f;
     const bool staggered = e->mode == ENEMY_STAGGERED;
     canvas_set_opacity(scene->canvas, opacity);
     hud_draw_bar(scene->canvas, (canvas_box){at.x - width / 2, at.y - 14, width, 6},

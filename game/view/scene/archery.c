@@ -15,13 +15,13 @@
 #define SHRINK_TIME 0.3f  // s before an arrow goes
 
 // The string's middle in the bow's frame. A drawing hand has it, however long its arm is.
-static heft_vec3 nock_of(const showing *show, heft_transform grip) {
-    const heft_bow *before = &show->s->previous_player.bow, *now = &show->s->player.bow;
+static heft_vec3 nock_of(const showing *show, const archery_bowman *bowman, heft_transform grip) {
+    const heft_bow *before = bowman->before, *now = bowman->now;
     const heft_vec3 free = heft_v3(0.0f, 0.0f, showing_mix(show, before->string, now->string));
     if (!now->drawing) {
         return free;
     }
-    const heft_transform hand = character_hand(&show->s->figure, HEFT_RIGHT, show->shot.blend);
+    const heft_transform hand = character_hand(bowman->figure, HEFT_RIGHT, show->shot.blend);
     heft_vec3 fingers = heft_transform_relative(grip, hand).position;
     fingers.z = heft_max(fingers.z - 0.03f, GEAR_BOW_BRACE);
     return heft_lerp(free, fingers, heft_ease(5.0f * now->draw_time));
@@ -50,7 +50,7 @@ static void draw_bent_bow(const render_model *bow, const showing *show, render_d
 }
 
 static void draw_nocked(const render_model *arrow, const showing *show, render_draw draw,
-                        heft_transform grip, heft_vec3 nock) {
+                        heft_transform grip, heft_vec3 nock, float charge) {
     const heft_vec3 way = heft_normalize(heft_subtract(heft_v3(-0.025f, ARROW_REST, 0.0f), nock));
     const heft_vec3 along = heft_normalize(heft_lerp(heft_v3(0.0f, 0.0f, -1.0f), way, 0.7f));
     const heft_transform tip = {heft_add_scaled(nock, along, GEAR_ARROW_LENGTH),
@@ -58,7 +58,7 @@ static void draw_nocked(const render_model *arrow, const showing *show, render_d
     draw.model = arrow;
     draw.pose = heft_transform_multiply(grip, tip);
     renderer_draw(show->r, &draw);
-    if (show->s->player.bow.charge >= 1.0f) {
+    if (charge >= 1.0f) {
         renderer_particle(show->r, SPRITE_STAR, draw.pose.position,
                           0.1f + 0.015f * heft_sin(14.0f * show->cycle), 0.0f,
                           shine(0xffd890, 6.0f, 1.0f));
@@ -92,12 +92,13 @@ static void draw_preview(const showing *show) {
     }
 }
 
-static void draw_loosed(const render_model *arrow, const showing *show, uint32_t index) {
-    const heft_arrow *now = &show->s->player.bow.arrows[index];
-    const heft_arrow *before = &show->s->previous_player.bow.arrows[index];
+static void draw_loosed(const render_model *arrow, const showing *show,
+                        const archery_bowman *bowman, uint32_t index) {
+    const heft_arrow *now = &bowman->now->arrows[index];
+    const heft_arrow *before = &bowman->before->arrows[index];
     const bool same = before->serial == now->serial && before->state != HEFT_ARROW_NONE;
     heft_transform pose =
-        heft_transform_blend(same ? before->pose : show->s->previous_player.bow.nocked, now->pose,
+        heft_transform_blend(same ? before->pose : bowman->before->nocked, now->pose,
                              same || now->age < 0.1f ? show->shot.blend : 1.0f);
     const heft_vec3 ahead = heft_rotate(pose.rotation, heft_v3(0.0f, 0.0f, -1.0f));
     if (now->state == HEFT_ARROW_STUCK) {
@@ -111,7 +112,7 @@ static void draw_loosed(const render_model *arrow, const showing *show, uint32_t
                             pose.position, 0.03f, shine(0xffe8c0, 2.5f, 0.3f));
         }
     }
-    const float left = (show->s->tuning.heft.bow.lifetime - now->age) / SHRINK_TIME;
+    const float left = (bowman->lifetime - now->age) / SHRINK_TIME;
     // Far arrows are drawn stouter, or they would be thinner than a pixel.
     const float range = heft_distance(pose.position, show->shot.camera.position);
     const float girth = heft_clamp(0.16f * range, 1.0f, 2.2f) * heft_clamp(left, 0.01f, 1.0f);
@@ -119,24 +120,31 @@ static void draw_loosed(const render_model *arrow, const showing *show, uint32_t
                   &(render_draw){.model = arrow, .pose = pose, .scale = {girth, girth, 1.0f}});
 }
 
+void archery_draw_bowman(const render_model *bow, const render_model *arrow, const showing *show,
+                         const archery_bowman *bowman, render_draw carried) {
+    const bool out = bowman->out;
+    const heft_transform grip =
+        out ? character_hand(bowman->figure, HEFT_LEFT, show->shot.blend)
+            : character_socket_at(bowman->figure, HEFT_SOCKET_BOW, show->shot.blend);
+    const heft_vec3 nock = out ? nock_of(show, bowman, grip) : heft_v3(0.0f, 0.0f, GEAR_BOW_BRACE);
+    draw_bent_bow(bow, show, carried, grip, nock);
+    if (out && bowman->now->has_nocked) {
+        draw_nocked(arrow, show, carried, grip, nock, bowman->now->charge);
+    }
+    for (uint32_t i = 0; i < HEFT_MAX_ARROWS; i++) {
+        if (bowman->now->arrows[i].state != HEFT_ARROW_NONE) {
+            draw_loosed(arrow, show, bowman, i);
+        }
+    }
+}
+
 void archery_draw(const render_model *bow, const render_model *arrow, const showing *show,
                   render_draw carried) {
     const sim *s = show->s;
-    const bool out = s->player.stance == HEFT_WEAPON_BOW;
-    const heft_transform grip =
-        out ? character_hand(&s->figure, HEFT_LEFT, show->shot.blend)
-            : character_socket_at(&s->figure, HEFT_SOCKET_BOW, show->shot.blend);
-    const heft_vec3 nock = out ? nock_of(show, grip) : heft_v3(0.0f, 0.0f, GEAR_BOW_BRACE);
-    draw_bent_bow(bow, show, carried, grip, nock);
-    if (out && s->player.bow.has_nocked) {
-        draw_nocked(arrow, show, carried, grip, nock);
-    }
+    const archery_bowman hero = {&s->figure, &s->previous_player.bow, &s->player.bow,
+                                 s->tuning.heft.bow.lifetime, s->player.stance == HEFT_WEAPON_BOW};
+    archery_draw_bowman(bow, arrow, show, &hero, carried);
     if (s->player.bow.drawing) {
         draw_preview(show);
-    }
-    for (uint32_t i = 0; i < HEFT_MAX_ARROWS; i++) {
-        if (s->player.bow.arrows[i].state != HEFT_ARROW_NONE) {
-            draw_loosed(arrow, show, i);
-        }
     }
 }

@@ -1,13 +1,30 @@
 #include "view/scene/cast.h"
 
 #include "shapes/gear.h"
+#include "shapes/kit.h"
+#include "shapes/palette.h"
+#include "view/scene/archery.h"
 
 #define FLASH_TIME 0.16 // s
 #define NEVER (-1e9)    // s
 #define WARNING 0xff3a18
+#define ROCK_SPIN 7.0f // rad/s
+
+static model rock_model(void) {
+    model made = {0};
+    kit k = kit_start(&made);
+    kit_use(&k, SURFACE_PLAIN, PALETTE_CRAG);
+    k.crease = 0.0f;
+    k.roughen = 0.2f * ENEMY_ROCK_RADIUS;
+    kit_ellipsoid(&k, heft_v3(0, 0, 0), heft_scale(heft_v3(1.2f, 0.9f, 1), ENEMY_ROCK_RADIUS), 7);
+    return made;
+}
 
 cast cast_create(wardrobe *w, const sim *s) {
     cast c = {.wardrobe = w, .dummy = upload_once(w->r, gear_dummy()), .player_hurt = NEVER};
+    c.bow = upload_once(w->r, gear_bow());
+    c.arrow = upload_once(w->r, gear_arrow());
+    c.rock = upload_once(w->r, rock_model());
     c.enemy_hit = memory_take(s->enemies.count, sizeof *c.enemy_hit);
     for (uint32_t i = 0; i < s->enemies.count; i++) {
         c.enemy_hit[i] = NEVER;
@@ -17,6 +34,9 @@ cast cast_create(wardrobe *w, const sim *s) {
 
 void cast_free(cast *c) {
     renderer_release(c->wardrobe->r, c->dummy);
+    renderer_release(c->wardrobe->r, c->bow);
+    renderer_release(c->wardrobe->r, c->arrow);
+    renderer_release(c->wardrobe->r, c->rock);
     free(c->enemy_hit);
     free(c->joints);
 }
@@ -27,7 +47,8 @@ void cast_observe(cast *c, const sim *s) {
         if (event->base.type == HEFT_EVENT_HURT) {
             c->player_hurt = sim_time(s);
         } else if (event->base.type == HEFT_EVENT_HIT && event->object < s->level->objects.count &&
-                   s->objects[event->object].spec->enemy) {
+                   s->objects[event->object].spec->enemy && event->actor == SIM_PLAYER &&
+                   !event->blocked) {
             // A bullet's flash starts half spent, or a burst would keep its target white.
             const double spent = event->base.detail == HEFT_WEAPON_GUN ? 0.65 * FLASH_TIME : 0.0;
             c->enemy_hit[s->objects[event->object].enemy] = sim_time(s) - spent;
@@ -84,12 +105,33 @@ static void draw_fan(const showing *show, heft_transform feet, float inner, floa
 // The fan fills from the brute outward, and the blow lands when it is full.
 static float draw_telegraph(const showing *show, const enemy *brute, heft_transform feet) {
     const brute_def *def = &show->s->tuning.brute;
-    const float wound =
-        heft_clamp(brute->mode_time / heft_max(def->windup_time, 1e-3f), 0.0f, 1.0f);
+    const float wound = heft_clamp(brute->mode_time / heft_max(brute->warning, 1e-3f), 0.0f, 1.0f);
+    if (brute->attack != ENEMY_SWING) {
+        return wound;
+    }
     const float shown = heft_ease(6.0f * wound);
     draw_fan(show, feet, 0.0f, def->reach * wound, 0.0f, 0.5f * shown);
     draw_fan(show, feet, def->reach - 0.07f, def->reach, 0.85f * shown, 0.85f * shown);
     return wound;
+}
+
+static void draw_missiles(const cast *c, const showing *show, const sim_enemy *foe, float fade) {
+    const enemy *e = &foe->state;
+    if (e->rock.flying) {
+        const float time =
+            heft_max(e->rock.time - (1.0f - show->shot.blend) / (float)show->s->hz, 0.0f);
+        const heft_transform pose = {heft_arc_point(e->rock.arc, time),
+                                     heft_quat_from_vector(heft_v3(ROCK_SPIN * time, 0, 0))};
+        renderer_draw(show->r, &(render_draw){.model = c->rock, .pose = pose});
+    } else if (e->mode == ENEMY_WINDING_UP && e->attack == ENEMY_THROW) {
+        const heft_transform hand = character_hand(&foe->figure, HEFT_RIGHT, show->shot.blend);
+        renderer_draw(show->r, &(render_draw){.model = c->rock, .pose = hand, .fade = fade});
+    }
+    if (e->kind == ENEMY_ARCHER) {
+        const archery_bowman bowman = {&foe->figure, &foe->previous_bow, &e->bow,
+                                       ENEMY_ARROW_LIFETIME, true};
+        archery_draw_bowman(c->bow, c->arrow, show, &bowman, (render_draw){.fade = fade});
+    }
 }
 
 void cast_draw_enemies(cast *c, const showing *show) {
@@ -112,6 +154,7 @@ void cast_draw_enemies(cast *c, const showing *show) {
         draw.fade = object->body ? heft_ease(2.0f * (foe->state.radius + 0.75f - range)) : 0.0f;
         if (foe->figure.kind) {
             cast_draw_figure(c, show, &foe->figure, draw);
+            draw_missiles(c, show, foe, draw.fade);
         } else {
             renderer_draw(show->r, &draw);
         }

@@ -7,7 +7,7 @@
 
 typedef struct cast {
     wardrobe *wardrobe;
-    render_model *dummy;
+    render_model *dummy, *bow, *arrow, *rock;
     double *enemy_hit;  // s at which each enemy was last hit
     double player_hurt; // s
     float (*joints)[16];

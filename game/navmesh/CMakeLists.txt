@@ -1,0 +1,5 @@
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+heft_add_game_part(game_navmesh LINK ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+target_include_directories(game_navmesh SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
