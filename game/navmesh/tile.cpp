@@ -55,7 +55,8 @@ bool rasterize(rcContext *context, navmesh_triangles triangles, heft_vec3 low, h
 template <typename Visit> void for_each_neighbour(const rcCompactHeightfield &field, Visit visit) {
     for (int place = 0; place < field.width * field.height; place++) {
         const rcCompactCell &column = field.cells[place];
-        for (unsigned i = column.index; i < column.index + column.count; i++) {
+        const unsigned first = column.index, count = column.count;
+        for (unsigned i = first; i < first + count; i++) {
             for (int way = 0; way < 4; way++) {
                 const int link = rcGetCon(field.spans[i], way);
                 if (link != RC_NOT_CONNECTED) {

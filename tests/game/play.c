@@ -96,3 +96,15 @@ const sim_object *play_object(const play *p, const char *name) {
     assert_true(i < p->game.level.objects.count);
     return &p->sim->objects[i];
 }
+
+const enemy *play_striker(const play *p) {
+    const sim *s = p->sim;
+    for (uint32_t i = 0; i < s->events.count; i++) {
+        const sim_event *event = &s->events.items[i];
+        if (event->base.type == HEFT_EVENT_HURT && event->actor < s->level->objects.count &&
+            s->objects[event->actor].spec->enemy) {
+            return &s->enemies.items[s->objects[event->actor].enemy].state;
+        }
+    }
+    return NULL;
+}

@@ -34,5 +34,7 @@ uint32_t play_count(const play *p, uint32_t type, const char *name);
 // The first such event. Fails the test when there is none.
 const sim_event *play_event(const play *p, uint32_t type, const char *name);
 const sim_object *play_object(const play *p, const char *name);
+// The enemy that hurt the player in the last tick, or null.
+const enemy *play_striker(const play *p);
 
 #endif

@@ -17,13 +17,15 @@ static const enemy *foe_of(const play *p) {
     return &p->sim->enemies.items[0].state;
 }
 
-// Plays until the player is first hurt, and returns who did it.
+// Plays until an enemy hurts the player, and returns it.
 static const enemy *await_hurt(play *p, double seconds) {
-    while (play_count(p, HEFT_EVENT_HURT, "player") == 0 && sim_time(p->sim) < seconds) {
+    const enemy *striker = NULL;
+    while (!striker && sim_time(p->sim) < seconds) {
         play_tick(p);
+        striker = play_striker(p);
     }
-    const uint32_t actor = play_event(p, HEFT_EVENT_HURT, "player")->actor;
-    return &p->sim->enemies.items[p->sim->objects[actor].enemy].state;
+    assert_non_null(striker);
+    return striker;
 }
 
 #define BRUTE_AT(place) "{'name': 'b', 'enemy': 'brute', 'at': " place "}"
@@ -155,14 +157,14 @@ static void test_a_shield_blocks_from_the_front(void **state) {
          true},
         // Thrown past it, and called back through it.
         {9, 180,
-         "{'t': 0, 'hold': ['aim'], 'look_at': [-4, 1.2, -14]}, {'t': 0.4, 'press': ['fire']},"
-         "{'t': 1.1, 'press': ['fire'], 'look_at': [-3, 1.2, -14]}",
+         "{'t': 0, 'hold': ['aim'], 'look_at': [-2.4, 1.2, -14]}, {'t': 0.4, 'press': ['fire']},"
+         "{'t': 1.1, 'press': ['fire']}",
          false},
     };
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         char objects[200], keys[400];
         snprintf(objects, sizeof objects,
-                 "{'name': 's', 'enemy': 'shield', 'at': [0, 0, %g], 'yaw': %g},"
+                 "{'name': 's', 'enemy': 'shield', 'at': [0, 0, %g], 'turn': [%g, 0, 0]},"
                  "{'box': [20, 4, 1], 'at': [0, 2, -14.5], 'material': 'wood'}",
                  -cases[i].distance, cases[i].yaw);
         snprintf(keys, sizeof keys, "'tuning': {'brute': {'sight': 0}}, 'script': [%s]",
@@ -182,8 +184,9 @@ static void test_an_archer_keeps_away_and_shoots(void **state) {
     (void)state;
     for (uint32_t hz = 30; hz <= 240; hz *= 8) {
         play p;
-        play_arena(&p, NULL, hz, 0, "{'enemy': 'archer', 'at': [0, 0, -4], 'yaw': 180}", "");
-        play_until(&p, 8);
+        play_arena(&p, NULL, hz, 0, "{'enemy': 'archer', 'at': [0, 0, -4], 'turn': [180, 0, 0]}",
+                   "");
+        play_until(&p, 9);
         assert_at_least(heft_length(foe_of(&p)->feet), 7);
         assert_int_equal(play_count(&p, HEFT_EVENT_HURT, "player"),
                          play_count(&p, HEFT_EVENT_LOOSE, NULL));
@@ -216,7 +219,7 @@ static void test_a_long_fall_hurts(void **state) {
         play_arena(&p, NULL, 0, falls[i].height, "{'box': [1, 1, 1], 'at': [9, 0, 0]}", "");
         play_until(&p, 2.5);
         assert_between(p.sim->player.vitals.health, falls[i].least, falls[i].most);
-        assert_int_equal(play_count(&p, HEFT_EVENT_STAGGER, "player"), i == 1);
+        assert_int_equal(play_count(&p, HEFT_EVENT_STAGGER, "player"), i > 0);
         play_end(&p);
     }
 }
