@@ -8,7 +8,7 @@ file(GLOB fast CONFIGURE_DEPENDS ${root}/src/mesh/*.c ${root}/src/fracture/*.c
     ${root}/adapters/narrow/*.c ${root}/adapters/simple/*.c)
 file(GLOB library CONFIGURE_DEPENDS ${root}/src/*/*.c)
 add_executable(heft ${library} ${fast} src/host.c)
-set_source_files_properties(${fast} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${fast} PROPERTIES COMPILE_OPTIONS "-O2;-msimd128")
 set_source_files_properties(src/host.c PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Wconversion;-Werror")
 set_target_properties(heft PROPERTIES SUFFIX .wasm C_STANDARD 11)
 target_include_directories(heft PRIVATE ${root}/include ${root}/src ${root}/adapters

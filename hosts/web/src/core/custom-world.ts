@@ -51,7 +51,7 @@ function answererOf(callbacks: WorldCallbacks): Answerer {
 /** If a callback throws, the call that asked it throws the same error and changes no state. */
 export class CustomWorld extends AnyWorld {
   constructor(callbacks: WorldCallbacks) {
-    super(allocate(c.World.$size), (address) => {
+    super("CustomWorld", allocate(c.World.$size), (address) => {
       answerers.delete(address);
       wasm.free(address);
     });

@@ -201,9 +201,11 @@ export function create(call: (out: number) => number): number {
 /** Owns memory in the module, which the garbage collector cannot see. */
 export abstract class Resource {
   #address: number;
+  readonly #name: string;
   readonly #release: (address: number) => void;
 
-  protected constructor(address: number, release: (address: number) => void) {
+  protected constructor(name: string, address: number, release: (address: number) => void) {
+    this.#name = name;
     this.#address = address;
     this.#release = release;
   }
@@ -211,7 +213,7 @@ export abstract class Resource {
   /** @internal */
   get $address(): number {
     if (this.#address === 0) {
-      throw new HeftError("disposed", `this ${this.constructor.name} has been disposed`);
+      throw new HeftError("disposed", `this ${this.#name} has been disposed`);
     }
     return this.#address;
   }

@@ -59,7 +59,7 @@ export class Solid extends Resource {
       repairs.$take(at);
       return solid;
     });
-    super(address, wasm.heft_solid_release);
+    super("Solid", address, wasm.heft_solid_release);
     this.def = new c.FractureDef(def);
     this.repairs = repairs.snapshot();
   }

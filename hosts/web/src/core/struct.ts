@@ -106,7 +106,7 @@ export abstract class Struct {
   }
 
   /** Sets the fields that `data` has, at any depth, and keeps the rest. */
-  assign<Self extends Struct>(this: Self, data: Init<Self>): Self {
+  assign<Self extends Struct>(this: Self, data: NoInfer<Init<Self>>): Self {
     this.#layout.$write(this.#view, this.#at, data as never);
     return this;
   }

@@ -57,7 +57,7 @@ export class Structure extends Resource {
       source instanceof Uint8Array
         ? wasm.heft_structure_restore(putArray(source), source.length, 0, out)
         : wasm.heft_structure_create(source.$address, put(c.StructureDef, def), put(c.FractureDef, source.def), putAnchors(anchors), 0, out);
-    super(withScratch(() => create(make)), wasm.heft_structure_release);
+    super("Structure", withScratch(() => create(make)), wasm.heft_structure_release);
   }
 
   /** Every section, to start showing it. */

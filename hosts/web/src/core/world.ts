@@ -20,7 +20,7 @@ export class Collider extends Resource {
   /** @internal */
   constructor(world: World, address: number) {
     // Bodies that use it keep it for as long as they need it.
-    super(address, () => world.disposed || wasm.heft_simple_mesh_release(world.$address, address));
+    super("Collider", address, () => world.disposed || wasm.heft_simple_mesh_release(world.$address, address));
     this.world = world;
   }
 }
@@ -28,7 +28,7 @@ export class Collider extends Resource {
 /** A body is known by a number, which is never used again. */
 export class World extends AnyWorld {
   constructor() {
-    super(withScratch(() => create((out) => wasm.heft_simple_create(0, out))), wasm.heft_simple_destroy);
+    super("World", withScratch(() => create((out) => wasm.heft_simple_create(0, out))), wasm.heft_simple_destroy);
   }
 
   /** @internal */

@@ -1,0 +1,92 @@
+// glTF in and out. Nothing is fetched but the site's own files.
+import { Group, LoadingManager, Mesh, type Object3D, type WebGLRenderer } from "three";
+import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
+import { reasonOf } from "./page.js";
+
+const BUILT_IN = ["yard", "hero", "axe", "bow", "arrow", "quiver", "gun"] as const;
+const GLB_MAGIC = 0x46546c67;
+const GLB_HEADER_SIZE = 12;
+
+export type BuiltIn = Record<(typeof BUILT_IN)[number], Object3D>;
+
+function shadowed(model: Object3D): Object3D {
+  model.traverse((part) => {
+    const isGlass = part instanceof Mesh && part.material.transparent;
+    Object.assign(part, { castShadow: !isGlass, receiveShadow: true });
+  });
+  return model;
+}
+
+/** `onProgress` gets the share that has come, from 0 to 1. */
+export async function loadBuiltIn(onProgress: (share: number) => void): Promise<BuiltIn> {
+  const loads = BUILT_IN.map(async (name) => {
+    // The yard is nine tenths of it.
+    const report = ({ loaded, total }: ProgressEvent) => name === "yard" && total > 0 && onProgress(Math.min(1, loaded / total));
+    return [name, shadowed((await new GLTFLoader().loadAsync(`models/${name}.glb`, report)).scene)];
+  });
+  return Object.fromEntries(await Promise.all(loads));
+}
+
+function checkContainer(bytes: ArrayBuffer): void {
+  const view = new DataView(bytes);
+  if (bytes.byteLength >= GLB_HEADER_SIZE && view.getUint32(0, true) === GLB_MAGIC) {
+    if (view.getUint32(8, true) > bytes.byteLength) {
+      throw new Error(`it is cut short, at ${bytes.byteLength} of ${view.getUint32(8, true)} bytes`);
+    }
+  } else if (!new TextDecoder().decode(bytes.slice(0, 64)).trimStart().startsWith("{")) {
+    throw new Error("it is not a GLB");
+  }
+}
+
+/** Throws an error that says why, for a file that cannot be used. */
+export async function readModel(file: File, renderer: WebGLRenderer): Promise<Object3D> {
+  const bytes = await file.arrayBuffer();
+  checkContainer(bytes);
+  let missing: string | undefined;
+  const manager = new LoadingManager().setURLModifier((url) => {
+    if (/^(blob|data):/.test(url)) {
+      return url;
+    }
+    missing = `it needs another file, ${url}. Export it as one GLB, with its textures inside`;
+    throw new Error(missing);
+  });
+  const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
+  try {
+    const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2).setMeshoptDecoder(MeshoptDecoder);
+    const { scene } = await loader.parseAsync(bytes, "");
+    if (missing || !scene?.getObjectByProperty("isMesh", true)) {
+      throw new Error("it has no meshes");
+    }
+    return shadowed(scene);
+  } catch (error) {
+    throw new Error(missing ?? reasonOf(error), { cause: error });
+  } finally {
+    draco.dispose();
+    ktx2.dispose();
+  }
+}
+
+/** Frees what the GPU holds of a model. It can still be drawn again. */
+export function unload(model: Object3D): void {
+  model.traverse((part) => {
+    if (part instanceof Mesh) {
+      part.geometry.dispose();
+      [part.material].flat().flatMap(Object.values).forEach((value) => value?.isTexture && value.dispose());
+    }
+  });
+}
+
+/** Downloads them as they lie, each as a node named piece_N. */
+export async function savePieces(pieces: readonly Mesh[]): Promise<void> {
+  const group = new Group();
+  pieces.forEach((piece, i) => group.add(Object.assign(piece.clone(), { name: `piece_${i}` })));
+  group.children.forEach((piece) => piece.scale.setScalar(1));
+  const bytes = (await new GLTFExporter().parseAsync(group, { binary: true })) as ArrayBuffer;
+  const link = Object.assign(document.createElement("a"), { download: "pieces.glb", href: URL.createObjectURL(new Blob([bytes])) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href));
+}

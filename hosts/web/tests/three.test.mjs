@@ -1,0 +1,172 @@
+// heft-3d/three and heft-3d/rapier, with no page.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { BodyFlag, Button, Context, Hit, poseGrip, raycast } from "heft-3d";
+import { createPieceBody, RapierPhysics } from "heft-3d/rapier";
+import { breakMesh, Destruction, Figure, Hero, SceneWorld, sliceMesh } from "heft-3d/three";
+import * as three from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { play, throwAxe, v } from "./support.mjs";
+
+const near = (found, expected, slack = 0.02) => assert.ok(Math.abs(found - expected) < slack, `${found} is not ${expected}`);
+const block = (size, [x, y, z], userData = {}) => Object.assign(new three.Mesh(new three.BoxGeometry(...size)), { userData }).translateX(x).translateY(y).translateZ(z);
+const floor = () => block([40, 1, 40], [0, -0.5, 0]);
+const volumeOf = (meshes, density) => meshes.reduce((total, mesh) => total + mesh.userData.body.mass / density, 0);
+
+function cast(world, from, motion = v(0, -30, 0)) {
+  const hit = new Hit();
+  return raycast(new Context({ world }), from, motion, {}, hit) ? hit : undefined;
+}
+
+/** Node cannot decode images, so it goes without textures. */
+async function loadModel(path) {
+  const loader = new GLTFLoader().register(() => ({ name: "no_textures", loadTexture: async () => new three.Texture() }));
+  return (await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, "")).scene;
+}
+
+async function breakables(...objects) {
+  const scene = new three.Scene().add(floor(), ...objects);
+  const world = new SceneWorld(scene, { physics: await RapierPhysics.create() });
+  const hero = new Hero({ world });
+  const destruction = new Destruction(world, { player: hero.player });
+  destruction.addAll(scene);
+  hero.onStep = (events, dt) => destruction.step(events, dt);
+  return { world, hero, destruction };
+}
+
+test("the world agrees with three.js's own rays, under any transforms", () => {
+  const sheared = new three.Group().add(block([2, 2, 2], [0, 0, 0]).rotateZ(0.5));
+  sheared.scale.set(2, 0.5, 1);
+  const mirrored = block([2, 2, 2], [6, 0, 0]).rotateX(0.3);
+  mirrored.scale.set(-1, 2, 1);
+  const many = new three.InstancedMesh(new three.SphereGeometry(1), undefined, 3);
+  [0, 1, 2].forEach((i) => many.setMatrixAt(i, new three.Matrix4().makeScale(1, 1 + i, 1).setPosition(-5 - 3 * i, 0, 0)));
+  const scene = new three.Scene().add(sheared, mirrored, many);
+  const world = new SceneWorld(scene);
+  const compare = () => {
+    scene.updateMatrixWorld(true);
+    let hits = 0;
+    for (let x = -13.03; x < 9; x += 0.25) {
+      const [seen] = new three.Raycaster(new three.Vector3(x, 10, 0.1), new three.Vector3(0, -1, 0)).intersectObject(scene);
+      const hit = cast(world, v(x, 10, 0.1));
+      assert.equal(hit && world.objectOf(hit.body), seen?.object);
+      hits += seen ? (near(hit.point.y, seen.point.y, 1e-3), 1) : 0;
+    }
+    assert.ok(hits > 25);
+  };
+  compare();
+  sheared.children[0].rotateZ(0.4);
+  mirrored.scale.x = 1.5;
+  many.count = 2;
+  many.setMatrixAt(0, new three.Matrix4().makeTranslation(-4, 2, 0));
+  many.computeBoundingSphere();
+  world.update();
+  compare();
+  mirrored.removeFromParent();
+  world.update();
+  assert.equal(cast(world, v(6, 10, 0)), undefined);
+});
+
+test("userData sets a body's flags, for all under it", () => {
+  const group = Object.assign(new three.Group(), { userData: { material: "wood", climbable: false } });
+  const world = new SceneWorld(group.add(block([1, 1, 1], [0, 0, 0]), block([1, 1, 1], [3, 0, 0], { solid: false })));
+  assert.equal(cast(world, v(0, 5, 0)).flags, BodyFlag.soft | BodyFlag.unclimbable);
+  assert.equal(cast(world, v(3, 5, 0)), undefined);
+});
+
+test("a moving mesh carries the hero, and the camera follows", () => {
+  const [lift, camera] = [floor(), new three.PerspectiveCamera()];
+  const hero = new Hero({ world: new SceneWorld(lift), camera });
+  play(hero, 5);
+  for (let tick = 0; tick < 120; tick++) {
+    lift.position.x += 0.02;
+    hero.update(1 / 60);
+  }
+  near(hero.player.motor.feet.x, 2.4, 0.05);
+  assert.ok(Math.abs(camera.position.x - 2.4) < 1 && camera.position.z > 1 && camera.position.y > 1);
+});
+
+function checkBody(model) {
+  const hero = new Hero({ world: new SceneWorld(floor()), model, feet: v(5, 0, 5) });
+  play(hero, 40, { held: Button.aim });
+  hero.draw();
+  hero.group.updateMatrixWorld(true);
+  const { retargeter, pose } = hero.figure;
+  const bounds = new three.Box3();
+  model.traverseVisible((part) => part.isSkinnedMesh && bounds.expandByObject(part, true));
+  near(bounds.min.y, 0, 0.08);
+  near(bounds.max.y, 1.85, 0.35);
+  const bones = model.getObjectsByProperty("isBone", true);
+  const RIGHT_HAND = 12;
+  const wrist = bones[retargeter.bones[RIGHT_HAND]].getWorldPosition(new three.Vector3());
+  assert.ok(wrist.distanceTo(poseGrip(retargeter.rig, pose, "right").position) < 0.2);
+  assert.ok(wrist.distanceTo(hero.player.axe.pose.position) < 0.25);
+}
+
+test("a model in any unit and facing is posed, with the axe in its hand", async () => {
+  const model = await loadModel("public/models/hero.glb");
+  model.rotateY(2).scale.setScalar(100);
+  checkBody(model);
+  assert.throws(() => new Figure(floor()), /no skeleton/);
+});
+
+test("so are other people's rigs", { skip: !process.env.HEFT_CORPUS }, async () => {
+  const folder = join(process.env.HEFT_CORPUS, "rigs");
+  for (const name of readdirSync(folder).filter((file) => file.endsWith(".glb"))) {
+    checkBody(await loadModel(join(folder, name)));
+  }
+});
+
+test("pieces fill the object's place, keep its materials, and come to rest", async () => {
+  const materials = [0, 1, 2, 3, 4, 5].map(() => new three.MeshBasicMaterial());
+  const [crate, inside] = [Object.assign(block([1, 1, 1], [3, 2, 0]), { material: materials }), new three.MeshBasicMaterial()];
+  crate.rotateY(Math.PI / 2).scale.set(-2, 1, 1);
+  const pieces = breakMesh(crate, { point: v(3, 2, 0), pieces: 10, density: 100, inside });
+  near(volumeOf(pieces, 100), 2);
+  assert.deepEqual(new Set(pieces.flatMap((piece) => piece.material)), new Set([...materials, inside]));
+  const bounds = new three.Box3().setFromObject(new three.Group().add(...pieces), true);
+  [...bounds.min, ...bounds.max].forEach((side, i) => near(side, [2.5, 1.5, -1, 3.5, 2.5, 1][i]));
+  const halves = sliceMesh(crate, v(0, 0, 1), { point: v(3, 2, 0.5), density: 1 });
+  assert.deepEqual(halves.map((half) => volumeOf([half], 1).toFixed(2)), ["1.50", "0.50"]);
+
+  const physics = await RapierPhysics.create();
+  new SceneWorld(floor(), { physics });
+  const bodies = pieces.map((piece) => createPieceBody(physics.world, piece.userData.body));
+  for (let tick = 0; tick < 300; tick++) physics.step(1 / 60);
+  bodies.forEach((body, i) => {
+    near(body.mass(), pieces[i].userData.body.mass);
+    near(body.translation().y, 0.5, 0.5);
+  });
+});
+
+test("a thrown axe bursts a prop, whose pieces go in time", async () => {
+  const crate = block([1.5, 1.5, 0.5], [0.4, 1.5, -5], { breakable: true, material: "wood" });
+  const { hero, destruction, world } = await breakables(crate);
+  throwAxe(hero);
+  assert.equal(crate.parent, null);
+  assert.ok(destruction.pieces.length > 5 && destruction.pieces.every((piece) => piece.position.y > 0));
+  play(hero, 21 * 60);
+  assert.deepEqual([destruction.pieces.length, world.physics.world.bodies.len()], [0, 1]);
+});
+
+test("a shot-through pillar drops the slab that it carried, which can be broken again", async () => {
+  const pillar = block([0.4, 3, 0.4], [0, 1.5, -5], { breakable: true });
+  const slab = block([3, 0.4, 3], [0, 3.2, -5], { breakable: true });
+  const { hero, destruction, world } = await breakables(pillar, slab);
+  const reports = [];
+  destruction.onBreak = (report) => reports.push(report);
+  hero.step({ pressed: Button.gun });
+  for (let burst = 0; burst < 12 && slab.parent; burst++) {
+    play(hero, 20, { held: Button.fire, lookMode: "at", lookAt: v(0.15 * ((burst % 3) - 1), 1, -5) });
+  }
+  play(hero, 180);
+  assert.ok(reports.some(({ object, volume }) => object === slab && volume > 3));
+  const heaviest = destruction.pieces.reduce((a, b) => (new three.Box3().setFromObject(a).max.distanceTo(a.position) > new three.Box3().setFromObject(b).max.distanceTo(b.position) ? a : b));
+  assert.ok(heaviest.position.y < 3);
+  play(hero, 150, { held: Button.fire, lookMode: "at", lookAt: heaviest.position.clone() });
+  assert.equal(heaviest.parent, null);
+  destruction.dispose();
+  assert.equal(world.physics.world.bodies.len(), 1);
+});
