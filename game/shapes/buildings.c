@@ -160,6 +160,20 @@ void make_window(kit *k, heft_vec3 size) {
 }
 
 // A portcullis, in the plane of X and Y.
+void make_ladder(kit *k, heft_vec3 size) {
+    const uint32_t rungs = shape_count(size.y, 0.3f, 100);
+    const float rail = heft_min(0.09f, 0.2f * size.x);
+    for (int side = -1; side <= 1; side += 2) {
+        kit_box(k, heft_v3(0.5f * (size.x - rail) * (float)side, 0, 0),
+                heft_v3(rail, size.y, size.z), 0.0f);
+    }
+    for (uint32_t i = 0; i < rungs; i++) {
+        const float y = size.y * (((float)i + 0.5f) / (float)rungs - 0.5f);
+        kit_box(k, heft_v3(0, y, 0),
+                heft_v3(size.x - rail, 0.2f * size.y / (float)rungs, 0.8f * size.z), 0.0f);
+    }
+}
+
 void make_gate(kit *k, heft_vec3 size) {
     const uint32_t bars = shape_count(size.x, 0.36f, 40) + 1;
     const uint32_t rails = shape_count(size.y, 0.75f, 20) + 1;

@@ -15,7 +15,8 @@ static inline uint32_t shape_count(float length, float each, uint32_t most) {
 }
 
 shape_maker make_crate, make_barrel, make_urn, make_target, make_brazier, make_banner, make_fence;
-shape_maker make_pillar, make_battlement, make_arch, make_gate, make_tower, make_roof, make_ruin;
+shape_maker make_pillar, make_battlement, make_arch, make_gate, make_ladder, make_tower, make_roof,
+    make_ruin;
 shape_maker make_bunting, make_buttress, make_window;
 shape_maker make_rock, make_crag, make_turf, make_tree, make_pine, make_bush, make_grass, make_ivy;
 

@@ -16,12 +16,12 @@ static const struct shape {
     {"crag", make_crag},       {"crate", make_crate},
     {"fence", make_fence},     {"gate", make_gate},
     {"grass", make_grass},     {"ivy", make_ivy},
-    {"pillar", make_pillar},   {"pine", make_pine},
-    {"rock", make_rock},       {"roof", make_roof},
-    {"ruin", make_ruin},       {"target", make_target},
-    {"tower", make_tower},     {"tree", make_tree},
-    {"turf", make_turf},       {"urn", make_urn},
-    {"window", make_window},
+    {"ladder", make_ladder},   {"pillar", make_pillar},
+    {"pine", make_pine},       {"rock", make_rock},
+    {"roof", make_roof},       {"ruin", make_ruin},
+    {"target", make_target},   {"tower", make_tower},
+    {"tree", make_tree},       {"turf", make_turf},
+    {"urn", make_urn},         {"window", make_window},
 };
 
 static const struct {

@@ -1,64 +1,7 @@
-// Plays the built-in level to victory by buttons and looks alone. A pilot steers, so that retuning
-// does not break the test; its inputs are then played again as the level's plain script.
-#include "game/play.h"
+// The built-in level: it can be won by buttons and looks alone, but not by one attack.
+#include "game/pilot.h"
 
 #define UPPER 6.5f // m, the height of the upper ward
-
-typedef struct pilot {
-    play play;
-    LIST(level_entry) script;
-} pilot;
-
-static const heft_player *player_of(const pilot *p) {
-    return &p->play.sim->player;
-}
-
-static void send(pilot *p, level_entry entry) {
-    entry.t = sim_time(p->play.sim);
-    *LIST_APPEND(p->script) = entry;
-    sim_apply(p->play.sim, &entry);
-}
-
-static void wait_for(pilot *p, double seconds) {
-    play_until(&p->play, sim_time(p->play.sim) + seconds);
-    const heft_vec3 feet = player_of(p)->motor.feet;
-    if (sim_time(p->play.sim) > 400) {
-        fail_msg("the pilot is stuck at %.2f %.2f %.2f", feet.x, feet.y, feet.z);
-    }
-}
-
-static void steer(pilot *p, float right, float forward, uint32_t held) {
-    send(p, (level_entry){
-                .keys = LEVEL_KEY_MOVE | LEVEL_KEY_HOLD, .move = {right, forward}, .hold = held});
-}
-
-static void tap(pilot *p, uint32_t button, double then_wait) {
-    send(p, (level_entry){.keys = LEVEL_KEY_PRESS, .press = button});
-    wait_for(p, then_wait);
-}
-
-static void look_at(pilot *p, heft_vec3 point) {
-    send(p, (level_entry){.keys = LEVEL_KEY_LOOK_AT, .look_at = point});
-}
-
-static void face(pilot *p, heft_vec3 direction) {
-    send(p, (level_entry){.keys = LEVEL_KEY_LOOK,
-                          .look = {heft_direction_angles(direction).yaw, -0.1f, 0}});
-}
-
-static void walk_to(pilot *p, float x, float z) {
-    steer(p, 0, 1, 0);
-    for (;;) {
-        const heft_vec3 way =
-            heft_flatten(heft_subtract(heft_v3(x, 0, z), player_of(p)->motor.feet));
-        if (heft_length(way) < 0.4f) {
-            break;
-        }
-        face(p, way);
-        wait_for(p, 0.05);
-    }
-    steer(p, 0, 0, 0);
-}
 
 // Walks north into a wall and jumps at it.
 static void jump_at_wall(pilot *p) {
@@ -69,25 +12,19 @@ static void jump_at_wall(pilot *p) {
     tap(p, HEFT_BUTTON_JUMP, 1.3);
 }
 
+static void hop(pilot *p, float right, float up) {
+    steer(p, right, up, 0);
+    tap(p, HEFT_BUTTON_JUMP, 0.1);
+    steer(p, 0, 0, 0);
+    wait_for(p, 1);
+}
+
 static void climb_up(pilot *p, float height) {
     steer(p, 0, 1, 0);
     tap(p, HEFT_BUTTON_JUMP, 0.1);
     steer(p, 0, 0, 0);
     wait_for(p, 1.4);
     assert_near(player_of(p)->motor.feet.y, height, 0.02);
-}
-
-static heft_vec3 place_of(const pilot *p, const char *name) {
-    return play_object(&p->play, name)->pose.position;
-}
-
-static void throw_at(pilot *p, heft_vec3 point) {
-    look_at(p, point);
-    steer(p, 0, 0, HEFT_BUTTON_AIM);
-    wait_for(p, 0.6);
-    tap(p, HEFT_BUTTON_FIRE, 0.8);
-    steer(p, 0, 0, 0);
-    tap(p, HEFT_BUTTON_FIRE, 1.5);
 }
 
 // Leads a target that moves.
@@ -112,32 +49,6 @@ static void gun_down(pilot *p, const char *name) {
     }
 }
 
-static const sim_enemy *nearest_brute(const pilot *p, float within) {
-    const sim_enemy *nearest = NULL;
-    for (uint32_t i = 0; i < p->play.sim->enemies.count; i++) {
-        const sim_enemy *foe = &p->play.sim->enemies.items[i];
-        const float distance = heft_distance(foe->state.feet, player_of(p)->motor.feet);
-        if (foe->state.kind != ENEMY_DUMMY && foe->state.mode != ENEMY_DEAD && distance < within) {
-            nearest = foe;
-            within = distance;
-        }
-    }
-    return nearest;
-}
-
-// With the gun, backing round in a circle once they are close.
-static void fight(pilot *p, float within) {
-    tap(p, HEFT_BUTTON_GUN, 0.3);
-    for (const sim_enemy *foe; (foe = nearest_brute(p, within));) {
-        const bool close = heft_distance(foe->state.feet, player_of(p)->motor.feet) < 4;
-        look_at(p, heft_add(foe->state.feet, heft_v3(0, 0.9f, 0)));
-        steer(p, close ? 0.7f : 0, close ? -0.7f : 0, HEFT_BUTTON_FIRE);
-        wait_for(p, 0.1);
-    }
-    steer(p, 0, 0, 0);
-    tap(p, HEFT_BUTTON_GUN, 2);
-}
-
 static void cross_the_yard(pilot *p) {
     walk_to(p, 0, 0.5f);
     jump_at_wall(p);
@@ -157,11 +68,24 @@ static void climb_to_the_ward(pilot *p) {
     walk_to(p, -5, -39);
     jump_at_wall(p);
     climb_up(p, 3.9f);
-    walk_to(p, -5, -45);
+    walk_to(p, -7, -45);
     jump_at_wall(p);
+    hop(p, 0, 1);
     steer(p, 1, 0, 0);
-    wait_for(p, 5);
-    climb_up(p, UPPER);
+    wait_for(p, 1.2);
+    hop(p, 1, 0);
+    for (int i = 0; i < 4; i++) {
+        hop(p, 0, 1);
+    }
+    climb_up(p, 12.5f);
+    steer(p, 0, 1, HEFT_BUTTON_CROUCH);
+    while (player_of(p)->climb.phase == HEFT_CLIMB_NONE) {
+        wait_for(p, 0.05);
+    }
+    steer(p, 0, 0, 0);
+    wait_for(p, 1.5);
+    hop(p, 0, -1);
+    walk_to(p, -1.5f, -55);
     walk_to(p, 5, -55);
 }
 
@@ -172,34 +96,61 @@ static void pass_the_ranges(pilot *p) {
     shoot_arrow_at(p, "bow_target_moving");
     walk_to(p, 0, -64);
     walk_to(p, 0, -72);
-    walk_to(p, 2.5f, -76);
     tap(p, HEFT_BUTTON_GUN, 0.5);
-    gun_down(p, "pane_3");
-    walk_to(p, 2.5f, -81);
+    walk_to(p, 0, -74);
     static const char *const urns[] = {"gallery_urn_1", "gallery_urn_2", "gallery_urn_3",
                                        "gallery_urn_4"};
     for (size_t i = 0; i < COUNT_OF(urns); i++) {
         gun_down(p, urns[i]);
     }
     tap(p, HEFT_BUTTON_GUN, 0.5);
+    walk_to(p, 2.5f, -73);
+    throw_at(p, heft_v3(2.5f, UPPER + 0.6f, -78));
+    throw_at(p, heft_v3(2.5f, UPPER + 1.6f, -78));
+    walk_to(p, 2.5f, -81);
     walk_to(p, 0, -86);
-    walk_to(p, 0, -92);
+    walk_to(p, 0, -91);
+}
+
+// Throws at a pillar until what it holds has fallen.
+static void cut_down(pilot *p, const char *pillar, const char *load) {
+    const heft_vec3 middle = place_of(p, pillar);
+    for (int i = 0; play_object(&p->play, load)->drop == 0; i++) {
+        throw_at(p, heft_add(middle, heft_v3(0.25f * (float)((i + 1) % 3 - 1), 2, 0)));
+    }
+    wait_for(p, 1.5);
+}
+
+static void breach_the_wall(pilot *p) {
+    for (int i = 0; i < 6; i++) {
+        const int row = i / 2;
+        throw_at(p, heft_v3(i % 2 ? 0.3f : -0.3f, UPPER + 1.7f - 0.65f * (float)row, -94.4f));
+    }
+    walk_to(p, 0, -96);
+    fight_well(p, 12);
 }
 
 static void bring_down_the_bridge(pilot *p) {
-    walk_to(p, 5, -99);
-    jump_at_wall(p);
-    climb_up(p, UPPER + 2.6f);
-    walk_to(p, 5, -103);
-    jump_at_wall(p);
-    climb_up(p, UPPER + 5.2f);
-    walk_to(p, 0, -106);
-    tap(p, HEFT_BUTTON_GUN, 0.5);
-    gun_down(p, "support");
-    tap(p, HEFT_BUTTON_GUN, 2);
+    walk_to(p, -3, -102.5f);
+    face(p, heft_v3(0, 0, -1));
+    steer(p, 0, 1, 0);
+    while (player_of(p)->motor.feet.y < UPPER + 5.1f || player_of(p)->climb.phase) {
+        wait_for(p, 0.05);
+    }
+    walk_to(p, 0, -105.5f);
+    cut_down(p, "support", "bridge");
     walk_to(p, 0, -108);
     wait_for(p, 1);
-    walk_to(p, 0, -128);
+    walk_to(p, 1.1f, -111);
+    walk_to(p, 1.1f, -124);
+}
+
+// The throw goes past it, and the call brings the axe back through it.
+static void beat_the_shield(pilot *p) {
+    throw_at(p, heft_v3(0, UPPER + 3.5f, -147));
+    fight_well(p, 20);
+    walk_to(p, 0, -144);
+    walk_to(p, 0, -149);
 }
 
 static void the_keep_is_won(void **state) {
@@ -210,13 +161,15 @@ static void the_keep_is_won(void **state) {
         cross_the_yard(&p);
         climb_to_the_ward(&p);
         pass_the_ranges(&p);
+        breach_the_wall(&p);
         bring_down_the_bridge(&p);
-        fight(&p, 20);
-        walk_to(&p, 0, -144);
-        walk_to(&p, 0, -156);
-        fight(&p, 40);
+        beat_the_shield(&p);
+        cut_down(&p, "prop", "balcony");
+        assert_true(play_object(&p.play, "brute_1")->beaten);
+        walk_to(&p, 0, -152);
+        fight_well(&p, 40);
         assert_int_equal(p.play.sim->outcome, SIM_WON);
-        assert_int_equal(p.play.sim->kills, 5);
+        assert_int_equal(p.play.sim->kills, 8);
         assert_int_equal(p.play.sim->deaths, 0);
         print_message("%s: won in %.0f s with %u points\n", backend, p.play.sim->play_time,
                       p.play.sim->score);
@@ -230,12 +183,59 @@ static void the_keep_is_won(void **state) {
         assert_int_equal(again.sim->outcome, SIM_WON);
         assert_true(sim_hash(again.sim) == sim_hash(p.play.sim));
         play_end(&again);
-        play_end(&p.play);
-        free(p.script.items);
+        pilot_end(&p);
+    }
+}
+
+// One way to attack, over and over, at the nearest foe.
+typedef struct habit {
+    const char *name;
+    uint32_t weapon; // the button that takes it out, or 0
+    uint32_t held, button;
+    double down, up; // s for which the button is
+    float range;     // m to which it walks up
+} habit;
+
+static void repeat(pilot *p, const habit *h) {
+    tap(p, h->weapon, 0.3);
+    const double start = sim_time(p->play.sim);
+    while (p->play.sim->outcome == SIM_PLAYING) {
+        const enemy *foe = nearest_foe(p, 45);
+        const bool down = fmod(sim_time(p->play.sim) - start, h->down + h->up) < h->down;
+        const bool far = heft_distance(foe->feet, player_of(p)->motor.feet) > h->range;
+        const bool dropped = h->weapon && player_of(p)->stance == HEFT_WEAPON_AXE; // by a stagger
+        look_at(p, chest_of(foe));
+        steer(p, 0, far ? 1 : 0, h->held | (down ? h->button : 0));
+        tap(p, dropped ? h->weapon : 0, 0.04);
+    }
+}
+
+static void no_one_attack_wins_the_last_fight(void **state) {
+    (void)state;
+    const habit habits[] = {
+        {"swings", 0, 0, HEFT_BUTTON_FIRE, 0.1, 0.1, 2},
+        {"heavy attacks", 0, 0, HEFT_BUTTON_HEAVY, 0.1, 0.1, 2},
+        {"charged attacks", 0, 0, HEFT_BUTTON_HEAVY, 1.2, 0.5, 2},
+        {"throws", 0, HEFT_BUTTON_AIM, HEFT_BUTTON_FIRE, 0.1, 0.1, 18},
+        {"arrows", HEFT_BUTTON_BOW, 0, HEFT_BUTTON_FIRE, 1.3, 0.2, 18},
+        {"bullets", HEFT_BUTTON_GUN, 0, HEFT_BUTTON_FIRE, 1, 0, 18},
+    };
+    FOR_EACH_BACKEND(backend) {
+        for (size_t i = 0; i < COUNT_OF(habits); i++) {
+            pilot p = {0};
+            play_file(&p.play, NULL, NULL, (sim_options){.physics = backend});
+            assert_ok(heft_player_teleport(&p.play.sim->player, heft_v3(0, UPPER, -154), 0));
+            repeat(&p, &habits[i]);
+            print_message("%s: %s fell %u in %.0f s\n", backend, habits[i].name, p.play.sim->kills,
+                          p.play.sim->play_time);
+            assert_int_equal(p.play.sim->outcome, SIM_DEAD);
+            pilot_end(&p);
+        }
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_keep_is_won)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_keep_is_won),
+                                       cmocka_unit_test(no_one_attack_wins_the_last_fight)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
