@@ -10,6 +10,7 @@
 #define LOWEST_MARKED_LEDGE 1.15f // m; anyone can see that less is climbable
 #define HIGHEST_MARKED_LEDGE 3.05f
 #define ROUGH_SIZE 2.5f // m across an object whose bumps are as deep as the tuning says
+#define FRESHNESS 1.35f // times as bright as its outside, that a broken stone shape is inside
 
 // The inside of each material: paler and cleaner than its weathered outside.
 static const struct {
@@ -18,7 +19,7 @@ static const struct {
     float roughness;
     uint32_t outside; // the usual colour of its boxes
 } insides[LEVEL_MATERIAL_COUNT] = {
-    [LEVEL_STONE] = {SURFACE_ROCK, 0xead9b8, 0.8f, 0xb09a80},
+    [LEVEL_STONE] = {SURFACE_ROCK, 0xc4aa84, 0.9f, 0xb09a80},
     [LEVEL_WOOD] = {SURFACE_GRAIN, 0xe8b671, 0.8f, 0x946c44},
     [LEVEL_METAL] = {SURFACE_METAL, 0xdfe5ea, 0.35f, 0x8d96a0},
     [LEVEL_GLASS] = {SURFACE_EMBER, 0x7fb5b5, 0.2f, 0x9fc8cc},
@@ -39,10 +40,7 @@ static void make_materials(scenery *set) {
         set->boxes[i] = upload_once(set->wardrobe->r, box);
 
         const uint32_t number = surface_material(&set->cuts, insides[i].stuff);
-        model_material *cut = &set->cuts.materials.items[number];
-        const heft_vec3 colour = colour_of(insides[i].rgb);
-        memcpy(cut->colour, &colour, sizeof colour);
-        cut->roughness = insides[i].roughness;
+        set->cuts.materials.items[number].roughness = insides[i].roughness;
     }
 }
 
@@ -96,6 +94,35 @@ static heft_vec3 tint_of(const sim_object *object) {
                    heft_max(colour_to_linear(spec->colour[2]), least) / usual.z);
 }
 
+// The mean colour of a model with no pictures, by area.
+static heft_vec3 mean_colour(const model *source) {
+    const mesh *m = &source->mesh;
+    heft_vec3 sum = {0};
+    float total = 0.0f;
+    for (size_t i = 0; i < m->triangle_count; i++) {
+        const mesh_vertex *a = &m->vertices[m->indices[3 * i]];
+        const heft_vec3 b = m->vertices[m->indices[3 * i + 1]].position;
+        const heft_vec3 c = m->vertices[m->indices[3 * i + 2]].position;
+        const float area =
+            heft_length(heft_cross(heft_subtract(b, a->position), heft_subtract(c, a->position)));
+        const float *base = source->materials.items[m->materials[i]].colour;
+        const heft_vec3 colour = {base[0] * (float)a->colour[0], base[1] * (float)a->colour[1],
+                                  base[2] * (float)a->colour[2]};
+        sum = heft_add_scaled(sum, colour, area / 255.0f);
+        total += area;
+    }
+    return total > 0.0f ? heft_scale(sum, 1.0f / total) : sum;
+}
+
+// Stone and clay are one colour right through, so an urn's shards have edges of its own.
+static heft_vec3 inside_of(const sim_object *object) {
+    const level_object *spec = object->spec;
+    if (spec->breakable && spec->material == LEVEL_STONE && spec->shape && object->model) {
+        return heft_scale(mean_colour(object->model), FRESHNESS);
+    }
+    return colour_of(insides[spec->material].rgb);
+}
+
 scenery scenery_create(wardrobe *w, const sim *s) {
     scenery set = {.wardrobe = w, .ground_height = s->player.motor.feet.y};
     make_materials(&set);
@@ -107,9 +134,10 @@ scenery scenery_create(wardrobe *w, const sim *s) {
         if (spec->enemy) {
             continue;
         }
-        set.dressings[i] = (dressing){
-            object->model ? wardrobe_get(w, object->model) : set.boxes[spec->material],
-            tint_of(object), find_ledges(s, object), .burns = scenery_is_shape(object, "brazier")};
+        set.dressings[i] =
+            (dressing){object->model ? wardrobe_get(w, object->model) : set.boxes[spec->material],
+                       tint_of(object), inside_of(object), find_ledges(s, object),
+                       .burns = scenery_is_shape(object, "brazier")};
         const float floor = spec->at.y + (spec->model ? object->bounds.low : object->bounds.high).y;
         set.ground_height = spec->solid ? heft_min(set.ground_height, floor) : set.ground_height;
     }
@@ -177,9 +205,10 @@ static render_model *upload_broken(scenery *set, const sim *s, const sim_object 
     const level_material material = object->spec->material;
     const render_model *like = source ? wardrobe_get(set->wardrobe, source) : set->boxes[material];
     mesh rough = pieces_roughen(faces, rough_depth(s, object));
+    model_material cut = set->cuts.materials.items[material];
+    memcpy(cut.colour, &set->dressings[object - s->objects].inside, sizeof(heft_vec3));
     render_model *uploaded =
-        renderer_upload_piece(set->wardrobe->r, rough.triangle_count ? &rough : faces, like,
-                              &set->cuts.materials.items[material]);
+        renderer_upload_piece(set->wardrobe->r, rough.triangle_count ? &rough : faces, like, &cut);
     mesh_free(&rough);
     return uploaded;
 }

@@ -15,7 +15,8 @@ typedef struct shown_piece {
 typedef struct dressing {
     const render_model *model; // null for an enemy
     heft_vec3 tint;
-    uint32_t ledges; // RENDER_SIDE bits
+    heft_vec3 inside; // the colour of its cut faces
+    uint32_t ledges;  // RENDER_SIDE bits
     bool burns;
     LIST(shown_piece) sections; // of a damaged structure
 } dressing;
