@@ -66,6 +66,10 @@ void objects_reset_all(sim *s);
 void objects_step(sim *s);
 bool objects_all_beaten(const sim *s, level_group group);
 
+// falling.c
+void falling_step(sim *s, uint32_t index); // of an object whose support has gone
+void falling_step_dummy(sim *s, sim_object *dummy);
+
 // debris.c
 typedef struct debris_origin {
     heft_breakage breakage;

@@ -2,17 +2,7 @@
 #include "sim/inner.h"
 #include "sim/structures.h"
 
-#include <heft/query.h>
-
-#define GATE_SECONDS 1.6f     // to sink its own height
-#define FALL_PROBES 12        // rays along each side of a falling object, at most
-#define FALL_PROBE_GAP 0.4f   // m between them, at least
-#define FALL_PROBE_LIFT 0.05f // m above the underside that they start
-#define FALL_KNOCK_SPEED 8.0f // m/s at which a landing is at its loudest
-#define SMASHING_VOLUME 1.0f  // m^3 from which a falling object breaks what it lands on
-#define SMASH_RADIUS 0.8f     // m
-#define DUMMY_FOOT 0.15f      // m: the radius of what it stands on
-#define FALL_SHAKE (2.0f * HEFT_DEGREE)
+#define GATE_SECONDS 1.6f // to sink its own height
 
 static bool moves_by_itself(const level_object *spec) {
     return heft_dot(spec->velocity, spec->velocity) > 0.0f || spec->spin != 0.0f;
@@ -166,93 +156,6 @@ static void sink(sim *s, uint32_t index) {
     }
 }
 
-// The bounds of the face that looks most nearly down, turned so that it is their underside.
-static mesh_bounds turn_face_down(mesh_bounds bounds, heft_transform *pose) {
-    const heft_vec3 up = heft_rotate(heft_quat_invert(pose->rotation), heft_v3(0, 1, 0));
-    const float most = heft_max(fabsf(up.y), heft_max(fabsf(up.x), fabsf(up.z)));
-    const heft_vec3 quarters = fabsf(up.y) == most   ? heft_v3(up.y > 0.0f ? 0 : 2, 0, 0)
-                               : fabsf(up.x) == most ? heft_v3(0, 0, up.x > 0.0f ? -1 : 1)
-                                                     : heft_v3(up.z > 0.0f ? 1 : -1, 0, 0);
-    const heft_quat turn = heft_quat_from_vector(heft_scale(quarters, 0.5f * HEFT_PI));
-    pose->rotation = heft_quat_multiply(pose->rotation, turn);
-    return form_upright_bounds(bounds, heft_quat_invert(turn));
-}
-
-// Whether a falling object goes on through what it has met. It breaks one such thing a tick.
-static bool smashes(sim *s, uint32_t index, const heft_hit *hit, bool *has_smashed) {
-    sim_piece *piece = debris_find(s, hit->body);
-    if (s->level->format < 2 || !(piece || (hit->flags & HEFT_BODY_BREAKABLE)) ||
-        sim_object_volume(s, index) < SMASHING_VOLUME) {
-        return false;
-    }
-    if (!*has_smashed && (hit->flags & HEFT_BODY_BREAKABLE)) {
-        *has_smashed = true;
-        if (piece) {
-            blast_piece(s, piece, hit->point, SMASH_RADIUS);
-        } else {
-            blast_object(s, sim_hit_object(hit), hit->point, SMASH_RADIUS);
-        }
-    }
-    return true;
-}
-
-// How far an object can drop, up to `most`, by a grid of rays from its underside.
-static float room_below(sim *s, uint32_t index, float most) {
-    const sim_object *object = &s->objects[index];
-    bool has_smashed = false;
-    const heft_query query = {.ignore = {object->body},
-                              .ignore_count = 1,
-                              .skip_flags = HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER};
-    heft_transform pose = object->pose;
-    const mesh_bounds bounds = turn_face_down(object->bounds, &pose);
-    const heft_vec3 size = heft_subtract(bounds.high, bounds.low);
-    const int across = (int)heft_clamp(size.x / FALL_PROBE_GAP, 2, FALL_PROBES);
-    const int along = (int)heft_clamp(size.z / FALL_PROBE_GAP, 2, FALL_PROBES);
-    const float reach = most + FALL_PROBE_LIFT;
-    float room = most;
-    for (int i = 0; i < across * along; i++) {
-        const int row = i / across;
-        const heft_vec3 share = heft_v3(((float)(i % across) + 0.5f) / (float)across, 0,
-                                        ((float)row + 0.5f) / (float)along);
-        heft_vec3 from = heft_transform_point(pose, form_point_in_bounds(bounds, share));
-        from.y += FALL_PROBE_LIFT;
-        heft_hit hit = {0};
-        bool met = s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &query, &hit);
-        if (met && smashes(s, index, &hit, &has_smashed)) {
-            heft_query firm = query;
-            firm.skip_flags |= HEFT_BODY_BREAKABLE | HEFT_BODY_PUSHABLE;
-            met = s->world.ray(s->world.user, from, heft_v3(0, -reach, 0), &firm, &hit);
-        }
-        if (met) {
-            room = heft_min(room, hit.fraction * reach - FALL_PROBE_LIFT);
-        }
-    }
-    return heft_max(room, 0.0f);
-}
-
-// Straight down and level, so that a fallen bridge lies the same on every back end.
-static void fall(sim *s, uint32_t index) {
-    sim_object *object = &s->objects[index];
-    const float dt = sim_dt(s);
-    const float wanted = (object->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
-    const float room = room_below(s, index, wanted);
-    object->drop += room;
-    if (room == wanted) {
-        object->drop_speed += PHYSICS_GRAVITY * dt;
-    } else if (object->drop_speed > 0.0f) {
-        heft_event *knock =
-            &world_add_event(s, SIM_EVENT_KNOCK, index, object->pose.position)->base;
-        knock->speed = object->drop_speed;
-        knock->strength = knock->rumble = heft_min(object->drop_speed / FALL_KNOCK_SPEED, 1.0f);
-        world_shake(s, knock->point, FALL_SHAKE * knock->strength);
-        object->drop_speed = 0.0f;
-    }
-    if (object->pose.position.y < world_bottom(s)) {
-        world_remove_body(s, object);
-        object->present = false;
-    }
-}
-
 // In format 2, a support that has fallen, or been cut short, holds nothing up either.
 static bool has_lost_support(const sim *s, const sim_object *object) {
     const level_group supports = object->spec->rests_on;
@@ -282,7 +185,7 @@ static void move(sim *s, uint32_t index) {
         if (is_prop(s, object) && loose_start(s, index)) {
             return;
         }
-        fall(s, index);
+        falling_step(s, index);
     } else {
         object->drop = object->drop_speed = 0.0f; // its support may have come back
     }
@@ -295,29 +198,6 @@ static void move(sim *s, uint32_t index) {
     }
     if (spec->velocity.y < 0.0f) {
         note_depth(s, object);
-    }
-}
-
-// One that the level hangs in the air, as a target, stays there.
-static void drop_dummy(sim *s, sim_object *dummy) {
-    const float dt = sim_dt(s);
-    const float wanted = (dummy->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
-    const float reach = (dummy->grounded ? wanted : FALL_PROBE_LIFT) + FALL_PROBE_LIFT;
-    heft_vec3 foot = dummy->spec->at;
-    foot.y += DUMMY_FOOT + FALL_PROBE_LIFT - dummy->drop;
-    const heft_context context = world_context(s, dummy->body);
-    const heft_query query =
-        heft_query_make(&context, HEFT_PURPOSE_MOVE, HEFT_BODY_DEBRIS | HEFT_BODY_CHARACTER);
-    heft_hit hit;
-    const heft_capsule ball = heft_sphere(foot, DUMMY_FOOT);
-    if (heft_overlap(&context, ball, &query, &hit, 1) ||
-        heft_sweep(&context, ball, heft_v3(0, -reach, 0), &query, &hit)) {
-        dummy->drop += dummy->grounded ? heft_max(hit.fraction * reach - FALL_PROBE_LIFT, 0) : 0;
-        dummy->drop_speed = 0.0f;
-        dummy->grounded = true;
-    } else if (dummy->grounded && foot.y > world_bottom(s)) {
-        dummy->drop += wanted;
-        dummy->drop_speed += PHYSICS_GRAVITY * dt;
     }
 }
 
@@ -341,7 +221,7 @@ void objects_step(sim *s) {
             world_can_move(object->spec)) {
             move(s, index);
         } else if (stands_freely(s, object->spec)) {
-            drop_dummy(s, object);
+            falling_step_dummy(s, object);
         }
         if (object->beaten && object->spec->respawn > 0.0f) {
             object->beaten_time += sim_dt(s);

@@ -187,6 +187,49 @@ static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state)
     }
 }
 
+// The pillars are narrower than the gaps between the rays that find the ground.
+static void a_falling_deck_leaves_no_stump_standing_through_it(void **state) {
+    (void)state;
+    static const float places[][2] = {{0, 0}, {0.4f, 2.2f}, {-1.5f, 4.3f}, {1.45f, -6.4f}};
+    FOR_EACH_BACKEND(backend) {
+        for (size_t i = 0; i < COUNT_OF(places); i++) {
+            const double x = places[i][0], z = places[i][1] - 20;
+            char keys[1024];
+            (void)snprintf(keys, sizeof keys,
+                           FORMAT_2 "{'name': 'pillar', 'box': [0.4, 9, 0.4], 'at': [%g, 4.5, %g], "
+                                    "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
+                                    "'at': [0, 9.15, -20], 'rests_on': 'pillar'}], "
+                                    "'script': [{'t': 0.1, 'blast': [%g, 7, %g, 0.4]}]",
+                           x, z, x, z);
+            play p;
+            play_text_at(&p, backend, 30u << i, keys);
+            play_until(&p, 2.2);
+            assert_near(play_object(&p, "deck")->pose.position.y, 0.15, 0.01);
+            assert_at_most(volume_of(&p, "pillar"), 0.4 * 0.4 * 0.3);
+            play_end(&p);
+        }
+    }
+}
+
+static void a_falling_deck_rests_on_a_post_and_slides_past_a_wall(void **state) {
+    (void)state;
+    FOR_EACH_BACKEND(backend) {
+        play p;
+        play_text(&p, backend,
+                  FORMAT_2 "{'name': 'pillar', 'box': [0.4, 6, 0.4], 'at': [0, 3, -16], "
+                           "'breakable': true}, {'box': [0.1, 2, 0.1], 'at': [0, 1, -20]}, "
+                           "{'name': 'wall', 'box': [1, 5, 4], 'at': [2.1, 2.5, -20], "
+                           "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
+                           "'at': [0, 6.15, -20], 'rests_on': 'pillar'}], "
+                           "'script': [{'t': 0.1, 'blast': [0, 5, -16, 0.4]}]");
+        play_until(&p, 4);
+        assert_near(play_object(&p, "deck")->pose.position.y, 2.15, 0.04);
+        assert_int_equal(play_count(&p, SIM_EVENT_KNOCK, "deck"), 1);
+        assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "wall"), 0);
+        play_end(&p);
+    }
+}
+
 static void a_chipped_pillar_still_holds_its_slab(void **state) {
     (void)state;
     play p;
@@ -299,6 +342,8 @@ int main(void) {
         cmocka_unit_test(a_tower_cut_through_falls_and_breaks_where_it_lands),
         cmocka_unit_test(what_stood_on_it_falls_too),
         cmocka_unit_test(a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere),
+        cmocka_unit_test(a_falling_deck_leaves_no_stump_standing_through_it),
+        cmocka_unit_test(a_falling_deck_rests_on_a_post_and_slides_past_a_wall),
         cmocka_unit_test(a_chipped_pillar_still_holds_its_slab),
         cmocka_unit_test(falling_masonry_hurts_those_under_it),
         cmocka_unit_test(a_grip_lasts_until_its_ledge_goes),
