@@ -62,6 +62,12 @@ sim_piece *debris_find(sim *s, heft_body_id body) {
     return NULL;
 }
 
+void debris_remove(sim *s, sim_piece *piece) {
+    physics_remove(s->physics, piece->body);
+    piece->body = 0;
+    piece->size = 0.0f;
+}
+
 void debris_knock(sim *s, uint32_t object, heft_vec3 point, float lost_speed, float mass) {
     if (lost_speed > KNOCK_LEAST) {
         heft_event *knock = &world_add_event(s, SIM_EVENT_KNOCK, object, point)->base;

@@ -75,9 +75,7 @@ void fallen_break(sim *s, sim_structure *structure, uint32_t index, const sim_ev
         heft_subtract(heft_lerp(piece->velocity, fallen.velocity, kept), turning), spin,
         s->tuning.debris.lift};
     const sim_piece old = *piece;
-    physics_remove(s->physics, fallen.body);
-    piece->body = 0;
-    piece->size = 0.0f;
+    debris_remove(s, piece);
     structure->fallen.items[index] = structure->fallen.items[--structure->fallen.count];
     const uint32_t first = s->pieces.count;
     fallen_add(s, structure, changes, breakage, &fallen.body, 1);

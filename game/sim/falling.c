@@ -143,9 +143,26 @@ static obstacle clear_the_way(sim *s, const faller *f, float most) {
     return find_obstacle(s, f, most);
 }
 
+// Rubble that is pinned under it, or forced into it, would rattle there for ever. It is ground to
+// crumbs instead.
+static void grind_rubble(sim *s, const faller *f, bool landed) {
+    const heft_vec3 low = f->bounds.low, high = f->bounds.high;
+    for (uint32_t i = 0; i < s->pieces.count; i++) {
+        sim_piece *piece = &s->pieces.items[i];
+        const heft_vec3 centre = heft_transform_point(piece->pose, piece->centre);
+        const heft_vec3 at = heft_transform_relative(f->pose, heft_transform_at(centre)).position;
+        const float bottom = low.y - (landed ? cbrtf(piece->volume) : 0.0f);
+        if (piece->body && at.x > low.x && at.x < high.x && at.z > low.z && at.z < high.z &&
+            at.y > bottom && at.y < high.y) {
+            world_add_event(s, SIM_EVENT_CRUMB, piece->object, centre)->volume = piece->volume;
+            debris_remove(s, piece);
+        }
+    }
+}
+
 void falling_step(sim *s, uint32_t index) {
     sim_object *object = &s->objects[index];
-    const faller f = faller_of(s, index);
+    faller f = faller_of(s, index);
     const float dt = sim_dt(s);
     const float wanted = (object->drop_speed + 0.5f * PHYSICS_GRAVITY * dt) * dt;
     obstacle below = {.room = room_above_ground(s, &f, wanted)};
@@ -153,9 +170,14 @@ void falling_step(sim *s, uint32_t index) {
         below = clear_the_way(s, &f, below.room);
     }
     object->drop += below.room;
+    const bool landed = below.room < wanted && object->drop_speed > 0.0f && !below.breaks;
+    if (f.smashes) {
+        f.pose.position.y -= below.room;
+        grind_rubble(s, &f, landed);
+    }
     if (below.room == wanted) {
         object->drop_speed += PHYSICS_GRAVITY * dt;
-    } else if (object->drop_speed > 0.0f && !below.breaks) {
+    } else if (landed) {
         heft_event *knock =
             &world_add_event(s, SIM_EVENT_KNOCK, index, object->pose.position)->base;
         knock->speed = object->drop_speed;

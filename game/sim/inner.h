@@ -83,6 +83,7 @@ heft_body_id debris_add(sim *s, const debris_origin *from, const heft_piece *pie
 void debris_pass_weapons(sim *s, const heft_breakage *breakage, const heft_piece *pieces,
                          const heft_body_id *bodies, uint32_t count);
 sim_piece *debris_find(sim *s, heft_body_id body); // or null
+void debris_remove(sim *s, sim_piece *piece);      // at once; it leaves the list after the step
 void debris_set_age(sim *s, sim_piece *piece, float age);
 void debris_knock(sim *s, uint32_t object, heft_vec3 point, float lost_speed, float mass);
 void debris_enforce_cap(sim *s); // before the physics step

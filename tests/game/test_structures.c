@@ -188,7 +188,7 @@ static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state)
 }
 
 // The pillars are narrower than the gaps between the rays that find the ground.
-static void a_falling_deck_leaves_no_stump_standing_through_it(void **state) {
+static void a_falling_deck_leaves_no_stump_or_rubble_in_it(void **state) {
     (void)state;
     static const float places[][2] = {{0, 0}, {0.4f, 2.2f}, {-1.5f, 4.3f}, {1.45f, -6.4f}};
     FOR_EACH_BACKEND(backend) {
@@ -206,6 +206,12 @@ static void a_falling_deck_leaves_no_stump_standing_through_it(void **state) {
             play_until(&p, 2.2);
             assert_near(play_object(&p, "deck")->pose.position.y, 0.15, 0.01);
             assert_at_most(volume_of(&p, "pillar"), 0.4 * 0.4 * 0.3);
+            for (uint32_t k = 0; k < p.sim->pieces.count; k++) {
+                const sim_piece *piece = &p.sim->pieces.items[k];
+                const heft_vec3 at = heft_transform_point(piece->pose, piece->centre);
+                assert_false(piece->body && fabsf(at.x) < 1.5f && fabsf(at.z + 20) < 6.4f &&
+                             at.y < 0.25f);
+            }
             play_end(&p);
         }
     }
@@ -342,7 +348,7 @@ int main(void) {
         cmocka_unit_test(a_tower_cut_through_falls_and_breaks_where_it_lands),
         cmocka_unit_test(what_stood_on_it_falls_too),
         cmocka_unit_test(a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere),
-        cmocka_unit_test(a_falling_deck_leaves_no_stump_standing_through_it),
+        cmocka_unit_test(a_falling_deck_leaves_no_stump_or_rubble_in_it),
         cmocka_unit_test(a_falling_deck_rests_on_a_post_and_slides_past_a_wall),
         cmocka_unit_test(a_chipped_pillar_still_holds_its_slab),
         cmocka_unit_test(falling_masonry_hurts_those_under_it),
