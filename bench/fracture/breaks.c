@@ -1,12 +1,14 @@
+// This is also compiled against release 1.0, so it calls nothing newer.
 #include "breaks.h"
 
 #include "base/clock.h"
-#include "sim/sim.h"
+#include "sim/game.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-#define RUNS 15
+#define RUNS 5
 #define TICKS 150
 
 #define THROW "{'t': 0, 'look_at': [0, 0.5, -8], 'hold': ['aim']}, {'t': 0.7, 'press': ['fire']}"
@@ -18,6 +20,7 @@ static const struct {
     int format, count;
     heft_vec3 at, along_row, between_rows;
 } scenes[BREAK_SCENE_COUNT] = {
+    {"a plain box", "'box': [1, 1, 1]", THROW, 1, 1, {0, 0.5f, -8}},
     {"a crate", CRATE, THROW, 1, 1, {0, 0.5f, -8}},
     {"a hollow crate", CRATE, THROW, 2, 1, {0, 0.5f, -8}},
     {"a block of 1,000 pieces", "'box': [1, 1, 1], 'pieces': 1000", THROW, 1, 1, {0, 0.5f, -8}},
@@ -41,7 +44,7 @@ const char *breaks_name(break_scene scene) {
     return scenes[scene].name;
 }
 
-static bool make_level(break_scene scene, level *l, failure *error) {
+static char *level_text(break_scene scene) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -62,46 +65,46 @@ static bool make_level(break_scene scene, level *l, failure *error) {
     for (char *c = strchr(text, '\''); c; c = strchr(c, '\'')) {
         *c = '"';
     }
-    const bool done = level_parse(l, text, size, scenes[scene].name, error);
-    free(text);
-    return done;
+    return text;
 }
 
-// Lowers each of `times` to this run's. Returns the tick of the first break, or TICKS.
-static int play(sim *s, double times[TICKS]) {
-    int first = TICKS;
-    for (int tick = 0; tick < TICKS; tick++) {
-        const double start = clock_cpu_seconds();
-        sim_step_script(s);
-        times[tick] = fmin(times[tick], clock_cpu_seconds() - start);
-        first = s->breaks > 0 && first == TICKS ? tick : first;
-    }
-    return first;
-}
-
-bool breaks_time(break_scene scene, break_costs *costs, failure *error) {
-    level l;
-    if (!make_level(scene, &l, error)) {
+// Lowers each of `times` to this run's.
+static bool play(const char *path, break_times *times, failure *error) {
+    game g;
+    if (!game_open(&g, path, NULL, &(sim_options){0}, error)) {
         return false;
     }
-    const game_tuning tuning =
-        game_tuning_preset(scenes[scene].format == 2 ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT);
-    double times[TICKS];
-    for (int tick = 0; tick < TICKS; tick++) {
-        times[tick] = INFINITY;
+    times->first = BREAK_TICKS;
+    for (int tick = 0; tick < BREAK_TICKS; tick++) {
+        const double start = clock_cpu_seconds();
+        sim_step_script(g.sim);
+        const double took = clock_cpu_seconds() - start;
+        times->ticks[tick] = times->runs > 0 ? fmin(times->ticks[tick], took) : took;
+        if (g.sim->breaks > 0 && times->first == BREAK_TICKS) {
+            times->first = tick;
+        }
     }
-    int first = 0;
-    for (int run = 0; run < RUNS && first < TICKS; run++) {
-        failure_set(error, "%s: nothing broke", scenes[scene].name);
-        sim *s = sim_create(&l, &tuning, &(sim_options){0}, error);
-        first = s ? play(s, times) : TICKS;
-        sim_destroy(s);
+    times->runs++;
+    game_close(&g);
+    return times->first < BREAK_TICKS || FAIL(error, "nothing broke");
+}
+
+bool breaks_time(break_scene scene, break_times *times, failure *error) {
+    char folder[] = "/tmp/heft_bench_XXXXXX";
+    if (!mkdtemp(folder)) {
+        return FAIL(error, "cannot make a folder in /tmp");
     }
-    level_free(&l);
-    *costs = (break_costs){.first = first < TICKS ? times[first] : 0.0};
-    for (int tick = 0; tick < TICKS; tick++) {
-        costs->worst = fmax(costs->worst, times[tick]);
-        costs->total += tick >= first ? times[tick] : 0.0;
+    char path[sizeof folder + sizeof "/level.json"];
+    (void)snprintf(path, sizeof path, "%s/level.json", folder);
+    char *text = level_text(scene);
+    FILE *file = fopen(path, "w");
+    bool fine = file && fputs(text, file) >= 0;
+    fine = (file && fclose(file) == 0 && fine) || FAIL(error, "cannot write %s", path);
+    for (int run = 0; fine && run < RUNS; run++) {
+        fine = play(path, times, error);
     }
-    return first < TICKS;
+    free(text);
+    (void)remove(path);
+    (void)rmdir(folder);
+    return fine;
 }

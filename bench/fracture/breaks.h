@@ -4,7 +4,10 @@
 
 #include "base/failure.h"
 
+#define BREAK_TICKS 150
+
 typedef enum break_scene {
+    BREAK_BOX,
     BREAK_CRATE,
     BREAK_HOLLOW_CRATE,
     BREAK_THOUSAND_PIECES,
@@ -13,16 +16,15 @@ typedef enum break_scene {
     BREAK_SCENE_COUNT
 } break_scene;
 
-// s of processor time. Each tick counts at its least over all runs.
-typedef struct break_costs {
-    double first; // the tick of the first break
-    double worst; // any tick
-    double total; // all ticks from that break on
-} break_costs;
+typedef struct break_times {
+    double ticks[BREAK_TICKS]; // s of processor time, each at its least over the runs
+    int first;                 // the tick of the first break
+    int runs;
+} break_times;
 
 const char *breaks_name(break_scene scene);
 
-// On the default physics engine.
-bool breaks_time(break_scene scene, break_costs *costs, failure *error);
+// Adds a few runs on the default physics engine to `times`, which starts as zero.
+bool breaks_time(break_scene scene, break_times *times, failure *error);
 
 #endif

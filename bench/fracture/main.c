@@ -22,11 +22,13 @@
 #define SLICED_SUBJECT 7u // the skull, or a rock of its size
 #define LEAST_RUNS 5
 #define LEAST_SECONDS 0.3
+#define BREAK_ROUNDS 6
 #define SCALING_ROUNDS 6 // over all sizes in turn, so that each meets the machine at its quietest
 
 #define TARGET_MEAN 135.0
 #define TARGET_EACH 13.0
 #define TARGET_SLICE 30.0
+#define TARGET_BREAK 0.6
 #define TARGET_HITCH 8.0
 #define TARGET_CELLS 2.0
 #define TARGET_GROWTH 12.0
@@ -242,22 +244,55 @@ static bool compare_with_pinata(void) {
                   "at least", TARGET_SLICE);
 }
 
-static bool check_hitches(void) {
-    printf("\n%-24s | %13s %13s %13s\n", "in the game, in ms", "break's tick", "worst tick",
-           "all ticks");
-    break_costs costs[BREAK_SCENE_COUNT];
-    double worst = 0.0;
-    for (break_scene i = 0; i < BREAK_SCENE_COUNT; i++) {
-        failure error;
-        if (!breaks_time(i, &costs[i], &error)) {
-            give_up(error.text);
-        }
-        printf("%-24s | %13.2f %13.2f %13.1f\n", breaks_name(i), 1e3 * costs[i].first,
-               1e3 * costs[i].worst, 1e3 * costs[i].total);
-        worst = fmax(worst, costs[i].worst / costs[BREAK_CRATE].first);
+static break_times time_breaks(break_scene scene, break_times so_far) {
+    failure error;
+    if (!breaks_time(scene, &so_far, &error)) {
+        failure_prefix(&error, "%s", breaks_name(scene));
+        give_up(error.text);
     }
-    return report(worst <= TARGET_HITCH, "worst tick over a crate's break", worst, "at most",
-                  TARGET_HITCH);
+    return so_far;
+}
+
+// The scenes, and release 1.0's crate, take turns, so that all meet the machine alike.
+static bool check_breaks(void) {
+    break_times times[BREAK_SCENE_COUNT] = {0};
+    double old[BREAK_CRATE + 1] = {INFINITY, INFINITY};
+    for (int round = 0; round < BREAK_ROUNDS; round++) {
+        for (break_scene i = 0; i < BREAK_SCENE_COUNT; i++) {
+            times[i] = time_breaks(i, times[i]);
+            if (i <= BREAK_CRATE) {
+                old[i] = fmin(old[i], peer_time_old_break(i));
+            }
+        }
+    }
+    printf("\n%-24s | %13s %13s %13s\n", "in the game, in ms", "break's tick", "in 1.0",
+           "worst tick");
+    double worst = 0.0;
+    double share = 0.0;
+    for (break_scene i = 0; i < BREAK_SCENE_COUNT; i++) {
+        const double first = times[i].ticks[times[i].first];
+        double most = 0.0;
+        for (int tick = 0; tick < BREAK_TICKS; tick++) {
+            most = fmax(most, times[i].ticks[tick]);
+        }
+        char before[16] = "";
+        if (i <= BREAK_CRATE && isfinite(old[i])) {
+            (void)snprintf(before, sizeof before, "%.2f", 1e3 * old[i]);
+            share = fmax(share, first / old[i]);
+        }
+        printf("%-24s | %13.2f %13s %13.2f\n", breaks_name(i), 1e3 * first, before, 1e3 * most);
+        worst = fmax(worst, most);
+    }
+    worst /= times[BREAK_CRATE].ticks[times[BREAK_CRATE].first];
+    const bool met = report(worst <= TARGET_HITCH, "worst tick over a crate's break", worst,
+                            "at most", TARGET_HITCH);
+    if (share == 0.0) {
+        puts("release 1.0 was not timed: it is built from this repository's git history");
+        return met;
+    }
+    return report(share <= TARGET_BREAK, "a break over release 1.0's, at worst", share, "at most",
+                  TARGET_BREAK) &&
+           met;
 }
 
 static bool compare_with_voro(void) {
@@ -354,7 +389,7 @@ static bool check_scaling(void) {
 int main(void) {
     bool met = compare_with_manifold();
     met &= compare_with_pinata();
-    met &= check_hitches();
+    met &= check_breaks();
     met &= compare_with_voro();
     met &= check_scaling();
     return met ? 0 : 1;

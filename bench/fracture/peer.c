@@ -58,16 +58,14 @@ static void write_job(FILE *file, const mesh *m, const heft_vec3 *sites, uint32_
     rewind(file);
 }
 
-static bool run_script(const char *script, FILE *input, FILE *output) {
-    // Without the baseline compiler, all of the peer is optimised before it is timed.
-    char *arguments[] = {"node", "--no-liftoff", (char *)script, NULL};
+static bool run_program(char *const *arguments, FILE *input, FILE *output) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(input), 0);
     posix_spawn_file_actions_adddup2(&actions, fileno(output), 1);
     pid_t child;
     int status = -1;
-    if (posix_spawnp(&child, "node", &actions, NULL, arguments, environ) == 0) {
+    if (posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ) == 0) {
         waitpid(child, &status, 0);
     }
     posix_spawn_file_actions_destroy(&actions);
@@ -82,7 +80,9 @@ bool peer_time(const char *script, const mesh *m, const heft_vec3 *sites, uint32
     bool ran = files[0] && files[1];
     if (ran) {
         write_job(files[0], m, sites, site_count);
-        ran = run_script(script, files[0], files[1]) && fgets(line, sizeof line, files[1]);
+        // Without the baseline compiler, all of the peer is optimised before it is timed.
+        char *arguments[] = {"node", "--no-liftoff", (char *)script, NULL};
+        ran = run_program(arguments, files[0], files[1]) && fgets(line, sizeof line, files[1]);
     }
     for (int i = 0; i < 2; i++) {
         if (files[i]) {
@@ -97,4 +97,17 @@ bool peer_time(const char *script, const mesh *m, const heft_vec3 *sites, uint32
                        "%s did not run: it needs node, and HEFT_NPM to name the "
                        "folder that holds its node_modules",
                        script);
+}
+
+double peer_time_old_break(break_scene scene) {
+    FILE *output = tmpfile();
+    if (!output) {
+        return INFINITY;
+    }
+    char number[16], line[64];
+    (void)snprintf(number, sizeof number, "%d", (int)scene);
+    char *arguments[] = {PEER_RELEASE_1_0, number, NULL};
+    const bool ran = run_program(arguments, stdin, output) && fgets(line, sizeof line, output);
+    (void)fclose(output);
+    return ran ? strtod(line, NULL) : INFINITY;
 }

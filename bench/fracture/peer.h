@@ -1,8 +1,9 @@
-// Runs a peer in Node.
+// Runs a peer in a process of its own.
 #ifndef BENCH_FRACTURE_PEER_H
 #define BENCH_FRACTURE_PEER_H
 
 #include "base/failure.h"
+#include "breaks.h"
 #include "files/mesh.h"
 
 // What one implementation took for one mesh.
@@ -16,5 +17,8 @@ typedef struct timing {
 
 bool peer_time(const char *script, const mesh *m, const heft_vec3 *sites, uint32_t site_count,
                timing *result, failure *error);
+
+// The seconds that the tick of a scene's break takes in release 1.0; infinite if that cannot run.
+double peer_time_old_break(break_scene scene);
 
 #endif
