@@ -81,7 +81,7 @@ static const heft_field combat_fields[] = {
     HEFT_SWITCH_ROW(combat_def, hitboxes, 0, "Weapons meet an enemy's limbs, and not its capsule"),
     COMBAT(flinch, 0, 0, 1.5, "", "How hard an enemy flinches at a blow of a tenth of its health"),
     HEFT_COUNT_ROW(combat_def, ragdolls, 0, 0, 100,
-                   "Dead enemies that are ragdolls at once; older ones lie still. Needs hitboxes"),
+                   "Dead enemies that are ragdolls at once; older ones lie still"),
     COMBAT(safe_landing, 18, 1, 200, "m/s", "Speed past which a landing staggers and hurts"),
     COMBAT(fall_damage, 0, 0, 1e6, "", "Health taken for each m/s past that; with 0, none is"),
 };

@@ -20,6 +20,18 @@ void *memory_take(size_t count, size_t size) {
     return require(calloc(count ? count : 1, size));
 }
 
+static void *take(void *user, size_t size) {
+    (void)user;
+    return memory_take(1, size);
+}
+
+static void give_back(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+const heft_allocator memory_allocator = {NULL, take, give_back};
+
 void *memory_copy(const void *source, size_t count, size_t size) {
     void *copy = memory_take(count, size);
     return count ? memcpy(copy, source, count * size) : copy;

@@ -3,6 +3,7 @@
 #ifndef GAME_BASE_MEMORY_H
 #define GAME_BASE_MEMORY_H
 
+#include <heft/base.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -19,6 +20,9 @@ void *memory_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
 void memory_exhausted(void) __attribute__((noreturn));
+
+// The same for libheft, whose calls then never fail for memory.
+extern const heft_allocator memory_allocator;
 
 // Bytes of this process, or 0 where the system does not say.
 typedef struct memory_use {

@@ -190,8 +190,16 @@ static bool check_grip(const sim *s, heft_handhold hold, heft_body_id body, fail
 static bool check_hands(const sim *s, failure *error) {
     const heft_climb *climb = &s->player.climb;
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT && climb->phase != HEFT_CLIMB_NONE; side++) {
-        if (climb->holds[side].lift == 0 &&
-            !check_grip(s, climb->holds[side], climb->inner.hands[side].body, error)) {
+        const heft_climb_anchor *grip = &climb->inner.hands[side];
+        heft_handhold hold = climb->holds[side];
+        heft_transform pose;
+        // Rigid bodies move after the player, whose hands follow them in the next tick.
+        if (physics_mass(s->physics, grip->body) > 0.0f &&
+            physics_pose(s->physics, grip->body, &pose)) {
+            hold.point = heft_transform_point(pose, grip->point);
+            hold.normal = heft_rotate(pose.rotation, grip->normal);
+        }
+        if (hold.lift == 0 && !check_grip(s, hold, grip->body, error)) {
             return false;
         }
     }

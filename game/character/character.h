@@ -5,6 +5,7 @@
 #include "base/failure.h"
 
 #include <heft/clips.h>
+#include <heft/hitbox.h>
 #include <heft/socket.h>
 
 #define CHARACTER_HEIGHT 1.8f // m that a loaded model is scaled to, unless its map says
@@ -34,6 +35,8 @@ void character_kind_free(character_kind *kind);
 
 // The seconds from the start of the mapped throw clip to its release, or 0 if no clip is mapped.
 float character_kind_throw_release(const character_kind *kind);
+
+const heft_hitboxes *character_kind_hitboxes(const character_kind *kind);
 
 // Plain data but for `kind`: copy it to save it.
 typedef struct character {

@@ -331,6 +331,7 @@ bool kind_fit(character_kind *kind, float height, failure *error) {
     if (fitted) {
         rewind_mirrored(kind);
         cut_arms(kind);
+        heft_hitboxes_init(&kind->hitboxes, &kind->humanoid.rig);
     }
     return fitted;
 }

@@ -73,6 +73,10 @@ float character_kind_throw_release(const character_kind *kind) {
     return heft_clip_event_delay(&kind->clips.clips[HEFT_CLIP_THROW]);
 }
 
+const heft_hitboxes *character_kind_hitboxes(const character_kind *kind) {
+    return &kind->hitboxes;
+}
+
 const model *character_kind_model(const character_kind *kind, bool arms_only) {
     return arms_only ? &kind->arms : &kind->model;
 }

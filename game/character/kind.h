@@ -17,6 +17,7 @@ struct character_kind {
     heft_bone *bones;
     mat4s *node_rests; // in the model
     heft_humanoid humanoid;
+    heft_hitboxes hitboxes;
     character_map map;
     heft_clip_set clips;
     bool heavy; // slams where others swing

@@ -4,6 +4,7 @@
 #define GAME_PHYSICS_BACKEND_H
 
 #include <heft/breaking.h>
+#include <heft/ragdoll.h>
 #include <heft/tag.h>
 
 #ifdef __cplusplus
@@ -17,6 +18,8 @@ extern "C" {
 #define DEBRIS_BOUNCE 0.15f
 #define DEBRIS_DRAG 0.05f     // of the velocity, a second
 #define DEBRIS_SPIN_DRAG 0.4f // of the spin, a second
+#define LIMB_DRAG 0.4f        // more, for a ragdoll, which would roll on its round trunk
+#define LIMB_SPIN_DRAG 0.9f   // likewise
 #define DEBRIS_MARGIN 0.004f  // m
 
 typedef enum body_motion {
@@ -41,7 +44,20 @@ typedef struct body_record {
     uint32_t slot;      // in the list of loose bodies
     physics_mesh *mesh; // or null
     void *native;       // the engine's body
+
+    // Of a ragdoll's limb.
+    heft_body_id ragdoll; // the id of its first body, or 0
+    uint32_t limb;        // its place there
+    uint32_t ignores;     // as in heft_ragdoll_body
+    void *joint;          // the engine's, to its parent; it goes with the body
 } body_record;
+
+static inline bool bodies_collide(const body_record *a, const body_record *b) {
+    if (a->ragdoll != 0 && a->ragdoll == b->ragdoll) {
+        return !(a->ignores >> b->limb & 1);
+    }
+    return a->burst == 0 || a->burst != b->burst;
+}
 
 typedef struct body_entry {
     heft_body_id id;
@@ -59,6 +75,7 @@ typedef enum shape_kind {
     SHAPE_CAPSULE,
     SHAPE_MESH,
     SHAPE_PIECE,
+    SHAPE_LIMB, // a capsule
 } shape_kind;
 
 typedef struct body_shape {
@@ -68,6 +85,8 @@ typedef struct body_shape {
     void *mesh; // from mesh_create
     const heft_piece_body *piece;
     uint32_t burst;
+    const heft_ragdoll_body *limb;
+    const body_record *parent; // of a limb; null for the first
 } body_shape;
 
 typedef struct physics_backend {

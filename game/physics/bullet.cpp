@@ -19,7 +19,8 @@ constexpr btScalar sweep_travel = 0.03; // m in a step, past which a hull is swe
 constexpr btScalar fastest_spin = 45.0; // rad/s
 constexpr btScalar wake_reach = 0.1;    // m round a body that goes
 constexpr btScalar least_inertia =
-    0.25; // share of that of a piece's box, below which it spins wild
+    0.25;                            // share of that of a piece's box, below which it spins wild
+constexpr btScalar limb_inertia = 2; // times a capsule's own, which keeps the joints together
 constexpr int level_group = btBroadphaseProxy::StaticFilter;
 constexpr int debris_group = btBroadphaseProxy::DebrisFilter;
 
@@ -55,13 +56,13 @@ struct World final : btDiscreteDynamicsWorld {
     }
 };
 
-// Keeps the pieces of a burst apart, in contacts and in sweeps.
+// Keeps apart the pieces of a burst and a ragdoll's neighbours, in contacts and in sweeps.
 struct Dispatcher final : btCollisionDispatcher {
     using btCollisionDispatcher::btCollisionDispatcher;
 
     static bool meet(const btCollisionObject *a, const btCollisionObject *b) {
-        const uint32_t burst = static_cast<const body_record *>(a->getUserPointer())->burst;
-        return burst == 0 || burst != static_cast<const body_record *>(b->getUserPointer())->burst;
+        return bodies_collide(static_cast<const body_record *>(a->getUserPointer()),
+                              static_cast<const body_record *>(b->getUserPointer()));
     }
     bool needsCollision(const btCollisionObject *a, const btCollisionObject *b) override {
         return meet(a, b) && btCollisionDispatcher::needsCollision(a, b);
@@ -164,7 +165,7 @@ btCollisionShape *make_shape(const body_shape &shape) {
     if (shape.kind == SHAPE_MESH) {
         return static_cast<Mesh *>(shape.mesh)->shape.get();
     }
-    if (shape.kind == SHAPE_CAPSULE) {
+    if (shape.kind == SHAPE_CAPSULE || shape.kind == SHAPE_LIMB) {
         return new btCapsuleShape(shape.radius, shape.height - 2.0f * shape.radius);
     }
     if (shape.kind == SHAPE_BOX) {
@@ -176,18 +177,43 @@ btCollisionShape *make_shape(const body_shape &shape) {
 }
 
 // Bullet's inertia is along the body's own axes, so it gets the tensor's diagonal.
-void make_loose(btRigidBody *native, const heft_piece_body &piece) {
+btVector3 inertia_of(const btCollisionShape &native, const body_shape &shape, float mass) {
     btVector3 inertia;
-    native->getCollisionShape()->calculateLocalInertia(least_inertia * piece.mass, inertia);
-    inertia.setMax(btVector3(piece.inertia.xx, piece.inertia.yy, piece.inertia.zz));
-    native->setMassProps(piece.mass, inertia);
+    if (shape.kind == SHAPE_LIMB) {
+        native.calculateLocalInertia(limb_inertia * mass, inertia);
+        return inertia;
+    }
+    const heft_inertia &own = shape.piece->inertia;
+    native.calculateLocalInertia(least_inertia * mass, inertia);
+    inertia.setMax(btVector3(own.xx, own.yy, own.zz));
+    return inertia;
+}
+
+void make_loose(const body_record *body, const body_shape &shape) {
+    btRigidBody *native = &native_of(body);
+    native->setMassProps(body->mass, inertia_of(*native->getCollisionShape(), shape, body->mass));
     native->updateInertiaTensor();
-    native->setLinearVelocity(heft_to_bullet(piece.velocity));
-    native->setAngularVelocity(heft_to_bullet(piece.spin));
-    native->setDamping(DEBRIS_DRAG, DEBRIS_SPIN_DRAG);
+    native->setLinearVelocity(heft_to_bullet(body->velocity));
+    native->setAngularVelocity(heft_to_bullet(body->spin));
+    native->setDamping(body->ragdoll ? LIMB_DRAG : DEBRIS_DRAG,
+                       body->ragdoll ? LIMB_SPIN_DRAG : DEBRIS_SPIN_DRAG);
     native->setSleepingThresholds(sleep_speed, sleep_spin);
     native->setCcdMotionThreshold(sweep_travel);
     native->setCcdSweptSphereRadius(DEBRIS_MARGIN);
+}
+
+btTypedConstraint *make_joint(const heft_ragdoll_joint &joint, btRigidBody &parent,
+                              btRigidBody &child) {
+    const btTransform in_parent = heft_to_bullet(joint.in_parent);
+    const btTransform in_child = heft_to_bullet(joint.in_body);
+    if (joint.hinge) {
+        auto *hinge = new btHingeConstraint(parent, child, in_parent, in_child);
+        hinge->setLimit(-joint.swing_z, joint.swing_z);
+        return hinge;
+    }
+    auto *cone = new btConeTwistConstraint(parent, child, in_parent, in_child);
+    cone->setLimit(joint.swing_z, joint.swing_y, joint.twist);
+    return cone;
 }
 
 bool add(void *engine, body_record *body, const body_shape *shape) {
@@ -200,8 +226,13 @@ bool add(void *engine, body_record *body, const body_shape *shape) {
     native->setUserPointer(body);
     body->native = native;
     if (body->motion == BODY_LOOSE) {
-        make_loose(native, *shape->piece);
+        make_loose(body, *shape);
         world_of(engine).addRigidBody(native, debris_group, level_group | debris_group);
+        if (shape->parent) {
+            auto *joint = make_joint(shape->limb->joint, native_of(shape->parent), *native);
+            world_of(engine).addConstraint(joint);
+            body->joint = joint;
+        }
         return true;
     }
     if (body->motion == BODY_CARRIED) {
@@ -227,6 +258,10 @@ void remove_body(void *engine, body_record *body, bool wake_others) {
         Waker waker;
         world_of(engine).getBroadphase()->aabbTest(proxy->m_aabbMin - reach,
                                                    proxy->m_aabbMax + reach, waker);
+    }
+    if (auto *joint = static_cast<btTypedConstraint *>(body->joint)) {
+        world_of(engine).removeConstraint(joint);
+        delete joint;
     }
     world_of(engine).removeRigidBody(native);
     const btCollisionShape *own_shape = body->mesh ? nullptr : native->getCollisionShape();

@@ -9,6 +9,8 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/RegisterTypes.h>
 
 namespace {
@@ -20,6 +22,7 @@ constexpr uint most_pairs = 1 << 18;
 constexpr uint most_contacts = 1 << 17;
 constexpr uint scratch_size = 160 << 20; // bytes, of which a step touches only what it needs
 constexpr float sleep_speed = 0.06f;     // m/s
+constexpr float joint_friction = 1.5f;   // N m
 constexpr float wake_reach = 0.1f;       // m round a body that goes
 
 // A body's layer is the body_motion that it was made with, and each has a tree of its own. So
@@ -44,13 +47,22 @@ struct TreeFilter final : ObjectVsBroadPhaseLayerFilter {
     }
 };
 
-// A piece's group is its burst.
-struct BurstFilter final : GroupFilter {
-    BurstFilter() {
+// A group's two ids are the halves of the address of its body's record.
+struct RecordFilter final : GroupFilter {
+    RecordFilter() {
         SetEmbedded();
     }
+    CollisionGroup group_of(const body_record *body) const {
+        const auto address = reinterpret_cast<uint64>(body);
+        return {this, static_cast<uint32>(address >> 32), static_cast<uint32>(address)};
+    }
+    static const body_record *record_of(const CollisionGroup &group) {
+        const uint64 address = uint64{group.GetGroupID()} << 32 | group.GetSubGroupID();
+        return reinterpret_cast<const body_record *>(address); // NOLINT(performance-no-int-to-ptr)
+    }
     bool CanCollide(const CollisionGroup &a, const CollisionGroup &b) const override {
-        return !a.GetGroupFilter() || !b.GetGroupFilter() || a.GetGroupID() != b.GetGroupID();
+        return !a.GetGroupFilter() || !b.GetGroupFilter() ||
+               bodies_collide(record_of(a), record_of(b));
     }
 };
 
@@ -70,7 +82,7 @@ struct Engine {
     Layers layers;
     TreeFilter tree_filter;
     ObjectLayerPairFilter pair_filter;
-    BurstFilter burst_filter;
+    RecordFilter record_filter;
     TempAllocatorImplWithMallocFallback scratch{scratch_size};
     JobSystemSingleThreaded jobs{cMaxPhysicsJobs};
     PhysicsSystem system;
@@ -147,7 +159,7 @@ ShapeRefC make_shape(const body_shape &shape) {
 }
 
 BodyCreationSettings make_settings(const body_record *body, const body_shape &shape) {
-    if (body->motion == BODY_LOOSE) {
+    if (shape.kind == SHAPE_PIECE) {
         BodyCreationSettings settings = heft_jolt_piece_settings(*shape.piece, BODY_LOOSE);
         settings.mRestitution = DEBRIS_BOUNCE;
         settings.mLinearDamping = DEBRIS_DRAG;
@@ -162,14 +174,59 @@ BodyCreationSettings make_settings(const body_record *body, const body_shape &sh
         // Never used, but a mesh cannot work out its own.
         settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1.0f);
+    } else if (shape.kind == SHAPE_LIMB) {
+        settings.mMotionType = EMotionType::Dynamic;
+        settings.mMotionQuality = EMotionQuality::LinearCast;
+        settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
+        settings.mMassPropertiesOverride.mMass = body->mass;
+        settings.mLinearVelocity = heft_to_jolt(body->velocity);
+        settings.mAngularVelocity = heft_to_jolt(body->spin);
+        settings.mLinearDamping = LIMB_DRAG;
+        settings.mAngularDamping = LIMB_SPIN_DRAG;
     }
     return settings;
 }
 
 void retag(void *engine, body_record *body) {
-    const GroupFilter *filter =
-        body->burst ? &static_cast<Engine *>(engine)->burst_filter : nullptr;
-    native_of(body).SetCollisionGroup(CollisionGroup(filter, body->burst, 0));
+    const RecordFilter &filter = static_cast<Engine *>(engine)->record_filter;
+    native_of(body).SetCollisionGroup(body->burst || body->ragdoll ? filter.group_of(body)
+                                                                   : CollisionGroup());
+}
+
+Vec3 axis_of(heft_transform frame, Vec3Arg axis) {
+    return heft_to_jolt(frame.rotation) * axis;
+}
+
+TwoBodyConstraint *make_joint(const heft_ragdoll_joint &joint, Body &parent, Body &child) {
+    if (joint.hinge) {
+        HingeConstraintSettings hinge;
+        hinge.mSpace = EConstraintSpace::LocalToBodyCOM;
+        hinge.mPoint1 = RVec3(heft_to_jolt(joint.in_parent.position));
+        hinge.mPoint2 = RVec3(heft_to_jolt(joint.in_body.position));
+        hinge.mHingeAxis1 = axis_of(joint.in_parent, Vec3::sAxisZ());
+        hinge.mHingeAxis2 = axis_of(joint.in_body, Vec3::sAxisZ());
+        hinge.mNormalAxis1 = axis_of(joint.in_parent, Vec3::sAxisX());
+        hinge.mNormalAxis2 = axis_of(joint.in_body, Vec3::sAxisX());
+        hinge.mLimitsMin = -joint.swing_z;
+        hinge.mLimitsMax = joint.swing_z;
+        hinge.mMaxFrictionTorque = joint_friction;
+        return hinge.Create(parent, child);
+    }
+    // With this plane axis, the constraint's Y and Z are the joint's own.
+    SwingTwistConstraintSettings cone;
+    cone.mSpace = EConstraintSpace::LocalToBodyCOM;
+    cone.mPosition1 = RVec3(heft_to_jolt(joint.in_parent.position));
+    cone.mPosition2 = RVec3(heft_to_jolt(joint.in_body.position));
+    cone.mTwistAxis1 = axis_of(joint.in_parent, Vec3::sAxisX());
+    cone.mTwistAxis2 = axis_of(joint.in_body, Vec3::sAxisX());
+    cone.mPlaneAxis1 = axis_of(joint.in_parent, Vec3::sAxisZ());
+    cone.mPlaneAxis2 = axis_of(joint.in_body, Vec3::sAxisZ());
+    cone.mPlaneHalfConeAngle = joint.swing_y;
+    cone.mNormalHalfConeAngle = joint.swing_z;
+    cone.mTwistMinAngle = -joint.twist;
+    cone.mTwistMaxAngle = joint.twist;
+    cone.mMaxFrictionTorque = joint_friction;
+    return cone.Create(parent, child);
 }
 
 bool add(void *engine, body_record *body, const body_shape *shape) {
@@ -184,10 +241,20 @@ bool add(void *engine, body_record *body, const body_shape *shape) {
     bodies_of(engine).AddBody(native_of(body).GetID(), body->motion == BODY_LOOSE
                                                            ? EActivation::Activate
                                                            : EActivation::DontActivate);
+    if (shape->parent) {
+        Constraint *joint =
+            make_joint(shape->limb->joint, native_of(shape->parent), native_of(body));
+        static_cast<Engine *>(engine)->system.AddConstraint(joint);
+        body->joint = joint;
+    }
     return true;
 }
 
 void remove_body(void *engine, body_record *body, bool wake_others) {
+    if (body->joint) {
+        static_cast<Engine *>(engine)->system.RemoveConstraint(
+            static_cast<Constraint *>(body->joint));
+    }
     const BodyID id = native_of(body).GetID();
     AABox surroundings = native_of(body).GetWorldSpaceBounds();
     surroundings.ExpandBy(Vec3::sReplicate(wake_reach));

@@ -191,6 +191,15 @@ static heft_body_id add_body(physics *world, const physics_body *def, const body
         body->mass = shape->piece->mass;
         body->convex = shape->piece->hull_count == 1;
         body->burst = shape->burst;
+    } else if (shape->kind == SHAPE_LIMB) {
+        body->motion = BODY_LOOSE;
+        body->pose = shape->limb->frame;
+        body->velocity = shape->limb->velocity;
+        body->spin = shape->limb->spin;
+        body->mass = shape->limb->mass;
+        body->ragdoll = shape->parent ? shape->parent->ragdoll : body->tag.body;
+        body->limb = (uint32_t)(body->tag.body - body->ragdoll);
+        body->ignores = shape->limb->ignores;
     }
     if (world->body_count == PHYSICS_MAX_BODIES || !accept_pose(&body->pose) ||
         !world->backend->add(world->engine, body, shape)) {
@@ -261,6 +270,33 @@ heft_body_id physics_add_piece(physics *world, const physics_body *body,
                                   scale * t->xy, scale * t->xz, scale * t->yz};
     return add_body(world, body, &(body_shape){.kind = SHAPE_PIECE, .piece = &calm, .burst = burst},
                     NULL);
+}
+
+bool physics_add_ragdoll(physics *world, const physics_body *body, const heft_ragdoll *ragdoll,
+                         heft_body_id ids[HEFT_HITBOX_COUNT]) {
+    memset(ids, 0, HEFT_HITBOX_COUNT * sizeof *ids);
+    bool added = physics_has_dynamics(world);
+    for (uint32_t i = 0; added && i < HEFT_HITBOX_COUNT; i++) {
+        const heft_hitbox *box = &ragdoll->hitboxes.boxes[i];
+        const body_shape shape = {.kind = SHAPE_LIMB,
+                                  .radius = box->radius,
+                                  .height = 2.0f * (box->half_height + box->radius),
+                                  .limb = &ragdoll->bodies[i],
+                                  .parent = physics_find(world, ids[ragdoll->bodies[i].parent])};
+        ids[i] = add_body(world, body, &shape, NULL);
+        added = ids[i] != 0;
+    }
+    if (!added) {
+        physics_remove_ragdoll(world, ids);
+    }
+    return added;
+}
+
+// Children first, so that no joint outlives a body that it holds.
+void physics_remove_ragdoll(physics *world, const heft_body_id ids[HEFT_HITBOX_COUNT]) {
+    for (uint32_t i = HEFT_HITBOX_COUNT; i-- > 0;) {
+        physics_remove(world, ids[i]);
+    }
 }
 
 static void unlist_loose(physics *world, const body_record *body) {

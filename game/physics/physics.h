@@ -6,6 +6,7 @@
 #include "base/failure.h"
 
 #include <heft/breaking.h>
+#include <heft/ragdoll.h>
 
 #define PHYSICS_MAX_BODIES 131072 // at one time; adding one more gives id 0
 #define PHYSICS_GRAVITY 9.81f     // m/s^2 on debris
@@ -57,6 +58,12 @@ heft_body_id physics_add_mesh(physics *world, const physics_body *body, physics_
 // PHYSICS_BURST_SECONDS: they start face to face, and are about to part.
 heft_body_id physics_add_piece(physics *world, const physics_body *body,
                                const heft_piece_body *piece, uint32_t burst);
+
+// A ragdoll's jointed rigid bodies, which only go together. False, with none added, on a back end
+// that has no dynamics or no room.
+bool physics_add_ragdoll(physics *world, const physics_body *body, const heft_ragdoll *ragdoll,
+                         heft_body_id ids[HEFT_HITBOX_COUNT]);
+void physics_remove_ragdoll(physics *world, const heft_body_id ids[HEFT_HITBOX_COUNT]);
 
 // Every call below does nothing, or returns false, for a body that is gone.
 

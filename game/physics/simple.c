@@ -5,20 +5,10 @@
 
 #include <heft/simple.h>
 
-static void *take(void *user, size_t size) {
-    (void)user;
-    return memory_take(1, size);
-}
-
-static void give_back(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
 static void *create(const body_index *bodies, heft_world *queries) {
     (void)bodies;
     heft_simple *simple = NULL;
-    heft_simple_create(&(heft_allocator){NULL, take, give_back}, &simple);
+    heft_simple_create(&memory_allocator, &simple);
     *queries = *heft_simple_world(simple);
     return simple;
 }
@@ -54,6 +44,8 @@ static bool add(void *engine, body_record *body, const body_shape *shape) {
         return heft_simple_add_mesh(engine, &def, shape->mesh, NULL) == HEFT_OK;
     case SHAPE_PIECE: // has no shape here
         return true;
+    case SHAPE_LIMB:
+        break;
     }
     return false;
 }

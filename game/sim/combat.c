@@ -10,6 +10,8 @@ enum {
 #define SMASH_RADIUS 1.35f  // m, of the hole that a fighter makes: room to walk through
 #define SMASH_HEIGHT 1.0f   // m above its feet
 #define SMASH_DAMAGE 100.0f // to a breakable that has health
+#define KILLING_JOLT 3.0f   // m/s given to the limb that was hit
+#define BLOCKED_SHARE 0.03f // of its health, that a blocked blow looks like
 #define ROCK_KNOCK 0.6f     // the strength of a rock's landing
 
 static enemy_defs defs_of(const sim *s) {
@@ -42,9 +44,11 @@ void combat_reset_enemy(sim *s, sim_enemy *foe) {
     enemy *state = &foe->state;
     enemy_init(state, kinds[spec->enemy], defs_of(s), spec->at, spec->turn.yaw, spec->health,
                spec->poise);
+    ragdolls_remove(s, foe);
+    hitboxes_remove(s, foe);
     world_remove_body(s, object);
     const physics_body body = {enemy_body_pose(state), world_tag(foe->object, LEVEL_FLESH),
-                               HEFT_BODY_CHARACTER | HEFT_BODY_SOFT, true};
+                               ENEMY_BODY_FLAGS, true};
     object->body = physics_add_capsule(s->physics, &body, state->radius, state->height);
     object->pose = object->previous = enemy_pose(state);
     object->bounds = (mesh_bounds){{-state->radius, 0, -state->radius},
@@ -52,6 +56,7 @@ void combat_reset_enemy(sim *s, sim_enemy *foe) {
     if (has_figure(s, foe)) {
         character_init(&foe->figure, figure_of(s, state->kind), &state->motion);
     }
+    hitboxes_follow(s, foe);
 }
 
 static void tell_of_enemy(sim *s, uint32_t type, const sim_enemy *foe) {
@@ -59,12 +64,14 @@ static void tell_of_enemy(sim *s, uint32_t type, const sim_enemy *foe) {
     world_add_event(s, type, foe->object, chest)->base.direction = foe->state.knock;
 }
 
-static void defeat(sim *s, const sim_enemy *foe) {
+static void defeat(sim *s, sim_enemy *foe) {
     sim_object *object = &s->objects[foe->object];
     object->beaten = true;
     tell_of_enemy(s, HEFT_EVENT_DEATH, foe);
     if (foe->state.kind != ENEMY_DUMMY) {
         world_remove_body(s, object);
+        hitboxes_let_shots_pass(s, foe);
+        ragdolls_start(s, foe);
         s->kills++;
         s->score += SCORE_KILL;
     }
@@ -86,6 +93,21 @@ void combat_hurt_enemy(sim *s, sim_enemy *foe, heft_damage damage, heft_vec3 dir
     }
 }
 
+// The limb gives way along the blow, and `share` of the enemy's health says how far.
+static void jolt_limb(sim *s, sim_enemy *foe, const heft_event *hit, float share) {
+    const uint32_t limb = hitboxes_find_limb(foe, hit->body);
+    const float force = s->tuning.combat.flinch * sqrtf(10.0f * share);
+    if (foe->ragdoll) {
+        const heft_body_id body = foe->ragdoll->bodies[limb];
+        const float impulse = KILLING_JOLT * physics_mass(s->physics, body);
+        physics_push(s->physics, body, heft_scale(hit->direction, impulse),
+                     foe->ragdoll->shape.bodies[limb].frame.position);
+    } else if (foe->figure.kind && force > 0.0f) {
+        const heft_hitbox *box = &character_kind_hitboxes(foe->figure.kind)->boxes[limb];
+        heft_animator_flinch(&foe->figure.animator, box->joint, heft_scale(hit->direction, force));
+    }
+}
+
 static void hit_enemy(sim *s, uint32_t event_index) {
     sim_event *hit = &s->events.items[event_index];
     sim_enemy *foe = &s->enemies.items[s->objects[hit->object].enemy];
@@ -97,6 +119,7 @@ static void hit_enemy(sim *s, uint32_t event_index) {
         hit->blocked = foe->state.alerted = true;
         hit->base.material = LEVEL_METAL;
         hit->base.flags &= ~(uint32_t)(HEFT_BODY_CHARACTER | HEFT_BODY_SOFT);
+        jolt_limb(s, foe, &hit->base, BLOCKED_SHARE);
         return;
     }
     const heft_stats target = enemy_stats(&foe->state, defs_of(s));
@@ -105,7 +128,9 @@ static void hit_enemy(sim *s, uint32_t event_index) {
     hit->damage = damage.health;
     hit->poise = damage.poise;
     hit->critical = damage.critical != 0;
-    combat_hurt_enemy(s, foe, damage, hit->base.direction);
+    const heft_event blow = hit->base; // the events move as they grow
+    combat_hurt_enemy(s, foe, damage, blow.direction);
+    jolt_limb(s, foe, &blow, damage.health / foe->state.whole.health);
 }
 
 static void apply_hit(sim *s, uint32_t event_index) {
@@ -229,6 +254,17 @@ static void animate(sim *s, sim_enemy *foe, const heft_context *context) {
     }
 }
 
+static void move_body(sim *s, sim_enemy *foe, const heft_context *context) {
+    sim_object *object = &s->objects[foe->object];
+    if (has_figure(s, foe)) {
+        animate(s, foe, context);
+    }
+    object->previous = object->pose;
+    object->pose = enemy_pose(&foe->state);
+    physics_move(s->physics, object->body, enemy_body_pose(&foe->state));
+    hitboxes_follow(s, foe);
+}
+
 static void step_enemy(sim *s, sim_enemy *foe, enemy_senses senses) {
     sim_object *object = &s->objects[foe->object];
     if (foe->state.kind == ENEMY_DUMMY) {
@@ -243,13 +279,10 @@ static void step_enemy(sim *s, sim_enemy *foe, enemy_senses senses) {
     }
     const heft_context context = world_context(s, object->body);
     const enemy_report report = enemy_step(&foe->state, defs_of(s), &senses, &context);
-    if (has_figure(s, foe)) {
-        animate(s, foe, &context);
+    if (!foe->limp) {
+        move_body(s, foe, &context);
     }
     world_collect_events(s, foe->object);
-    object->previous = object->pose;
-    object->pose = enemy_pose(&foe->state);
-    physics_move(s->physics, object->body, enemy_body_pose(&foe->state));
     apply_report(s, foe, &report);
 }
 

@@ -7,6 +7,14 @@
 
 #define SIM_EVENT_ROOM 256 // for one character's step
 
+#define ENEMY_BODY_FLAGS (HEFT_BODY_CHARACTER | HEFT_BODY_SOFT)
+
+// Places in heft_hitboxes.
+enum {
+    LIMB_CHEST = 2,
+    LIMB_LEFT_FOREARM = 5
+};
+
 // An object that is loose, or may come loose.
 typedef struct loose_prop {
     uint32_t object;
@@ -17,7 +25,8 @@ typedef struct sim_inner {
     sim_options options;
     heft_tuning tuning; // with the character's own timing
     character_kind *hero, *fighters[ENEMY_KIND_COUNT];
-    struct routes *routes; // null until an enemy asks for one
+    struct routes *routes;         // null until an enemy asks for one
+    struct hitbox_world *hitboxes; // null until an enemy has some
     form_store forms;
     heft_random random;
 
@@ -116,6 +125,18 @@ void crush_step(sim *s);
 enemy_route routes_find(sim *s, heft_vec3 from, heft_vec3 to);
 void routes_step(sim *s);
 void routes_free(sim *s);
+
+// hitboxes.c
+void hitboxes_follow(sim *s, sim_enemy *foe); // also adds or removes them, as the tuning says
+void hitboxes_let_shots_pass(sim *s, const sim_enemy *foe);
+uint32_t hitboxes_find_limb(const sim_enemy *foe, heft_body_id body); // the chest, if it is none
+void hitboxes_remove(sim *s, sim_enemy *foe);
+void hitboxes_free(sim *s);
+
+// ragdolls.c
+void ragdolls_start(sim *s, sim_enemy *foe); // where it cannot, the animator plays the death
+void ragdolls_remove(sim *s, sim_enemy *foe);
+void ragdolls_step(sim *s); // after the physics step
 
 // combat.c
 void combat_hurt_enemy(sim *s, sim_enemy *foe, heft_damage damage, heft_vec3 direction);

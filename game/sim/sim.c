@@ -50,6 +50,10 @@ void sim_destroy(sim *s) {
     if (!s) {
         return;
     }
+    for (uint32_t i = 0; i < s->enemies.count; i++) {
+        ragdolls_remove(s, &s->enemies.items[i]);
+    }
+    hitboxes_free(s);
     debris_clear(s);
     structures_free(s);
     form_store_free(&s->inner->forms);
@@ -179,6 +183,7 @@ static void step_physics(sim *s) {
     physics_step(s->physics, sim_dt(s));
     loose_step(s);
     debris_step(s);
+    ragdolls_step(s);
 }
 
 void sim_step(sim *s) {

@@ -76,11 +76,21 @@ typedef struct sim_object {
     float speed;       // m/s, while it is loose
 } sim_object;
 
+typedef struct sim_ragdoll {
+    heft_ragdoll shape;
+    heft_body_id bodies[HEFT_HITBOX_COUNT];
+} sim_ragdoll;
+
 typedef struct sim_enemy {
     uint32_t object;
     enemy state;
     character figure;      // of a fighter
     heft_bow previous_bow; // an archer's, a tick ago
+
+    heft_body_id first_hitbox; // the others' ids follow on
+    uint32_t hitbox_count;     // 0 while weapons meet its capsule
+    sim_ragdoll *ragdoll;      // null unless the engine moves it
+    bool limp;                 // it died as a ragdoll, and is no longer animated
 } sim_enemy;
 
 typedef struct sim_piece {

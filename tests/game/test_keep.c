@@ -72,7 +72,7 @@ static void climb_to_the_ward(pilot *p) {
     jump_at_wall(p);
     hop(p, 0, 1);
     steer(p, 1, 0, 0);
-    wait_for(p, 1.2);
+    wait_for(p, 3);
     hop(p, 1, 0);
     for (int i = 0; i < 4; i++) {
         hop(p, 0, 1);
@@ -106,7 +106,7 @@ static void pass_the_ranges(pilot *p) {
     tap(p, HEFT_BUTTON_GUN, 0.5);
     walk_to(p, 2.5f, -73);
     throw_at(p, heft_v3(2.5f, UPPER + 0.6f, -78));
-    throw_at(p, heft_v3(2.5f, UPPER + 1.6f, -78));
+    throw_at(p, heft_v3(2.5f, UPPER + 2.2f, -78));
     walk_to(p, 2.5f, -81);
     walk_to(p, 0, -86);
     walk_to(p, 0, -91);
@@ -224,7 +224,7 @@ static void no_one_attack_wins_the_last_fight(void **state) {
         for (size_t i = 0; i < COUNT_OF(habits); i++) {
             pilot p = {0};
             play_file(&p.play, NULL, NULL, (sim_options){.physics = backend});
-            assert_ok(heft_player_teleport(&p.play.sim->player, heft_v3(0, UPPER, -154), 0));
+            assert_ok(heft_player_teleport(&p.play.sim->player, heft_v3(0, UPPER, -155), 0));
             repeat(&p, &habits[i]);
             print_message("%s: %s fell %u in %.0f s\n", backend, habits[i].name, p.play.sim->kills,
                           p.play.sim->play_time);

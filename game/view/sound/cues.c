@@ -187,7 +187,8 @@ static void hear_events(const listener *ear) {
         const bool piece = (event->base.flags & HEFT_BODY_DEBRIS) != 0;
         const bool broke =
             event->base.type == SIM_EVENT_BREAK || event->base.type == SIM_EVENT_COLLAPSE;
-        if (broke && ear->game->objects[event->object].structure) {
+        if (broke && event->object < ear->game->level->objects.count &&
+            ear->game->objects[event->object].structure) {
             // From the crack of a chip to the rumble of a wall.
             play(ear, event, &break_recipes[material_of(event)], 1.4f * event->base.strength,
                  1.6f - 0.9f * event->base.strength);
