@@ -12,7 +12,8 @@
 #define ROCK_LIFETIME 6.0f // s
 #define ROCK_POISE 0.7f    // share of a blow's
 #define ARROW_LOFT (25.0f * HEFT_DEGREE)
-#define BOW_HEIGHT 1.5f // m
+#define BOW_CLEARANCE 0.25f // m round the first half of a shot's line
+#define BOW_HEIGHT 1.5f     // m
 
 static heft_arc lob(const enemy_tick *t, heft_vec3 target, float time) {
     const float height = t->e->motor.crouched ? ENEMY_DUCKED_HEIGHT : t->e->height;
@@ -61,14 +62,18 @@ static heft_vec3 bow_eye(const enemy *e) {
     return heft_add(e->feet, heft_v3(0, BOW_HEIGHT, 0));
 }
 
-// It does not shoot through its friends.
+// It does not shoot through its friends, nor so close past cover that an arrow from the hand would
+// catch on it.
 bool enemy_has_shot(const enemy_tick *t) {
-    const heft_vec3 line = heft_subtract(enemy_player_chest(t), bow_eye(t->e));
+    const heft_vec3 eye = bow_eye(t->e), line = heft_subtract(enemy_player_chest(t), eye);
     const heft_query query = heft_query_make(t->context, HEFT_PURPOSE_PROJECTILE, 0);
+    const heft_query cover = heft_query_make(t->context, HEFT_PURPOSE_MOVE, HEFT_BODY_CHARACTER);
     heft_hit hit;
     return t->senses->player_alive && heft_length(line) <= t->defs.archer->range &&
-           (!heft_raycast(t->context, bow_eye(t->e), line, &query, &hit) ||
-            heft_hit_owner(&hit) == t->senses->player_body);
+           (!heft_raycast(t->context, eye, line, &query, &hit) ||
+            heft_hit_owner(&hit) == t->senses->player_body) &&
+           !heft_sweep(t->context, (heft_capsule){eye, eye, BOW_CLEARANCE}, heft_scale(line, 0.5f),
+                       &cover, &hit);
 }
 
 // The player's bow, slower. Its arrows drop, as they would stick in the air round the hero.

@@ -141,7 +141,7 @@ static void bring_down_the_bridge(pilot *p) {
     cut_down(p, "support", "bridge");
     walk_to(p, 0, -108);
     wait_for(p, 1);
-    walk_to(p, 1.1f, -111);
+    walk_to(p, 1.1f, -111); // past the rubble
     walk_to(p, 1.1f, -124);
 }
 
