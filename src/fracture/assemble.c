@@ -17,6 +17,19 @@ static heft_chunk *assemble_cap_chunk(const heft_assembly *assembly, const cut_c
                              cut_node(cut, point, cut->diagram.faces[cap->face].cells[side]));
 }
 
+// The solid's vertices are in order along its surface, so long stretches of them go to one chunk.
+// Returns the end of the stretch that starts at `first`.
+static inline uint32_t assemble_stretch_end(const heft_assembly *assembly, uint32_t first) {
+    const uint32_t *points = assembly->cut->solid->vertex_points;
+    const uint32_t count = assembly->cut->solid->vertex_count;
+    const uint32_t chunk = assembly->node_chunks[points[first]];
+    uint32_t end = first + 1;
+    while (end < count && assembly->node_chunks[points[end]] == chunk) {
+        end++;
+    }
+    return end;
+}
+
 // Until the runs are shared out, `first_vertex` counts the new vertices, after the solid's own.
 static void assemble_count(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
@@ -27,9 +40,14 @@ static void assemble_count(const heft_assembly *assembly) {
     for (uint32_t node = 0; node < node_count; node++) {
         assemble_chunk_of(assembly, node)->place_count++;
     }
-    for (uint32_t i = 0; i < vertex_count; i++) {
-        assembly->new_vertices[i] =
-            assemble_chunk_of(assembly, solid->vertex_points[i])->vertex_count++;
+    for (uint32_t first = 0, end = 0; first < vertex_count; first = end) {
+        heft_chunk *chunk = assemble_chunk_of(assembly, solid->vertex_points[first]);
+        const uint32_t shift = chunk->vertex_count - first;
+        end = assemble_stretch_end(assembly, first);
+        for (uint32_t i = first; i < end; i++) {
+            assembly->new_vertices[i] = shift + i;
+        }
+        chunk->vertex_count = shift + end;
     }
     for (uint32_t i = 0; i < whole_count; i++) {
         assemble_chunk_of(assembly, solid->triangles[cut->whole.items[i]].points[0])
@@ -92,28 +110,31 @@ static void assemble_places(const heft_assembly *assembly) {
     }
 }
 
-static inline uint32_t assemble_old_vertex(const heft_assembly *assembly, uint32_t vertex) {
-    const uint32_t point = assembly->cut->solid->vertex_points[vertex];
-    return assemble_chunk_of(assembly, point)->first_vertex + assembly->new_vertices[vertex];
+static void assemble_old_vertices(const heft_assembly *assembly) {
+    const heft_solid *solid = assembly->cut->solid;
+    for (uint32_t first = 0, end = 0; first < solid->vertex_count; first = end) {
+        const size_t place =
+            assemble_chunk_of(assembly, solid->vertex_points[first])->first_vertex +
+            assembly->new_vertices[first];
+        end = assemble_stretch_end(assembly, first);
+        const uint32_t count = end - first;
+        memcpy(assembly->vertices + place, solid->vertices + first, count * sizeof(heft_vertex));
+        if (solid->colours) {
+            memcpy(assembly->colours + place, solid->colours + first, count * sizeof(heft_colour));
+        }
+        for (uint32_t i = 0; assembly->sources && i < count; i++) {
+            const uint32_t source = solid->sources[first + i];
+            assembly->sources[place + i] =
+                (heft_vertex_source){{source, source, source}, {1, 0, 0}};
+        }
+    }
 }
 
 static void assemble_uncut(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const heft_solid *solid = cut->solid;
     const uint32_t *numbers = assembly->new_vertices;
-    const uint32_t vertex_count = solid->vertex_count;
     const uint32_t whole_count = cut->whole.count;
-    for (uint32_t i = 0; i < vertex_count; i++) {
-        assembly->vertices[assemble_old_vertex(assembly, i)] = solid->vertices[i];
-    }
-    for (uint32_t i = 0; solid->colours && i < vertex_count; i++) {
-        assembly->colours[assemble_old_vertex(assembly, i)] = solid->colours[i];
-    }
-    for (uint32_t i = 0; assembly->sources && i < vertex_count; i++) {
-        const uint32_t source = solid->sources[i];
-        assembly->sources[assemble_old_vertex(assembly, i)] =
-            (heft_vertex_source){{source, source, source}, {1, 0, 0}};
-    }
     for (uint32_t i = 0; i < whole_count; i++) {
         const heft_triangle *triangle = &solid->triangles[cut->whole.items[i]];
         const uint32_t *vertices = triangle->vertices;
@@ -292,6 +313,7 @@ void heft_chunks_write(heft_assembly *assembly) {
     assemble_count(assembly);
     assemble_share_out(assembly);
     assemble_places(assembly);
+    assemble_old_vertices(assembly);
     assemble_uncut(assembly);
     for (uint32_t i = 0; i < cut->fragments.count; i++) {
         assemble_fragment(assembly, &cut->fragments.items[i]);

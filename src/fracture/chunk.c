@@ -3,6 +3,7 @@
 
 // Surfaces this close, as a share of the solid's size, touch.
 #define CHUNK_TOUCHING 1e-5
+#define CHUNK_ARRAY_PADDING 64 // bytes that a pool may add to the five arrays of the meshes
 
 static inline uint32_t chunk_least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -18,6 +19,12 @@ static inline uint32_t chunk_absorb(uint32_t *parents, uint32_t root, uint32_t m
     return root;
 }
 
+// 1 if `member` can take `parent` with no search: it has it already, or is a root. No branch, since
+// which of the two holds cannot be foreseen.
+static inline uint32_t chunk_may_hang(const uint32_t *parents, uint32_t member, uint32_t parent) {
+    return (uint32_t)(parents[member] == parent) | (uint32_t)(parents[member] == member);
+}
+
 // Each polygon starts from its lowest parent, which is nearly always the root that all end with.
 static void chunk_connect_surface(const heft_cut *cut, uint32_t *parents) {
     const heft_triangle *triangles = cut->solid->triangles;
@@ -26,9 +33,14 @@ static void chunk_connect_surface(const heft_cut *cut, uint32_t *parents) {
         const uint32_t a = triangles[*whole].points[0];
         const uint32_t b = triangles[*whole].points[1];
         const uint32_t c = triangles[*whole].points[2];
-        const uint32_t root =
-            sets_root(parents, chunk_least(parents[a], chunk_least(parents[b], parents[c])));
-        chunk_absorb(parents, chunk_absorb(parents, chunk_absorb(parents, root, a), b), c);
+        const uint32_t least = chunk_least(parents[a], chunk_least(parents[b], parents[c]));
+        if (chunk_may_hang(parents, a, least) & chunk_may_hang(parents, b, least) &
+            chunk_may_hang(parents, c, least)) {
+            parents[a] = parents[b] = parents[c] = least;
+        } else {
+            const uint32_t root = sets_root(parents, least);
+            chunk_absorb(parents, chunk_absorb(parents, chunk_absorb(parents, root, a), b), c);
+        }
     }
     for (uint32_t i = 0, count = cut->fragments.count; i < count; i++) {
         const cut_corner *corners = cut->corners.items + cut->fragments.items[i].first_corner;
@@ -94,6 +106,13 @@ static bool chunk_take_arrays(heft_assembly *assembly, heft_pool *lasting) {
                              2 * cut->fragments.count + 2 * (cut->cap_indices.count / 3);
     assembly->places = POOL_TAKE(cut->pool, cut_place, cut_node_count(cut));
     assembly->new_vertices = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
+    if (!lasting->slab) {
+        const size_t vertex_size = sizeof(heft_vertex) +
+                                   (cut->solid->colours ? sizeof(heft_colour) : 0) +
+                                   (assembly->with_sources ? sizeof(heft_vertex_source) : 0);
+        heft_pool_expect(lasting, vertices * vertex_size + triangles * 4 * sizeof(uint32_t) +
+                                      CHUNK_ARRAY_PADDING);
+    }
     assembly->vertices = POOL_TAKE(lasting, heft_vertex, vertices);
     assembly->colours = cut->solid->colours ? POOL_TAKE(lasting, heft_colour, vertices) : NULL;
     if (assembly->with_sources) {
