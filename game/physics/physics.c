@@ -11,6 +11,7 @@
 #define CALMED_MASS 20.0f    // kg, below which a piece's inertia is raised
 #define CALMING 2.0f         // by this much: slivers otherwise rattle for ever
 #define TELEPORT_SPEED 50.0f // m/s past which a carried body has jumped, and pushes nothing
+#define MOST_BURST_ENDS 24u  // pieces, in one step
 #define FEW_CHANGES 32       // that a tree of bodies takes without slowing
 
 struct physics_mesh {
@@ -434,10 +435,14 @@ static bool read_loose(physics *world) {
     return any_awake;
 }
 
+// A pair's first contact is its dearest, so a large burst ends over several steps.
 static void end_bursts(physics *world, float dt) {
+    uint32_t ended = 0;
     for (uint32_t i = 0; i < world->loose.count; i++) {
         body_record *body = world->loose.items[i];
-        if (body->burst && (body->burst_time += dt) >= PHYSICS_BURST_SECONDS) {
+        if (body->burst && (body->burst_time += dt) >= PHYSICS_BURST_SECONDS &&
+            ended < MOST_BURST_ENDS) {
+            ended++;
             body->burst = 0;
             if (world->backend->retag) {
                 world->backend->retag(world->engine, body);

@@ -55,7 +55,8 @@ heft_body_id physics_add_mesh(physics *world, const physics_body *body, physics_
 
 // A rigid body, at the piece's pose and with the body's flags. Any points will do for its hulls,
 // flat or tiny ones too. Pieces with the same `burst` other than 0 pass through each other for
-// PHYSICS_BURST_SECONDS: they start face to face, and are about to part.
+// PHYSICS_BURST_SECONDS, and a few steps more when they are many: they start face to face, and are
+// about to part.
 heft_body_id physics_add_piece(physics *world, const physics_body *body,
                                const heft_piece_body *piece, uint32_t burst);
 

@@ -198,6 +198,24 @@ static void the_pieces_of_a_burst_meet_only_once_it_is_over(void **state) {
     }
 }
 
+static void every_piece_of_a_large_burst_soon_meets_the_others(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS) {
+        if (!physics_has_dynamics(s->physics)) {
+            continue;
+        }
+        heft_body_id struck[75];
+        for (uint32_t i = 0; i < COUNT_OF(struck); i++) {
+            burst_cube(s, 0.1f, heft_v3(-1.8f, 0, (float)i), heft_v3(6, 0, 0), 7);
+            struck[i] = burst_cube(s, 0.1f, heft_v3(0, 0, (float)i), heft_v3(0, 0, 0), 7);
+        }
+        run_for(s, 0.5f);
+        for (uint32_t i = 0; i < COUNT_OF(struck); i++) {
+            assert_at_least(physics_velocity(s->physics, struck[i]).x, 1.0f);
+        }
+    }
+}
+
 // Each touches 26 others. Bullet has no such limit.
 static void jolt_has_room_for_the_contacts_of_three_thousand_pieces(void **state) {
     (void)state;
@@ -393,6 +411,7 @@ int main(void) {
         cmocka_unit_test(a_piece_of_several_hulls_is_open_between_them),
         cmocka_unit_test(a_piece_turns_by_the_inertia_that_it_is_given),
         cmocka_unit_test(the_pieces_of_a_burst_meet_only_once_it_is_over),
+        cmocka_unit_test(every_piece_of_a_large_burst_soon_meets_the_others),
         cmocka_unit_test(jolt_has_room_for_the_contacts_of_three_thousand_pieces),
         cmocka_unit_test(a_hit_tells_the_owner_and_the_part),
         cmocka_unit_test(a_body_keeps_its_id_when_its_mesh_is_replaced),
