@@ -40,8 +40,13 @@ void blast_piece(sim *s, sim_piece *piece, heft_vec3 centre, float radius) {
     }
 }
 
+static bool is_in_blast(const sim_object *object, heft_vec3 centre, float radius) {
+    return object->present && object->spec->breakable && !object->spec->enemy &&
+           reaches(centre, radius, object->bounds, object->pose);
+}
+
 // Of what lies about, only a few heavy pieces are worth breaking.
-void blast_all(sim *s, heft_vec3 centre, float radius) {
+static void blast_all(sim *s, heft_vec3 centre, float radius) {
     const uint32_t old_pieces = s->pieces.count;
     for (uint32_t i = 0, broken = 0; i < old_pieces && broken < MOST_REBREAKS; i++) {
         sim_piece *piece = &s->pieces.items[i];
@@ -52,10 +57,22 @@ void blast_all(sim *s, heft_vec3 centre, float radius) {
         }
     }
     for (uint32_t i = 0; i < s->level->objects.count; i++) {
-        const sim_object *object = &s->objects[i];
-        if (object->present && object->spec->breakable && !object->spec->enemy &&
-            reaches(centre, radius, object->bounds, object->pose)) {
+        if (is_in_blast(&s->objects[i], centre, radius)) {
             blast_object(s, i, centre, radius);
         }
     }
+}
+
+void blast_step(sim *s) {
+    sim_inner *inner = s->inner;
+    for (uint32_t i = 0; i < inner->blasts.count; i++) {
+        const level_entry *entry = &inner->blasts.items[i];
+        for (uint32_t k = 0; k < s->level->objects.count; k++) {
+            inner->blasted += is_in_blast(&s->objects[k], entry->blast, entry->blast_radius);
+        }
+    }
+    for (uint32_t i = 0; i < inner->blasts.count; i++) {
+        blast_all(s, inner->blasts.items[i].blast, inner->blasts.items[i].blast_radius);
+    }
+    inner->blasts.count = inner->blasted = 0;
 }

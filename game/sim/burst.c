@@ -7,7 +7,6 @@
 #include <heft/slice.h>
 
 #define REBREAK_PIECES 6
-#define LEAST_CELLS 2u
 #define ROOMY_CELL 0.1f      // m^3 of bounds to a cell, below which a piece makes do with one hull
 #define SLICE_STRENGTH 0.4f  // a blade parts what it cuts, and does not throw it
 #define SLICE_HEFT 20.0f     // times the launch mass, so that half a barrel still moves
@@ -23,26 +22,6 @@ typedef struct burst {
     heft_solid *const *solids;
     uint32_t solid_count;
 } burst;
-
-// An arrow stays in wood instead of breaking it.
-static bool can_break(const heft_event *hit) {
-    return hit->blow.scale > 0.0f &&
-           !(hit->detail == HEFT_WEAPON_BOW && (hit->flags & HEFT_BODY_SOFT));
-}
-
-// The breaks of one tick share the cap on pieces, so many at once are coarser and no slower. Their
-// pieces fly through each other's, and contacts grow by the square, so several get less between
-// them.
-static uint32_t cell_budget(const sim *s) {
-    uint32_t breaks = 0;
-    for (uint32_t i = 0; i < s->events.count; i++) {
-        const heft_event *event = &s->events.items[i].base;
-        breaks += event->type == HEFT_EVENT_HIT && (event->flags & HEFT_BODY_BREAKABLE) &&
-                  can_break(event);
-    }
-    const uint32_t share = s->tuning.debris.most / (breaks > 1 ? 3 * (breaks - 1) : 1);
-    return share > LEAST_CELLS ? share : LEAST_CELLS;
-}
 
 // The blade sweeps the plane that holds its own motion and the arm that swings it.
 static heft_vec3 blade_normal(const sim *s, const sim_event *hit) {
@@ -74,10 +53,10 @@ static burst begin_burst(sim *s, const sim_event *hit, heft_transform pose, heft
 }
 
 static void choose_cells(const sim *s, burst *b, mesh_bounds bounds, uint32_t wanted) {
-    const uint32_t budget = cell_budget(s);
+    const uint32_t budget = budget_cells(s);
     const heft_vec3 size = heft_subtract(bounds.high, bounds.low);
     b->def.pieces = wanted < budget ? wanted : budget;
-    if (size.x * size.y * size.z < ROOMY_CELL * (float)b->def.pieces) {
+    if (size.x * size.y * size.z < ROOMY_CELL * (float)b->def.pieces || !budget_fits_hulls(s)) {
         b->def.hulls = 1;
     }
 }
@@ -85,7 +64,7 @@ static void choose_cells(const sim *s, burst *b, mesh_bounds bounds, uint32_t wa
 // Null when there is no blade, or it only grazes the solid.
 static heft_debris *slice(const sim *s, burst *b) {
     heft_fracture_def def = b->def;
-    def.hulls = s->tuning.heft.fracture.hulls;
+    def.hulls = budget_fits_hulls(s) ? s->tuning.heft.fracture.hulls : 1;
     def.launch_mass = heft_min(SLICE_HEFT * def.launch_mass, HEAVIEST_LAUNCH);
     def.launch_push = def.launch_speed; // the upper half slides off the lower, after the blade
     def.launch_spin *= SLICE_STRENGTH;
@@ -207,7 +186,7 @@ void burst_apply_hit(sim *s, uint32_t event_index) {
     const sim_event hit = s->events.items[event_index];
     sim_object *object = &s->objects[hit.object];
     sim_piece *piece = debris_find(s, hit.base.body);
-    if (piece && (hit.base.flags & HEFT_BODY_BREAKABLE) && can_break(&hit.base)) {
+    if (piece && (hit.base.flags & HEFT_BODY_BREAKABLE) && budget_can_break(&hit.base)) {
         if (!structures_strike_piece(s, piece, &hit, 0.0f)) {
             burst_piece(s, piece, &hit);
         }
@@ -217,7 +196,7 @@ void burst_apply_hit(sim *s, uint32_t event_index) {
     const bool of_piece =
         (hit.base.flags & (HEFT_BODY_DEBRIS | HEFT_BODY_PUSHABLE)) && hit.base.body != object->body;
     object->struck |= !of_piece;
-    if (of_piece || !object->present || !object->spec->breakable || !can_break(&hit.base) ||
+    if (of_piece || !object->present || !object->spec->breakable || !budget_can_break(&hit.base) ||
         !wear_down(s, object, &s->events.items[event_index])) {
         loose_strike(s, &hit.base);
     } else if (object->structure) {

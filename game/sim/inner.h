@@ -38,6 +38,7 @@ typedef struct sim_inner {
     LIST(loose_prop) props;
     LIST(uint32_t) structures; // objects
     LIST(level_entry) blasts;  // for the next step
+    uint32_t blasted;          // objects that those reach, while they go off
     uint64_t player_spared;    // the tick until which nothing crushes the player again
     uint64_t start_tick;       // at which the level last began
     uint64_t last_serial;
@@ -108,6 +109,11 @@ void loose_push(sim *s, const heft_event *push); // a SHOVE or a PUSH, on an obj
 void loose_strike(sim *s, const heft_event *hit);
 void loose_step(sim *s);
 
+// budget.c
+bool budget_can_break(const heft_event *hit); // an arrow stays in wood instead
+uint32_t budget_cells(const sim *s);          // that a break in this tick may have
+bool budget_fits_hulls(const sim *s);         // whether its pieces may have several
+
 // burst.c
 void burst_apply_hit(sim *s, uint32_t event_index); // on no enemy
 void burst_object(sim *s, const sim_event *cause);
@@ -116,7 +122,7 @@ void burst_piece(sim *s, sim_piece *piece, const sim_event *cause);
 // blast.c
 void blast_object(sim *s, uint32_t index, heft_vec3 centre, float radius); // a breakable
 void blast_piece(sim *s, sim_piece *piece, heft_vec3 centre, float radius);
-void blast_all(sim *s, heft_vec3 centre, float radius);
+void blast_step(sim *s); // sets off the script's
 
 // crush.c
 void crush_step(sim *s);

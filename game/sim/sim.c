@@ -170,10 +170,7 @@ static void step_body(sim *s) {
 
 static void step_rules(sim *s) {
     combat_apply_events(s);
-    for (uint32_t i = 0; i < s->inner->blasts.count; i++) {
-        blast_all(s, s->inner->blasts.items[i].blast, s->inner->blasts.items[i].blast_radius);
-    }
-    s->inner->blasts.count = 0;
+    blast_step(s);
     structures_step(s);
     progress_step(s);
 }

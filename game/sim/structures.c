@@ -222,7 +222,8 @@ static uint32_t pieces_for(const sim *s, const sim_object *object, float radius,
     const float depth = heft_min(heft_min(size.x, size.y), heft_min(size.z, radius));
     const float density = form_fracture_def(&s->inner->forms, object->spec).density;
     const float wanted = density * HEFT_PI * radius * radius * depth / RUBBLE_MASS;
-    return (uint32_t)heft_max(heft_min(wanted, MOST_HIT_PIECES), (float)least);
+    return (uint32_t)heft_min(heft_max(heft_min(wanted, MOST_HIT_PIECES), (float)least),
+                              (float)budget_cells(s));
 }
 
 // A blast has no direction.

@@ -260,6 +260,9 @@ static void the_breaks_of_one_tick_share_the_cap(void **state) {
         {"'tuning': {'debris.most': 40}, 'objects': [" FLOOR PANE(-6) PANE(-6.005) PANE(-6.01)
              PANE(-6.015) PANE(-6.02) "], " THROW,
          5, 0.02f},
+        {"'heft': 2, 'tuning': {'debris.most': 60}, 'objects': [" FLOOR PANE(-6) PANE(-6.5) PANE(-7)
+             PANE(-7.5) "], 'script': [{'t': 0.5, 'blast': [0, 1, -6.7, 2]}]",
+         4, 0.016f},
         {"'tuning': {'debris.most': 40}, 'objects': [" FLOOR
          ", {'box': [1, 1, 1], 'at': [0, 1, -6], 'breakable': true, 'pieces': 1000}], " THROW,
          1, 1.0f}};
