@@ -308,7 +308,10 @@ static void try_prop(masonry *m, const char *path, float scale, uint32_t first, 
         const heft_vec3 far = heft_add_scaled(heft_v3(x, 0, z), way, -6);
         heft_vec3 feet;
         const heft_vec3 out = approach(m->scene, far, way, masonry_pick(m, 0.002f, 0.6f), &feet);
-        if (!is_wanted(seed) || heft_length(out) == 0) {
+        // Backing off in an inner corner can end in the other wall.
+        const heft_motor_def def = heft_motor_default_def();
+        const heft_capsule start = heft_motor_capsule(&def, heft_add(feet, heft_v3(0, 0.01f, 0)));
+        if (!is_wanted(seed) || heft_length(out) == 0 || scene_depth(m->scene, start) > 0) {
             continue;
         }
         const float turn = masonry_pick(m, -30, 30) * HEFT_DEGREE;

@@ -16,16 +16,12 @@ run_clean() {
 
 test_lint() {
     install_packages clang-format:clang-format clang-tidy:clang-tidy
-    local folder=$output/native/$native tools=$build/api/npm package
-    for package in typescript@7.1.2 @types/node@26.6.12 @biomejs/biome@2.6.11; do
-        [[ -d $tools/node_modules/${package%@*} ]] || install_node_module "$tools" "$package"
-    done
+    local folder=$output/native/$native
+    check_javascript "$build/js" "$here"
     cd "$here"
-    "$tools/node_modules/.bin/biome" check --error-on-warnings generate.mjs
-    "$tools/node_modules/.bin/tsc" --project . --typeRoots "$tools/node_modules/@types"
     clang-format --dry-run --Werror src/*.c src/*/*.[ch] tests/native/*.c
     printf '%s\n' src/*.c src/*/*.c tests/native/*.c |
-        xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$folder" --quiet \
+        xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p "$folder" --quiet \
             --header-filter="$here/src/" 2>&1 | sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 

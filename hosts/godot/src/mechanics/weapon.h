@@ -39,6 +39,6 @@ void weapon_finish(weapon *self, weapon_tail *tail, const heft_context *context)
 heft_transform weapon_hand_as_drawn(const weapon *self);
 
 void weapon_add_members(void);
-void weapon_warn(void *self, gd_value warnings);
+void weapon_warn(void *instance, gd_value warnings);
 
 #endif

@@ -23,7 +23,8 @@ const heft_tuning *tuning_values(gd_value resource) {
 static uint32_t matching_preset(const tuning *self) {
     uint32_t preset = 0;
     while (preset < HEFT_PRESET_COUNT &&
-           memcmp((const void *)&self->values, &presets[preset], sizeof self->values) != 0) {
+           // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding
+           memcmp(&self->values, &presets[preset], sizeof self->values) != 0) {
         preset++;
     }
     return preset;
