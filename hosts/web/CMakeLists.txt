@@ -13,10 +13,12 @@ set_source_files_properties(src/host.c PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra
 set_target_properties(heft PROPERTIES SUFFIX .wasm C_STANDARD 11)
 target_include_directories(heft PRIVATE ${root}/include ${root}/src ${root}/adapters
     ${root}/adapters/narrow/include ${root}/adapters/simple/include)
-target_compile_definitions(heft PRIVATE HEFT_SHARED)
 target_compile_options(heft PRIVATE -Oz -fvisibility=hidden -ffp-contract=off
     -mbulk-memory -mnontrapping-fptoint -msign-ext)
+# `exports` has an --export for each function that the package calls, and the linker drops the rest.
+set_property(TARGET heft PROPERTY LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports)
 # Under 2 GiB, an address is never negative in JavaScript.
 target_link_options(heft PRIVATE -mexec-model=reactor
-    LINKER:--export-dynamic,--export=malloc,--export=free,--max-memory=2147418112
+    @${CMAKE_BINARY_DIR}/exports
+    LINKER:--max-memory=2147418112
     LINKER:--stack-first,--strip-all,--compress-relocations)

@@ -14,6 +14,10 @@ import { hasPointer, structClass } from "./structs.mjs";
 const UNBOUND = new Set(["heft/conformance.h", "heft/narrow.h", "heft/tag.h", "heft/frame.h", "heft/ids.h", "heft/check.h"]);
 // The thin layer's classes stand for these.
 const LAYERED = new Set(["heft/player.h", "heft/tuning.h", "heft/field.h", "heft/simple.h", "heft/humanoid.h"]);
+// JavaScript has these already: arithmetic on vectors, and an enum's name, which is its value here.
+const NEEDLESS = /^heft_(min|max|clamp|mix|v3|add|subtract|scale|add_scaled|lerp|dot|cross|length|distance|normalize|reject|flatten|status_text|\w+_name)$/;
+// No function that users have takes or gives these structs.
+const UNUSED = /^heft_(key|key_\w+|preset_value|ik_look_goal|holder|skin_vertex|vertex|vertex_source|colour|piece_body)$/;
 // Users add numbers of their own to these.
 const OPEN = new Set(["heft_event_type", "heft_clip_slot"]);
 
@@ -85,7 +89,7 @@ function exportSource({ name, type: { parameters, returns } }) {
   return `${name}(${[...(returns.kind === "struct" ? ["out: number"] : []), ...declared].join(", ")}): ${nothing ? "void" : rawType(returns)};`;
 }
 
-const free = functions.filter((func) => !ownerOf(func) && !func.name.includes("_default") && wrapper(api, func));
+const free = functions.filter((func) => !ownerOf(func) && !NEEDLESS.test(func.name) && !func.name.includes("_default") && wrapper(api, func));
 const constants = api.constants.filter((constant) => !UNBOUND.has(constant.header));
 const bindings = [
   IMPORTS,
@@ -97,7 +101,7 @@ const bindings = [
 const shown = [
   ...constants.map(({ name }) => name.slice("HEFT_".length)),
   ...enums.map((enumeration) => `${isBits(enumeration) ? "" : "type "}${pascal(enumeration.name)}`),
-  ...structs.filter(({ name }) => !hasPointer(api, { kind: "struct", name })).map(({ name }) => pascal(name)),
+  ...structs.filter(({ name }) => !UNUSED.test(name) && !hasPointer(api, { kind: "struct", name })).map(({ name }) => pascal(name)),
   ...free.filter((func) => !LAYERED.has(func.header)).map(({ name }) => camel(name)),
 ];
 const status = enums.filter(({ name }) => name === "heft_status").flatMap(members);
