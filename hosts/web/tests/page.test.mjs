@@ -13,17 +13,18 @@ test("the README's three.js program holes its wall in Chromium", async () => {
   for (const peer of ["three/build", "@dimforge/rapier3d-compat"]) {
     cpSync(join("node_modules", peer), join(folder, "node_modules", peer), { recursive: true });
   }
-  const script = `<script type="module">${program}\nObject.assign(window, { hero, destruction });</script>`;
+  const script = `<script type="module">import { Button } from "heft-3d";\n${program}\nObject.assign(window, { Button, hero, destruction });</script>`;
   writeFileSync(join(folder, "index.html"), `<!doctype html><link rel="icon" href="data:,">${blocks(folder, "html")[0]}${script}`);
-  const { page, faults } = await openPage(await serve(folder), { viewport: { width: 320, height: 200 } });
+  const { page, faults } = await openPage(await serve(folder), { viewport: { width: 480, height: 270 } });
   await Promise.race([page.waitForFunction(() => window.hero?.player.tick > 0), page.waitForEvent("pageerror").then(assert.ifError)]);
-  await page.mouse.click(160, 100);
+  await page.mouse.click(240, 135);
   await page.waitForFunction(() => document.pointerLockElement);
-  await page.keyboard.press("KeyF");
-  await page.waitForFunction(() => window.hero.player.stance === "gun");
-  await page.evaluate(() => window.hero.step({ lookMode: "at", lookAt: { y: 1.2, z: -8 } }));
+  await page.mouse.down({ button: "right" });
+  await page.waitForFunction(() => window.hero.player.aiming);
+  await page.evaluate(() => window.hero.step({ held: window.Button.aim, lookMode: "at", lookAt: { y: 1.2, z: -8 } }));
   await page.mouse.down();
   await page.waitForFunction(() => window.destruction.pieces.length > 0);
+  await page.screenshot({ path: "screenshots/readme.png" });
   assert.deepEqual(faults, []);
   await page.close();
 });

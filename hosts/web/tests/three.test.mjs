@@ -5,14 +5,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { BodyFlag, Button, Context, Hit, poseGrip, raycast } from "heft-3d";
 import { createPieceBody, RapierPhysics } from "heft-3d/rapier";
-import { breakMesh, Destruction, Figure, Hero, SceneWorld, sliceMesh } from "heft-3d/three";
+import { breakMesh, Figure, Hero, SceneWorld, sliceMesh } from "heft-3d/three";
 import * as three from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { play, throwAxe, v } from "./support.mjs";
+import { block, floor, near } from "./scenes.mjs";
+import { play, v } from "./support.mjs";
 
-const near = (found, expected, slack = 0.02) => assert.ok(Math.abs(found - expected) < slack, `${found} is not ${expected}`);
-const block = (size, [x, y, z], userData = {}) => Object.assign(new three.Mesh(new three.BoxGeometry(...size)), { userData }).translateX(x).translateY(y).translateZ(z);
-const floor = () => block([40, 1, 40], [0, -0.5, 0]);
 const volumeOf = (meshes, density) => meshes.reduce((total, mesh) => total + mesh.userData.body.mass / density, 0);
 
 function cast(world, from, motion = v(0, -30, 0)) {
@@ -26,19 +24,11 @@ async function loadModel(path) {
   return (await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, "")).scene;
 }
 
-async function breakables(...objects) {
-  const scene = new three.Scene().add(floor(), ...objects);
-  const world = new SceneWorld(scene, { physics: await RapierPhysics.create() });
-  const hero = new Hero({ world });
-  const destruction = new Destruction(world, { player: hero.player });
-  destruction.addAll(scene);
-  hero.onStep = (events, dt) => destruction.step(events, dt);
-  return { world, hero, destruction };
-}
-
 test("the world agrees with three.js's own rays, under any transforms", () => {
   const sheared = new three.Group().add(block([2, 2, 2], [0, 0, 0]).rotateZ(0.5));
   sheared.scale.set(2, 0.5, 1);
+  // three.js's test of the bounding sphere takes no account of shear.
+  sheared.children[0].geometry.boundingSphere = new three.Sphere(undefined, 10);
   const mirrored = block([2, 2, 2], [6, 0, 0]).rotateX(0.3);
   mirrored.scale.set(-1, 2, 1);
   const many = new three.InstancedMesh(new three.SphereGeometry(1), undefined, 3);
@@ -51,7 +41,7 @@ test("the world agrees with three.js's own rays, under any transforms", () => {
     for (let x = -13.03; x < 9; x += 0.25) {
       const [seen] = new three.Raycaster(new three.Vector3(x, 10, 0.1), new three.Vector3(0, -1, 0)).intersectObject(scene);
       const hit = cast(world, v(x, 10, 0.1));
-      assert.equal(hit && world.objectOf(hit.body), seen?.object);
+      assert.equal(hit && world.objectOf(hit.body).id, seen?.object.id);
       hits += seen ? (near(hit.point.y, seen.point.y, 1e-3), 1) : 0;
     }
     assert.ok(hits > 25);
@@ -85,6 +75,7 @@ test("a moving mesh carries the hero, and the camera follows", () => {
     hero.update(1 / 60);
   }
   near(hero.player.motor.feet.x, 2.4, 0.05);
+  near(hero.body.position.x, 2.4, 0.07);
   assert.ok(Math.abs(camera.position.x - 2.4) < 1 && camera.position.z > 1 && camera.position.y > 1);
 });
 
@@ -139,34 +130,4 @@ test("pieces fill the object's place, keep its materials, and come to rest", asy
     near(body.mass(), pieces[i].userData.body.mass);
     near(body.translation().y, 0.5, 0.5);
   });
-});
-
-test("a thrown axe bursts a prop, whose pieces go in time", async () => {
-  const crate = block([1.5, 1.5, 0.5], [0.4, 1.5, -5], { breakable: true, material: "wood" });
-  const { hero, destruction, world } = await breakables(crate);
-  throwAxe(hero);
-  assert.equal(crate.parent, null);
-  assert.ok(destruction.pieces.length > 5 && destruction.pieces.every((piece) => piece.position.y > 0));
-  play(hero, 21 * 60);
-  assert.deepEqual([destruction.pieces.length, world.physics.world.bodies.len()], [0, 1]);
-});
-
-test("a shot-through pillar drops the slab that it carried, which can be broken again", async () => {
-  const pillar = block([0.4, 3, 0.4], [0, 1.5, -5], { breakable: true });
-  const slab = block([3, 0.4, 3], [0, 3.2, -5], { breakable: true });
-  const { hero, destruction, world } = await breakables(pillar, slab);
-  const reports = [];
-  destruction.onBreak = (report) => reports.push(report);
-  hero.step({ pressed: Button.gun });
-  for (let burst = 0; burst < 12 && slab.parent; burst++) {
-    play(hero, 20, { held: Button.fire, lookMode: "at", lookAt: v(0.15 * ((burst % 3) - 1), 1, -5) });
-  }
-  play(hero, 180);
-  assert.ok(reports.some(({ object, volume }) => object === slab && volume > 3));
-  const heaviest = destruction.pieces.reduce((a, b) => (new three.Box3().setFromObject(a).max.distanceTo(a.position) > new three.Box3().setFromObject(b).max.distanceTo(b.position) ? a : b));
-  assert.ok(heaviest.position.y < 3);
-  play(hero, 150, { held: Button.fire, lookMode: "at", lookAt: heaviest.position.clone() });
-  assert.equal(heaviest.parent, null);
-  destruction.dispose();
-  assert.equal(world.physics.world.bodies.len(), 1);
 });

@@ -17,7 +17,7 @@ export interface BreakOptions extends Init<FractureDef> {
   inside?: Material;
 }
 
-const INSIDE_COLORS: Record<Substance, number> = { stone: 0xa89c88, wood: 0xd0a568, metal: 0x9aa0a8, glass: 0xbfe4e8, clay: 0xc47a52 };
+const INSIDE_COLORS: Record<Substance, number> = { stone: 0xcfc2a8, wood: 0xd0a568, metal: 0x9aa0a8, glass: 0xbfe4e8, clay: 0xc47a52 };
 const insides = new Map<Substance, Material>();
 
 export function insideOf(substance: Substance): Material {

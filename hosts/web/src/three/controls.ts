@@ -2,17 +2,14 @@
 import { Button, type Init, type PlayerInput } from "../index.js";
 import type { InputSource } from "./hero.js";
 
-/** Button bits by `KeyboardEvent.code`. Roll is not on Ctrl, since Ctrl+W closes the tab. */
-export const KEYS: Record<string, number> = {
+const KEYS: Record<string, number> = {
   Space: Button.jump, KeyX: Button.roll, ShiftLeft: Button.sprint, ShiftRight: Button.sprint, KeyC: Button.crouch,
   KeyE: Button.heavy, KeyQ: Button.lock, KeyR: Button.bow, KeyF: Button.gun, KeyT: Button.reload, KeyV: Button.shoulder,
 };
 
-/** By `MouseEvent.button`. */
-export const MOUSE_BUTTONS: Record<number, number> = { 0: Button.fire, 1: Button.lock, 2: Button.aim };
+const MOUSE_BUTTONS: Record<number, number> = { 0: Button.fire, 1: Button.lock, 2: Button.aim };
 
-/** By their index on a standard pad. */
-export const PAD_BUTTONS: Record<number, number> = {
+const PAD_BUTTONS: Record<number, number> = {
   0: Button.jump, 1: Button.roll, 2: Button.gun, 3: Button.bow, 5: Button.heavy, 6: Button.aim, 7: Button.fire,
   10: Button.sprint, 11: Button.lock, 12: Button.reload, 13: Button.crouch, 14: Button.shoulder,
 };
@@ -34,8 +31,11 @@ export class Controls implements InputSource {
   sensitivity = 0.0022;
   /** Radians a second with the right stick at its end. */
   padSpeed = 3.2;
+  /** Button bits by `KeyboardEvent.code`. Roll is not on Ctrl, since Ctrl+W closes the tab. */
   readonly keys = { ...KEYS };
+  /** By `MouseEvent.button`. */
   readonly mouseButtons = { ...MOUSE_BUTTONS };
+  /** By their index on a standard pad. */
   readonly padButtons = { ...PAD_BUTTONS };
   readonly turn = { yaw: 0, pitch: 0 };
   readonly #element: HTMLElement;

@@ -1,14 +1,13 @@
 // Objects that weapons break. A prop bursts whole; anything larger is a structure, which is holed
 // and falls when it is undercut. Pieces can be broken again.
-import { Box3, Group, Vector3, type Material, type Mesh, type Object3D } from "three";
-import { blowOf, BodyFlag, Context, FractureDef, LARGEST_PROP, passWeapons, Solid, Structure, structureBlow, StructureDef, substanceApply, Tuning } from "../index.js";
-import type { Breakage, Changes, EventData, HeftEvent, Init, Piece, Player, Substance } from "../index.js";
-import { insideOf } from "./break.js";
-import { gather, placementOf } from "./geometry.js";
-import { Rubble, type Fragment, type Origin } from "./rubble.js";
+import { Group, Vector3, type Box3, type Mesh, type Object3D } from "three";
+import { blowOf, BodyFlag, Context, passWeapons, Solid, structureBlow, Tuning } from "../index.js";
+import type { Breakage, Changes, HeftEvent, Init, Piece, Player, StructureHitInput } from "../index.js";
+import type { Placement, Point } from "../physics.js";
+import { Breakable, type BreakableOptions } from "./breakable.js";
+import { landing, slice, whole } from "./cuts.js";
+import { Rubble, type Fragment } from "./rubble.js";
 import type { SceneWorld } from "./scene-world.js";
-import { Standing } from "./standing.js";
-import { substanceOf, surfaceOf, tagsOf } from "./surface.js";
 
 export interface DestructionOptions {
   /** Its tuning is the one used, and its axes and arrows pass to the pieces of what they are stuck in. */
@@ -17,17 +16,6 @@ export interface DestructionOptions {
   mostPieces?: number;
   /** Seconds for which a piece stays. 20 when left out. */
   lifetime?: number;
-}
-
-export interface BreakableOptions {
-  /** Sets the density, the pattern and the strength. Its Surface's `material` when left out. */
-  substance?: Substance;
-  /** The material of cut faces. */
-  inside?: Material;
-  /** Whether it is damaged locally. When left out, whatever is longer than LARGEST_PROP is. */
-  structure?: boolean;
-  /** Any fields to have in place of the tuning's and the substance's. */
-  fracture?: Init<FractureDef>;
 }
 
 export interface BreakReport {
@@ -39,24 +27,10 @@ export interface BreakReport {
   crumbs: { position: Vector3; velocity: Vector3 }[];
 }
 
-interface Breakable extends Origin {
-  object: Object3D;
-  /** A body with no shape, which owns all of the object's. */
-  owner: number;
-  fracture: FractureDef;
-  def: StructureDef;
-  /** Of a prop, until it bursts. */
-  solid?: Solid;
-  structure?: Structure;
-  /** Its sections, until its first change, when they take the place of the object. */
-  intact?: Changes["sections"];
-  /** From the structure's first change. */
-  standing?: Standing;
-  bounds: Box3;
-}
+type Placed = Init<Breakage> & { pose: Placement };
 
 const LIFT = 0.3; // the share of a piece's launch that is added upward
-const TOUCH = 0.05; // m within which one object may have stood on another
+const REBREAK_PIECES = 6; // at most, of a piece that is hit
 
 export class Destruction {
   /** All pieces and holed walls are under this. Add it to the scene, with no transform. */
@@ -66,6 +40,7 @@ export class Destruction {
   readonly #context: Context;
   readonly #player: Player | undefined;
   readonly #rubble: Rubble<Breakable>;
+  /** By their owners. */
   readonly #breakables = new Map<number, Breakable>();
 
   constructor(world: SceneWorld, { player, mostPieces = 150, lifetime = 20 }: DestructionOptions = {}) {
@@ -87,39 +62,26 @@ export class Destruction {
 
   /** Adds each object under `root` whose `userData.breakable` is true. */
   addAll(root: Object3D): void {
-    if (root.userData.breakable) {
-      this.add(root);
-    } else {
-      root.children.forEach((child) => this.addAll(child));
-    }
+    const find = (object: Object3D): Object3D[] => (object.userData.breakable ? [object] : object.children.flatMap(find));
+    const objects = find(root);
+    // None may take another for fixed ground.
+    objects.forEach((object) => this.#world.add(object, { flags: BodyFlag.breakable }));
+    this.#add(objects, {});
   }
 
   /** Makes the meshes under `object` solid, and breakable as one. It leaves its parent when it breaks. */
   add(object: Object3D, options: BreakableOptions = {}): void {
-    const surface = surfaceOf(object);
-    const substance = options.substance ?? substanceOf(surface);
-    const tuning = this.#player?.tuning ?? new Tuning();
-    const [fracture, def] = [new FractureDef(tuning.fracture), new StructureDef(tuning.structure)];
-    substanceApply(substance, fracture, def);
-    const { mesh, materials } = gather(object);
-    const solid = new Solid(mesh, fracture.assign(options.fracture ?? {}));
-    const tags = tagsOf({ ...surface, material: substance });
-    tags.flags |= BodyFlag.breakable;
-    const breakable: Breakable = {
-      object, materials, tags, fracture, def, solid,
-      inside: options.inside ?? (substance === "glass" ? materials[0] : insideOf(substance)),
-      owner: this.#world.addBody([]),
-      bounds: new Box3().setFromObject(object).expandByScalar(TOUCH),
-      forget: (fallen) => fallen !== 0 && breakable.structure?.forget(fallen),
-    };
-    this.#world.add(object, { flags: tags.flags, owner: breakable.owner });
-    this.#breakables.set(breakable.owner, breakable);
-    const length = Math.max(...new Box3().setFromArray(mesh.positions).getSize(new Vector3()));
-    if (options.structure ?? length > LARGEST_PROP) {
-      breakable.structure = new Structure(solid, def, this.#anchors(breakable));
-      breakable.intact = breakable.structure.show().sections;
-      breakable.solid = undefined;
-      solid.dispose();
+    this.#add([object], options);
+  }
+
+  /** Takes an object out of the world, with all that is left of it, and frees its memory. */
+  remove(object: Object3D): void {
+    for (const breakable of this.#breakables.values()) {
+      if (breakable.object === object) {
+        this.#rubble.fragments.forEach((fragment) => fragment.source === breakable && this.#rubble.take(fragment));
+        this.#breakables.delete(breakable.owner);
+        breakable.dispose();
+      }
     }
   }
 
@@ -138,116 +100,113 @@ export class Destruction {
         this.#change(breakable, changes);
       }
     }
-    this.#rubble.step(dt);
+    const landed = this.#rubble.step(dt);
+    // Metal only rings.
+    if (landed && landed.source.substance !== "metal") {
+      this.#hitFallen(landed, landing(landed.piece, landed.shock, landed.body));
+    }
   }
 
   /** Deals one hit. It does nothing unless its `body` or `owner` is breakable. */
   hit(event: HeftEvent): void {
     const fragment = this.#rubble.fragments.get(event.body);
-    const breakable = this.#breakables.get(event.owner);
-    if (fragment) {
-      this.#hitFragment(fragment, event);
-    } else if (breakable?.structure) {
-      const blow = structureBlow(breakable.def, { pose: this.#poseOf(breakable) }, event);
-      if (blow.radius > 0) {
-        this.#change(breakable, breakable.structure.hit(blow));
-      }
-    } else if (breakable?.solid && this.#bursts(breakable, event)) {
-      this.#burst(breakable, breakable.solid, event);
+    const source = fragment?.source ?? this.#breakables.get(event.owner);
+    if (!source) {
+      return;
+    }
+    const defs = source.defs();
+    const breakage = fragment ? this.#breakageOf(fragment) : { pose: source.pose, lift: LIFT };
+    const blow = structureBlow(defs.structure, breakage, event);
+    if (blow.radius === 0) {
+      return; // as when an arrow sticks in wood
+    }
+    if (fragment?.piece.fallen) {
+      this.#hitFallen(fragment, blow.snapshot());
+    } else if (fragment) {
+      const solid = new Solid(fragment.piece, defs.fracture.assign({ wallThickness: 0, pieces: Math.min(defs.fracture.pieces, REBREAK_PIECES) }));
+      const pieces = this.#cut(source, solid, breakage, event);
+      solid.dispose();
+      this.#rubble.take(fragment);
+      this.#scatter(source, pieces, breakage, [fragment.body]);
+    } else if (source.structure) {
+      this.#change(source, source.structure.hit(blow));
+    } else if (source.solid) {
+      source.solid.def.copy(defs.fracture);
+      this.#replace(source, this.#cut(source, source.solid, breakage, event));
     }
   }
 
   /** Frees everything. Call it before the world's `dispose()`. */
   dispose(): void {
-    this.#rubble.fragments.forEach((fragment) => this.#rubble.take(fragment));
-    for (const { solid, structure, standing, owner } of this.#breakables.values()) {
-      [solid, structure, standing].forEach((part) => part?.dispose());
-      this.#world.removeBody(owner);
-    }
-    this.#breakables.clear();
+    this.#breakables.forEach(({ object }) => this.remove(object));
     this.group.removeFromParent();
   }
 
-  /** An arrow only sticks in wood. */
-  #bursts({ def }: Breakable, event: Init<EventData>): boolean {
-    return structureBlow(def, {}, event).radius > 0;
+  /** Whole structures that touch the newcomers are made again, so the order of adding does not matter. */
+  #add(objects: Object3D[], options: BreakableOptions): void {
+    const earlier = [...this.#breakables.values()].filter(({ object, structure, standing }) => structure && !standing && !objects.includes(object));
+    const added = objects.map((object) => this.#make(object, options).bounds);
+    earlier.filter(({ bounds }) => added.some((box) => box.intersectsBox(bounds))).forEach(({ object, options }) => this.#make(object, options));
   }
 
-  #poseOf({ standing, object }: Breakable): Standing["pose"] {
-    return standing?.pose ?? placementOf(object);
+  #make(object: Object3D, options: BreakableOptions): Breakable {
+    this.remove(object);
+    const breakable = new Breakable(object, this.#world, this.#player?.tuning ?? new Tuning(), options);
+    this.#breakables.set(breakable.owner, breakable);
+    return breakable;
   }
 
-  #anchors(breakable: Breakable): { world: SceneWorld; self: number; pose: Standing["pose"] } {
-    return { world: this.#world, self: breakable.owner, pose: this.#poseOf(breakable) };
+  #breakageOf(fragment: Fragment<Breakable>): Placed {
+    return { ...this.#rubble.breakageOf(fragment), lift: LIFT };
   }
 
-  /** Returns the bodies that it had. */
-  #takeAway({ object }: Breakable): number[] {
-    const bodies = this.#world.bodiesOf(object);
-    this.#world.remove(object);
-    object.removeFromParent();
-    return bodies;
+  #cut({ substance }: Breakable, solid: Solid, breakage: Placed, event: HeftEvent): Piece[] {
+    const blow = blowOf(breakage, event);
+    const halves = substance === "wood" && this.#player ? slice(solid, breakage.pose, blow, event, this.#player) : undefined;
+    return halves ?? solid.fracture(blow);
   }
 
-  #burst(breakable: Breakable, solid: Solid, event: HeftEvent): void {
-    const breakage = { pose: this.#poseOf(breakable), lift: LIFT };
-    const pieces = solid.fracture(blowOf(breakage, event));
-    solid.dispose();
-    breakable.solid = undefined;
-    this.#scatter(breakable, pieces, breakage, this.#takeAway(breakable));
-    this.#loosenNeighbours(breakable);
+  /** Puts pieces in the place of a prop. */
+  #replace(prop: Breakable, pieces: Piece[]): void {
+    const { pose, bounds } = prop;
+    prop.solid?.dispose();
+    prop.solid = undefined;
+    this.#scatter(prop, pieces, { pose, lift: LIFT }, prop.takeAway());
+    this.#loosenNeighbours(prop, bounds);
   }
 
-  #hitFragment(fragment: Fragment<Breakable>, event: HeftEvent): void {
-    const { source, piece, body } = fragment;
-    const breakage = { ...this.#rubble.breakageOf(fragment), lift: LIFT };
-    if (!this.#bursts(source, event)) {
-      return;
-    }
-    this.#rubble.take(fragment);
-    if (piece.fallen && source.structure) {
-      const blow = structureBlow(source.def, breakage, event).assign({ fallen: piece.fallen });
-      this.#apply(source, source.structure.hit(blow), breakage, [body]);
-    } else {
-      const solid = new Solid(piece, new FractureDef(source.fracture).assign({ wallThickness: 0 }));
-      const pieces = solid.fracture(blowOf(breakage, event));
-      solid.dispose();
-      this.#scatter(source, pieces, breakage, [body]);
-    }
-  }
-
-  #scatter(source: Breakable, pieces: Piece[], breakage: Init<Breakage>, replaced: number[]): void {
+  #scatter(source: Breakable, pieces: Piece[], breakage: Placed, replaced: number[]): void {
     const bodies = pieces.map((piece) => this.#rubble.add(piece, source, breakage));
     replaced.forEach((body) => passWeapons({ ...breakage, body }, pieces, bodies, this.#player ?? {}, this.#context));
     this.#report(source, bodies, pieces.reduce((total, piece) => total + piece.volume, 0), []);
   }
 
-  /** Applies what has happened to the part of a structure that stands. */
-  #change(breakable: Breakable, changes: Changes): void {
-    if (changes.sections.length + changes.pieces.length + changes.crumbs.length === 0) {
-      return;
+  #hitFallen(fragment: Fragment<Breakable>, blow: Init<StructureHitInput>): void {
+    const { source, piece, body } = fragment;
+    const changes = source.structure?.hit({ ...blow, fallen: piece.fallen });
+    if (changes) {
+      const breakage = this.#breakageOf(fragment);
+      this.#rubble.take(fragment);
+      this.#apply(source, changes, breakage, [body]);
     }
-    const pose = this.#poseOf(breakable);
-    const replaced = breakable.standing ? [] : this.#takeAway(breakable);
-    const isFirst = !breakable.standing;
-    const sectionCount = breakable.standing?.bodies.length ?? breakable.structure?.info().sectionCount ?? 0;
-    const standing = (breakable.standing ??= new Standing(this.#world, breakable, breakable.owner, pose, sectionCount));
-    if (isFirst) {
-      this.group.add(standing.group);
-      standing.apply(breakable.intact ?? []);
-      breakable.intact = undefined;
-    }
-    this.#apply(breakable, changes, { pose, lift: LIFT }, [...replaced, ...standing.apply(changes.sections)]);
-    this.#loosenNeighbours(breakable);
   }
 
-  #apply(source: Breakable, changes: Changes, breakage: Init<Breakage>, replaced: number[]): void {
+  /** Applies what has happened to the part of a structure that stands. */
+  #change(breakable: Breakable, changes: Changes): void {
+    if (changes.sections.length + changes.pieces.length + changes.crumbs.length > 0) {
+      const replaced = breakable.reshape(changes.sections, this.group);
+      this.#apply(breakable, changes, { pose: breakable.pose, lift: LIFT }, replaced);
+      this.#loosenNeighbours(breakable, breakable.bounds);
+    }
+  }
+
+  #apply(source: Breakable, changes: Changes, breakage: Placed, replaced: number[]): void {
     const bodies = changes.pieces.map((piece) => this.#rubble.add(piece, source, breakage));
     for (const body of replaced) {
       source.structure?.passWeapons({ ...breakage, body }, source.standing?.bodies ?? [], bodies, this.#player ?? {}, this.#context);
     }
-    const { position, rotation } = breakage.pose as Standing["pose"];
-    const turn = (way: Standing["pose"]["position"]) => new Vector3().copy(way).applyQuaternion(rotation);
+    const { position, rotation } = breakage.pose;
+    const turn = (way: Point) => new Vector3().copy(way).applyQuaternion(rotation);
     const crumbs = changes.crumbs.map((crumb) => ({ position: turn(crumb.position).add(position), velocity: turn(crumb.velocity) }));
     this.#report(source, bodies, changes.freedVolume + changes.collapsedVolume, crumbs);
   }
@@ -256,11 +215,16 @@ export class Destruction {
     this.onBreak?.({ object, volume, crumbs, pieces: bodies.flatMap((body) => this.#rubble.fragments.get(body)?.mesh ?? []) });
   }
 
-  /** Lets fall what stood on something that has changed. */
-  #loosenNeighbours(changed: Breakable): void {
+  /** Lets fall what stood on something that has changed within `bounds`. */
+  #loosenNeighbours(changed: Breakable, bounds: Box3): void {
     for (const other of this.#breakables.values()) {
-      if (other !== changed && other.structure && other.bounds.intersectsBox(changed.bounds)) {
-        this.#change(other, other.structure.reanchor(this.#anchors(other)));
+      if (other === changed || !(other.structure ?? other.solid) || !other.bounds.intersectsBox(bounds)) {
+        continue;
+      }
+      if (other.structure) {
+        this.#change(other, other.structure.reanchor(other.anchors()));
+      } else if (other.solid && other.hasLostFooting()) {
+        this.#replace(other, whole(other.solid));
       }
     }
   }

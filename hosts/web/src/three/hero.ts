@@ -1,6 +1,6 @@
 // A Player that drives a camera, a humanoid and the models of its weapons.
 import { Group, MathUtils, type Object3D, type PerspectiveCamera } from "three";
-import { Motion, Player, PlayerInput, poseGrip, poseSocket, Transform, transformRelative, View } from "../index.js";
+import { Motion, Player, PlayerInput, poseGrip, poseSocket, Transform, transformRelative, View, wrapAngle } from "../index.js";
 import type { Angles, HeftEvent, Init, PlayerOptions, Vec3 } from "../index.js";
 import { Figure, type FigureOptions } from "./figure.js";
 import { Gear, showsBody, type GearModels } from "./gear.js";
@@ -33,6 +33,8 @@ export class Hero {
   readonly player: Player;
   /** The model and the weapons are under this. Add it to the scene, with no transform. */
   readonly group = new Group();
+  /** At the feet, facing as the player does, and hidden in first person: for a stand-in, or a model that you animate. */
+  readonly body = new Group();
   /** Of the last frame: it has the reticle's opacity. */
   readonly view = new View();
   camera: PerspectiveCamera | undefined;
@@ -54,7 +56,7 @@ export class Hero {
     this.#dt = 1 / rate;
     this.#gear = new Gear(gear);
     this.group.userData.solid = false; // should the scene be added to a world
-    this.group.add(this.#gear.group);
+    this.group.add(this.body, this.#gear.group);
     if (model) {
       this.setModel(model, figure);
     }
@@ -118,9 +120,13 @@ export class Hero {
       camera.near = view.nearPlane;
       camera.updateProjectionMatrix();
     }
+    const { motor, previous } = this.player;
+    this.body.position.lerpVectors(previous.motor.feet, motor.feet, blend);
+    this.body.rotation.y = previous.motor.yaw + blend * wrapAngle(motor.yaw - previous.motor.yaw);
+    this.body.visible = showsBody(view);
     if (this.#figure) {
       this.#figure.draw(blend);
-      this.#figure.model.visible = showsBody(view);
+      this.#figure.model.visible = this.body.visible;
     }
     this.#gear.draw(this.player, this.#figure, view, blend);
   }

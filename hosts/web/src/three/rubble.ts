@@ -1,7 +1,7 @@
 // Loose pieces: each is a mesh to draw, a body in the physics engine, and a body in Heft's world.
 import { Group, Vector3, type Material, type Mesh } from "three";
 import { BodyFlag, debrisFlags, DEBRIS_FRESH_TIME, rigidPiece, type Breakage, type Init, type Piece } from "../index.js";
-import type { DebrisBody, Physics } from "../physics.js";
+import type { DebrisBody, Physics, Placement } from "../physics.js";
 import { meshOf, place } from "./geometry.js";
 import type { SceneWorld } from "./scene-world.js";
 
@@ -21,9 +21,14 @@ export interface Fragment<Source> {
   mesh: Mesh;
   rigid: DebrisBody;
   age: number;
+  /** m/s before the last step, and how much of it a hard landing took. */
+  velocity: Vector3;
+  shock: number;
 }
 
 const SHRINK_TIME = 0.4; // s before a piece goes
+const HARD_LANDING = 2.5; // m/s lost in a step, from which a fallen piece breaks
+const SETTLING_TIME = 0.25; // s in which a new piece is pushed clear of others, and does not
 const LONGEST_FALL = 60; // m/s; faster than this, it has left the level
 
 export class Rubble<Source extends Origin> {
@@ -55,12 +60,12 @@ export class Rubble<Source extends Origin> {
     const mesh = meshOf(piece, source.materials, source.inside, piece.centre);
     place(mesh, made.pose);
     this.group.add(mesh);
-    this.fragments.set(body, { body, piece, source, mesh, rigid, age: 0 });
+    this.fragments.set(body, { body, piece, source, mesh, rigid, age: 0, velocity: new Vector3().copy(made.velocity), shock: 0 });
     return body;
   }
 
   /** The piece as it is now, in the frame of the mesh that it came from. */
-  breakageOf({ body, piece, mesh, rigid }: Fragment<Source>): Init<Breakage> {
+  breakageOf({ body, piece, mesh, rigid }: Fragment<Source>): Init<Breakage> & { pose: Placement } {
     const arm = new Vector3().sub(piece.centre).applyQuaternion(mesh.quaternion);
     const velocity = new Vector3().copy(rigid.spin()).cross(arm).add(rigid.velocity());
     return { body, pose: { position: arm.add(mesh.position), rotation: mesh.quaternion.clone() }, velocity, spin: rigid.spin() };
@@ -79,14 +84,17 @@ export class Rubble<Source extends Origin> {
     fragment.source.forget(fragment.piece.fallen ?? 0);
   }
 
-  step(dt: number): void {
+  /** Returns one fallen piece that has landed hard, if there is any. The others wait for later steps. */
+  step(dt: number): Fragment<Source> | undefined {
+    let landed: Fragment<Source> | undefined;
     this.#physics.step(dt);
     const { mostPieces, lifetime } = this.#limits;
     for (const fragment of this.fragments.values()) {
       const { body, piece, source, mesh, rigid } = fragment;
       const wasFresh = fragment.age <= DEBRIS_FRESH_TIME;
+      const velocity = rigid.velocity();
       fragment.age += dt;
-      if (this.fragments.size > mostPieces || fragment.age > lifetime || rigid.velocity().y < -LONGEST_FALL) {
+      if (this.fragments.size > mostPieces || fragment.age > lifetime || velocity.y < -LONGEST_FALL) {
         this.retire(fragment);
         continue;
       }
@@ -99,6 +107,16 @@ export class Rubble<Source extends Origin> {
         this.#world.move(body, pose);
       }
       mesh.scale.setScalar(Math.min(1, (lifetime - fragment.age) / SHRINK_TIME));
+      const lost = fragment.velocity.distanceTo(velocity);
+      fragment.velocity.copy(velocity);
+      if (piece.fallen && lost > HARD_LANDING && fragment.age > SETTLING_TIME) {
+        fragment.shock = lost;
+      }
+      if (!landed && fragment.shock > 0) {
+        landed = { ...fragment };
+        fragment.shock = 0;
+      }
     }
+    return landed;
   }
 }
