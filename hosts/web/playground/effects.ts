@@ -1,7 +1,7 @@
-// Sparks, dust, tracers, the axe's trail and the bow's arc: all are soft round points.
+// Sparks, dust, tracers, fire and the bow's arc: all are soft round points.
 import { weaponNumber, type HeftEvent, type Player } from "heft-3d";
 import type { BreakReport } from "heft-3d/three";
-import { BufferAttribute, BufferGeometry, Color, Points, ShaderMaterial, Vector3, type Vector3Like } from "three";
+import { BufferAttribute, BufferGeometry, Color, MathUtils, Points, ShaderMaterial, Vector3, type Vector3Like } from "three";
 
 interface Look {
   color: number;
@@ -14,13 +14,17 @@ interface Look {
   /** m/s^2 */
   gravity: number;
   opacity: number;
+  /** Its size at the end, over its first. */
+  growth?: number;
 }
 
-const DUST: Look = { color: 0xd8ccb4, size: 0.4, life: 0.7, scatter: 1, gravity: -0.4, opacity: 0.3 };
+const DUST: Look = { color: 0xd8ccb4, size: 0.4, life: 0.7, scatter: 1, gravity: -0.4, opacity: 0.3, growth: 2.5 };
 const CHIP: Look = { color: 0x70604c, size: 0.06, life: 0.8, scatter: 3, gravity: 9.8, opacity: 1.6 };
 const SPARK: Look = { color: 0xffd070, size: 0.06, life: 0.3, scatter: 5, gravity: 9.8, opacity: 2 };
-const FROST: Look = { color: 0x8fd8ff, size: 0.16, life: 0.35, scatter: 0.3, gravity: 0, opacity: 0.8 };
-const FLASH: Look = { color: 0xffc860, size: 0.22, life: 0.05, scatter: 1, gravity: 0, opacity: 2 };
+const FROST: Look = { color: 0x8fd8ff, size: 0.1, life: 0.35, scatter: 2, gravity: 0, opacity: 0.8 };
+const FLAME: Look = { color: 0xff7a1e, size: 0.5, life: 0.55, scatter: 0.35, gravity: -4, opacity: 0.9, growth: 0.3 };
+const EMBER: Look = { color: 0xffe08a, size: 0.34, life: 0.3, scatter: 0.3, gravity: -4, opacity: 1, growth: 0.4 };
+const FLASH: Look = { color: 0xffc860, size: 0.13, life: 0.05, scatter: 1, gravity: 0, opacity: 2 };
 const TRACER: Look = { color: 0xffe8b0, size: 0.035, life: 0.07, scatter: 0, gravity: 0, opacity: 1.5 };
 const ARC: Look = { color: 0xffd070, size: 0.08, life: 0.025, scatter: 0, gravity: 0, opacity: 3 };
 
@@ -59,7 +63,7 @@ export class Effects {
     this.points = Object.assign(new Points(geometry, material), { frustumCulled: false });
   }
 
-  step(events: readonly HeftEvent[], { axe, previous, bow }: Player, dt: number): void {
+  step(events: readonly HeftEvent[], { bow }: Player, fires: readonly Vector3[], dt: number): void {
     for (const particle of this.#particles) {
       particle.age += dt;
       particle.velocity.y -= particle.look.gravity * dt;
@@ -67,9 +71,7 @@ export class Effects {
     }
     this.#particles = this.#particles.filter(({ age, look }) => age < look.life);
     events.forEach((event) => this.#react(event));
-    if ((axe.state === "flying" || axe.state === "returning") && !axe.dropped) {
-      [0, 0.33, 0.67].forEach((share) => this.#emit(FROST, 1, new Vector3().lerpVectors(previous.axe.edge, axe.edge, share)));
-    }
+    fires.forEach((fire) => [FLAME, EMBER].forEach((look) => this.#emit(look, 1, fire)));
     for (let i = 1; bow.drawing && i <= LINE_POINTS; i++) {
       this.#emit(ARC, 1, bow.preview.point((bow.previewTime * i) / LINE_POINTS));
     }
@@ -89,7 +91,7 @@ export class Effects {
       color.set(look.color);
       position.setXYZ(i, x, y, z);
       tint.setXYZW(i, color.r, color.g, color.b, look.opacity * (1 - age / look.life));
-      size.setX(i, look.size);
+      size.setX(i, look.size * MathUtils.lerp(1, look.growth ?? 1, age / look.life));
     });
     position.needsUpdate = tint.needsUpdate = size.needsUpdate = true;
     geometry.setDrawRange(0, this.#particles.length);
@@ -116,7 +118,7 @@ export class Effects {
     } else if (type === "glance") {
       this.#emit(SPARK, 12, point, normal);
     } else if (type === "catch") {
-      this.#emit({ ...FROST, scatter: 2 }, 16, point);
+      this.#emit(FROST, 16, point);
     } else if (type === "land" || type === "roll" || type === "tear_free") {
       this.#emit(DUST, 6, point);
     }

@@ -1,11 +1,12 @@
-// The reticle, the mark of a lock, the rounds left, and the damage that an enemy takes.
+// The reticle, the marks of a lock, a hold and the thrown axe, the rounds left, and the damage that an enemy takes.
 import { BodyFlag, damageRoll, Damage, randomSeed, type HeftEvent } from "heft-3d";
 import type { Hero } from "heft-3d/three";
 import { Vector3, type Camera, type Vector3Like } from "three";
 import { element } from "./page.js";
 
-function pin(mark: HTMLElement, point: Vector3Like, camera: Camera): void {
-  const { x, y } = new Vector3().copy(point).project(camera);
+function pin(mark: HTMLElement, point: Vector3Like, camera: Camera, isShown = true): void {
+  const { x, y, z } = new Vector3().copy(point).project(camera);
+  mark.hidden = !isShown || Math.abs(z) > 1; // behind the camera
   mark.style.left = `${50 + 50 * x}%`;
   mark.style.top = `${50 - 50 * y}%`;
 }
@@ -25,11 +26,12 @@ export class Hud {
   }
 
   draw({ player, view }: Hero, camera: Camera): void {
-    const { gun, bow, tuning } = player;
+    const { axe, bow, climb, gun, tuning } = player;
     element("reticle").style.opacity = String(view.reticle);
     element("reticle").style.scale = String(1 - 0.5 * bow.charge);
-    element("lock").hidden = player.camera.lock === 0;
-    pin(element("lock"), player.camera.lockPoint, camera);
+    pin(element("lock"), player.camera.lockPoint, camera, player.camera.lock !== 0);
+    pin(element("hold"), climb.nextHold.point, camera, climb.hasNextHold);
+    pin(element("axe"), axe.centre, camera, axe.state === "stuck");
     const rounds = gun.reloading ? "Reloading" : `${tuning.gun.magazine - gun.spent} / ${tuning.gun.magazine}`;
     element("ammo").textContent = player.stance === "gun" && tuning.gun.magazine > 0 ? rounds : "";
   }

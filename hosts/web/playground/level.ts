@@ -4,9 +4,10 @@ import { RapierPhysics } from "heft-3d/rapier";
 import { Destruction, SceneWorld } from "heft-3d/three";
 import { Box3, Group, MathUtils, Vector3, type Object3D } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { Dummies } from "./dummies.js";
 import { findStart, type Start } from "./start.js";
 
-const LEAST_PROP = 0.6; // m; a dropped model is scaled to lie between these
+const LEAST_PROP = 1; // m; a dropped model is scaled to lie between these
 const LARGEST_PROP = 4;
 const PROP_GAP = 3; // m from the hero
 
@@ -16,6 +17,9 @@ export class Level {
   readonly destruction: Destruction;
   readonly bounds: Box3;
   readonly start: Start;
+  /** Where its braziers burn. */
+  readonly fires: Vector3[] = [];
+  readonly #dummies = new Dummies();
   readonly #physics: RapierPhysics;
   readonly #movers: { object: Object3D; home: Vector3; velocity: Vector3; period: number }[] = [];
   #time = 0;
@@ -44,6 +48,10 @@ export class Level {
       if (Array.isArray(velocity) && velocity.length === 3 && velocity.every(Number.isFinite) && period > 0) {
         this.#movers.push({ object, home: object.position.clone(), velocity: new Vector3().fromArray(velocity), period });
       }
+      if (object.userData.shape === "brazier") {
+        const bounds = new Box3().setFromObject(object);
+        this.fires.push(bounds.getCenter(new Vector3()).setY(bounds.max.y));
+      }
     });
   }
 
@@ -65,6 +73,7 @@ export class Level {
     for (const { object, home, velocity, period } of this.#movers) {
       object.position.copy(home).addScaledVector(velocity, period === Infinity ? this.#time : MathUtils.pingpong(this.#time, period));
     }
+    this.#dummies.step(events, this.world, dt);
     this.destruction.step(events, dt);
   }
 

@@ -24,10 +24,20 @@ function run(stage: Stage, game: Game, isManual: boolean): void {
     }
   };
   const play = async () => (await controls.capture()) || tell("The browser kept the mouse. Click again in a moment.");
+  const frame = (seconds: number) => {
+    try {
+      game.hero.update(seconds, controls);
+      game.render();
+    } catch (error) {
+      setPlaying(false);
+      tell(`The game has stopped: ${reasonOf(error)}. Choose a preset, or start again.`);
+    }
+  };
 
   document.addEventListener("pointerlockchange", () => setPlaying(controls.captured));
   addEventListener("blur", () => setPlaying(false));
   addEventListener("gamepaddisconnected", () => setPlaying(false));
+  addEventListener("keydown", () => element("controls").classList.remove("pad"));
   addEventListener("resize", () => (stale = true));
   element("play").onclick = play;
   element("restart").onclick = () => game.start().then(() => (stale = true));
@@ -36,13 +46,16 @@ function run(stage: Stage, game: Game, isManual: boolean): void {
   setPlaying(false);
 
   stage.renderer.setAnimationLoop((time) => {
-    const startIsDown = (navigator.getGamepads?.() ?? []).some((pad) => pad?.buttons[PAD_START]?.pressed);
+    const pads = navigator.getGamepads?.() ?? [];
+    const startIsDown = pads.some((pad) => pad?.buttons[PAD_START]?.pressed);
+    if (pads.some((pad) => pad?.buttons.some(({ pressed }) => pressed))) {
+      element("controls").classList.add("pad");
+    }
     if (startIsDown && !startWasDown) {
       setPlaying(!playing);
     }
     if (!isManual && (playing || stale)) {
-      game.hero.update(playing ? (time - last) / 1000 : 0, controls);
-      game.render();
+      frame(playing ? (time - last) / 1000 : 0);
     }
     [stale, startWasDown, last] = [false, startIsDown, time];
   });

@@ -1,5 +1,5 @@
 // glTF in and out. Nothing is fetched but the site's own files.
-import { Group, LoadingManager, Mesh, type Object3D, type WebGLRenderer } from "three";
+import { Group, LoadingManager, Mesh, type Object3D, type Texture, type WebGLRenderer } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
@@ -8,15 +8,21 @@ import { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 import { reasonOf } from "./page.js";
 
 const BUILT_IN = ["yard", "hero", "axe", "bow", "arrow", "quiver", "gun"] as const;
+const ANISOTROPY = 4; // keeps the ground sharp in the distance
 const GLB_MAGIC = 0x46546c67;
 const GLB_HEADER_SIZE = 12;
 
 export type BuiltIn = Record<(typeof BUILT_IN)[number], Object3D>;
 
+function texturesOf(part: Object3D): Texture[] {
+  return part instanceof Mesh ? [part.material].flat().flatMap(Object.values).filter((value) => value?.isTexture) : [];
+}
+
 function shadowed(model: Object3D): Object3D {
   model.traverse((part) => {
     const isGlass = part instanceof Mesh && part.material.transparent;
     Object.assign(part, { castShadow: !isGlass, receiveShadow: true });
+    texturesOf(part).forEach((texture) => (texture.anisotropy = ANISOTROPY));
   });
   return model;
 }
@@ -75,7 +81,7 @@ export function unload(model: Object3D): void {
   model.traverse((part) => {
     if (part instanceof Mesh) {
       part.geometry.dispose();
-      [part.material].flat().flatMap(Object.values).forEach((value) => value?.isTexture && value.dispose());
+      texturesOf(part).forEach((texture) => texture.dispose());
     }
   });
 }

@@ -32,6 +32,7 @@ export function showSliders(tuning: Tuning): void {
   const [preset, section] = [element<HTMLSelectElement>("preset"), element<HTMLSelectElement>("section")];
   const fill = () => {
     const fields = Tuning.fields.filter(({ name }) => name.startsWith(`${section.value}.`));
+    element("later").hidden = section.value !== "structure";
     element("sliders").replaceChildren(...fields.map((field) => slider(tuning, field)));
   };
   new Set(Tuning.fields.map(({ name }) => name.split(".")[0])).forEach((name) => section.add(new Option(name, name, false, name === "motor")));

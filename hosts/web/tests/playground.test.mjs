@@ -1,105 +1,37 @@
-// Plays the built site with real keys and buttons, by ticks. Pictures go to the folder `screenshots`.
+// Each mechanic in the yard, and the page round it.
 /* global playground */
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { afterEach, test } from "node:test";
-import { openPage, serve } from "./browser.mjs";
+import { test } from "node:test";
+import { init, Tuning } from "heft-3d";
+import { openPage } from "./browser.mjs";
+import { address, advance, click, hold, page, picture, pieceCount, play, state } from "./playing.mjs";
 
-const address = await serve(resolve("../web/site"));
-const { page, faults } = await openPage(`${address}?manual`);
-await page.waitForFunction(() => window.playground || document.getElementById("progress").hidden);
-assert.equal(await page.textContent("#status"), "Loading…");
-afterEach(() => assert.deepEqual(faults.splice(0), []));
-mkdirSync("screenshots", { recursive: true });
+await init();
 
-const model = (name) => readFileSync(`public/models/${name}.glb`);
-const state = () => page.evaluate(() => playground.game.hero.player.snapshot());
-const pieceCount = () => page.evaluate(() => playground.game.level.destruction.pieces.length);
-
-/** Steps with what the controls say, and with the crosshair on `target` if there is one. Returns the events' types. */
-function advance(ticks, target) {
-  return page.evaluate(([ticks, target]) => {
-    const aim = target && { lookMode: "at", lookAt: { x: target[0], y: target[1], z: target[2] } };
-    const step = () => playground.game.hero.step({ ...playground.controls.read(1 / 60), ...aim });
-    return Array.from({ length: ticks }, step).flat().map((event) => event.type);
-  }, [ticks, target]);
-}
-
-async function click(ticks, target) {
-  await page.mouse.down();
-  const events = await advance(ticks, target);
-  await page.mouse.up();
+async function throwAt(target, ticks) {
+  await page.mouse.down({ button: "right" });
+  await advance(30, target);
+  const events = await click(ticks, target);
+  await page.mouse.up({ button: "right" });
   return events;
-}
-
-async function picture(name) {
-  await page.evaluate(() => {
-    playground.game.hero.draw();
-    playground.game.render();
-  });
-  writeFileSync(`screenshots/${name}.png`, await page.screenshot());
-}
-
-/** Unpauses, and stands the hero afresh at `feet`. */
-async function play(feet, yaw = 0) {
-  if (await page.isVisible("#menu")) {
-    await page.click("#play");
-    await page.waitForSelector("#menu", { state: "hidden" });
-  }
-  await page.evaluate(([feet, yaw]) => {
-    playground.controls.read(0);
-    playground.game.hero.reset(feet ? { x: feet[0], y: feet[1], z: feet[2] } : playground.game.level.start.feet, yaw);
-  }, [feet, yaw]);
-  await advance(10);
-}
-
-/** Returns what the page says of it. */
-async function drop(name, bytes, role) {
-  await page.evaluate(([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, [name, Buffer.from(bytes).toString("base64")]);
-  if (role) {
-    await page.click(`#use button[value=${role}]`);
-  }
-  return page.locator("#message", { hasText: / is now | cannot be / }).textContent();
-}
-
-/** A glTF of one square, 20 m wide, at a height of 2 m. `change` may spoil it. */
-function floorFile(change = () => {}) {
-  const corners = Buffer.from(new Float32Array([-10, 2, -10, -10, 2, 10, 10, 2, 10, -10, 2, -10, 10, 2, 10, 10, 2, -10]).buffer);
-  const gltf = {
-    asset: { version: "2.0" }, scene: 0, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 6, type: "VEC3", min: [-10, 2, -10], max: [10, 2, 10] }],
-    bufferViews: [{ buffer: 0, byteLength: corners.length }],
-    buffers: [{ byteLength: corners.length, uri: `data:application/octet-stream;base64,${corners.toString("base64")}` }],
-  };
-  change(gltf);
-  return Buffer.from(JSON.stringify(gltf));
 }
 
 test("the axe is thrown at a target, and caught", async () => {
   const target = [5.5, 3.8, -26.9];
   await picture("menu");
   await play([3, 0, -14]);
-  await page.mouse.down({ button: "right" });
-  await advance(30, target);
-  const thrown = await click(24, target);
+  const thrown = await throwAt(target, 24);
   await picture("throw");
-  await page.mouse.up({ button: "right" });
   thrown.push(...(await advance(60, target)));
   assert.ok(thrown.includes("throw") && thrown.includes("stick"), thrown.join());
-  assert.ok([...(await click(2)), ...(await advance(120))].includes("catch"));
+  await click(40);
+  await picture("recall");
+  assert.ok((await advance(120)).includes("catch"));
 });
 
 test("the terrace is climbed", async () => {
   await play([-9, 0, -12.5], Math.PI / 2);
-  await page.keyboard.down("KeyW");
-  await advance(30);
-  await page.keyboard.up("KeyW");
+  await hold("KeyW", 30);
   await page.keyboard.press("Space");
   assert.ok((await advance(50)).includes("grab"));
   await picture("climb");
@@ -119,25 +51,89 @@ test("an arrow sticks in a dummy, which shows its damage", async () => {
   await advance(70, chest);
   await picture("bow");
   await page.mouse.up();
-  const damage = page.waitForFunction(() => Number.parseInt(document.getElementById("numbers").textContent) > 0);
+  // The number goes by the clock, so it is caught as it comes.
+  await page.evaluate(() => new MutationObserver(([{ addedNodes }]) => (window.damage ??= addedNodes[0].textContent)).observe(document.getElementById("numbers"), { childList: true }));
   assert.ok((await advance(30, chest)).includes("stick"));
-  await damage;
+  assert.ok(Number.parseInt(await page.evaluate(() => window.damage)) > 0);
 });
 
-test("the gun holes the wall, and shots then pass through", async () => {
-  await play([7, 0, -6]);
+test("the ivy is climbed, and a mark shows the next hold", async () => {
+  await play([-10.5, 0, -24], Math.PI / 2);
+  await hold("KeyW", 20);
+  await page.keyboard.press("Space");
+  await hold("KeyW", 90);
+  await picture("ivy");
+  assert.equal((await state()).climb.phase, "surface");
+  await play([-10.4, 0, -19.5], Math.PI / 2);
+  await hold("KeyW", 20);
+  await page.keyboard.press("Space");
+  await advance(60);
+  await hold("KeyW", 10);
+  await picture("holds");
+  assert.ok(await page.isVisible("#hold"));
+  await page.keyboard.press("Space");
+  assert.ok((await hold("KeyW", 40)).includes("hop"));
+});
+
+test("a dummy is locked on to and struck, and a heavy attack slices a barrel", async () => {
+  await play([2.5, 0, -15.2]);
+  await page.keyboard.press("KeyQ");
+  assert.ok((await advance(20)).includes("lock"));
+  const events = await click(3);
+  for (let i = 0; i < 20 && !events.includes("hit"); i++) events.push(...(await advance(3)));
+  await advance(6);
+  await picture("melee");
+  assert.ok(events.includes("hit") && (await page.isVisible("#lock")));
+  await play([-6.1, 0, -24.3]);
+  await hold("KeyE", 20);
+  await advance(60);
+  await picture("slice");
+  assert.equal(await pieceCount(), 2);
+});
+
+test("the gun shatters the pane", async () => {
+  const pane = [13, 1.3, -6];
+  await play([10, 0, -1.5]);
   await page.keyboard.press("KeyF");
-  await advance(30, [7, 1.5, -11]);
-  for (const [x, y] of [[7, 1.5], [6.7, 1.5], [7.3, 1.5], [7, 1.2], [7, 1.8], [7, 1.5]]) {
-    await click(14, [x, y, -10.83]);
-  }
+  await advance(30, pane);
+  const before = await pieceCount();
+  assert.ok((await click(14, pane)).includes("shot"));
+  await picture("gun");
+  assert.ok((await pieceCount()) > before + 5);
+  assert.match(await page.textContent("#ammo"), /^\d+ \/ \d+$/);
+});
+
+test("the axe holes the wall, and shots then pass through", async () => {
+  const spot = [7, 1.5, -10.83];
+  const shoot = async () => {
+    await play([7, 0, -6]);
+    await page.keyboard.press("KeyF");
+    await advance(40, spot);
+    return page.evaluate(([x, y, z]) => {
+      const events = playground.game.hero.step({ pressed: playground.controls.mouseButtons[0], lookMode: "at", lookAt: { x, y, z } });
+      return events.find(({ type }) => type === "hit").point.z;
+    }, spot);
+  };
+  assert.ok((await shoot()) > -11);
+  await play([7, 0, -6]);
+  await throwAt(spot, 24);
+  await picture("burst");
+  await play([8, 0, -7]);
+  await advance(120, spot);
   await picture("hole");
-  assert.ok((await pieceCount()) > 5);
-  const depths = await page.evaluate(() => {
-    const aim = { held: playground.controls.mouseButtons[0], lookMode: "at", lookAt: { x: 7, y: 1.5, z: -10.83 } };
-    return Array.from({ length: 20 }, () => playground.game.hero.step(aim)).flat().filter(({ type }) => type === "hit").map(({ point }) => point.z);
-  });
-  assert.ok(depths.some((z) => z < -12), depths.join());
+  assert.ok((await shoot()) < -12);
+});
+
+test("cutting down the pillars drops the lintel", async () => {
+  const isHigh = () => page.evaluate(() => playground.game.level.group.getObjectByName("lintel") !== undefined);
+  assert.ok(await isHigh());
+  for (const x of [8, 13]) {
+    await play([10.5, 0, -13]);
+    await throwAt([x, 1.5, -19.75], 30);
+  }
+  await advance(70, [10.5, 2, -20]);
+  await picture("collapse");
+  assert.ok(!(await isHigh()));
 });
 
 test("a pad moves the hero", async () => {
@@ -156,60 +152,48 @@ test("losing focus pauses, and the sliders and presets tune", async () => {
   await page.fill("[name='motor.run_speed']", "1000");
   assert.ok((await tuned("motor.run_speed")) > 2 * speed);
   await page.selectOption("#preset", "classic");
-  assert.equal(await tuned("camera.lock_range"), 0);
+  assert.ok(await page.evaluate((saved) => playground.game.hero.player.tuning.save().every((byte, i) => byte === saved[i]), [...new Tuning("classic").save()]));
   await page.selectOption("#preset", "action");
   assert.equal(await tuned("motor.run_speed"), speed);
 });
 
-test("a dropped model breaks, and its pieces are saved", async () => {
-  await page.click("#restart");
-  await page.waitForFunction(() => playground.game.level.destruction.pieces.length === 0);
-  await play();
-  assert.match(await drop("gun.glb", model("gun"), "prop"), /gun.glb is now something to break/);
-  await play();
-  await page.keyboard.press("KeyF");
-  await advance(30, [0, 0.2, 0.6]);
-  await click(20, [0, 0.17, 0.6]);
-  await picture("prop");
-  const count = await pieceCount();
-  assert.ok(count > 3);
-  await page.evaluate(() => document.exitPointerLock());
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const glb = readFileSync(await download.path());
-  const { nodes, materials } = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
-  assert.equal(nodes.filter(({ name }) => name?.startsWith("piece_")).length, count);
-  assert.ok(materials.some(({ name }) => name.startsWith("metal")));
+test("the game goes on with any slider at either end", async () => {
+  const moved = await page.evaluate(() => {
+    const [section, preset] = [document.getElementById("section"), document.getElementById("preset")];
+    let count = 0;
+    for (const { value } of section.options) {
+      section.value = value;
+      section.onchange();
+      for (const slider of document.querySelectorAll("#sliders input")) {
+        for (const end of [slider.min, slider.max]) {
+          slider.value = end;
+          slider.oninput();
+          playground.game.hero.step({ move: { y: 1 } });
+        }
+        preset.onchange();
+        count++;
+      }
+    }
+    return count;
+  });
+  assert.equal(moved, Tuning.fields.length);
 });
 
-test("a dropped humanoid becomes the hero, and anything else is refused", async () => {
-  const heroId = () => page.evaluate(() => playground.game.hero.figure.model.uuid);
-  const before = await heroId();
-  assert.match(await drop("bow.glb", model("bow"), "hero"), /bow.glb cannot be the hero: .*hips/);
-  assert.equal(await heroId(), before);
-  assert.match(await drop("brute.glb", readFileSync("brute.glb"), "hero"), /is now the hero/);
-  await play();
-  await page.keyboard.down("KeyD");
-  assert.ok((await advance(45)).includes("footstep"));
-  await page.keyboard.up("KeyD");
-  await picture("hero");
-  assert.notEqual(await heroId(), before);
-});
-
-test("broken files are refused with their reasons, and the game goes on", async () => {
-  assert.match(await drop("<b>short.glb", model("axe").subarray(0, 3000)), /^<b>short.glb cannot be used: it is cut short/);
-  assert.match(await drop("notes.glb", "some notes"), /it is not a GLB/);
-  assert.match(await drop("two.gltf", floorFile((gltf) => (gltf.buffers[0].uri = "two.bin"))), /needs another file, two.bin/);
-  assert.match(await drop("wall.gltf", floorFile((gltf) => (gltf.nodes[0].rotation = [0.5, 0.5, 0.5, 0.5])), "level"), /no floor/);
-  await play();
-  assert.ok((await state()).motor.grounded);
-});
-
-test("a dropped level is stood on", async () => {
-  assert.match(await drop("floor.gltf", floorFile(), "level"), /is now the level/);
-  await play();
-  await picture("level");
-  const { feet, grounded } = (await state()).motor;
-  assert.ok(grounded && Math.abs(feet.y - 2) < 0.05);
+test("the clock runs the game only while it is played", async () => {
+  const { page, faults } = await openPage(address, { viewport: { width: 480, height: 270 } });
+  const ticksIn = (frames) => page.evaluate(async (frames) => {
+    const before = playground.game.hero.player.tick;
+    for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
+    return playground.game.hero.player.tick - before;
+  }, frames);
+  await page.click("#play");
+  await page.waitForSelector("#menu", { state: "hidden" });
+  assert.ok((await ticksIn(4)) > 0);
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  assert.equal(await ticksIn(4), 0);
+  assert.ok((await page.evaluate(() => document.getElementById("progress").value)) > 0.9);
+  assert.deepEqual(faults, []);
+  await page.close();
 });
 
 test("it says so when there is no WebGL 2", async () => {
