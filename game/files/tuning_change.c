@@ -6,12 +6,11 @@
 
 #define LONGEST_NAME 128
 
-bool tuning_change_find(tuning_change *change, tuning_table *table, const char *name,
-                        failure *error) {
+bool tuning_change_find(tuning_change *change, const char *name, failure *error) {
     const char *dot = strchr(name, '.');
     char section_name[LONGEST_NAME];
     snprintf(section_name, sizeof section_name, "%.*s", dot ? (int)(dot - name) : 0, name);
-    for (uint32_t s = 0; dot && (change->section = table(s, &change->offset)); s++) {
+    for (uint32_t s = 0; dot && (change->section = game_tuning_section(s, &change->offset)); s++) {
         const bool here = words_match(section_name, change->section->name);
         for (uint32_t f = 0; here && f < change->section->field_count; f++) {
             change->field = &change->section->fields[f];
@@ -24,7 +23,7 @@ bool tuning_change_find(tuning_change *change, tuning_table *table, const char *
     char best[LONGEST_NAME] = "";
     size_t least = SIZE_MAX;
     const heft_section *section;
-    for (uint32_t s = 0; (section = table(s, NULL)); s++) {
+    for (uint32_t s = 0; (section = game_tuning_section(s, NULL)); s++) {
         nearest_word field = {.word = dot ? dot + 1 : name};
         for (uint32_t f = 0; f < section->field_count; f++) {
             words_offer(&field, section->fields[f].name);
@@ -102,7 +101,7 @@ number_text tuning_change_text(const tuning_change *change) {
 
 bool tuning_set(game_tuning *tuning, const char *name, const char *value, failure *error) {
     tuning_change change;
-    if (!tuning_change_find(&change, game_tuning_section, name, error)) {
+    if (!tuning_change_find(&change, name, error)) {
         return false;
     }
     if (!tuning_change_read(&change, value, error)) {

@@ -9,9 +9,6 @@
 
 #include <stdio.h>
 
-// Lists the sections of a struct, as game_tuning_section does.
-typedef const heft_section *tuning_table(uint32_t index, size_t *offset);
-
 // A field and a value within its range.
 typedef struct tuning_change {
     const heft_section *section;
@@ -38,8 +35,7 @@ bool tuning_set(game_tuning *tuning, const char *name, const char *value, failur
 void tuning_apply(game_tuning *tuning, const tuning_changes *changes);
 
 // Finds the field that a change is to, by its dotted name. The error suggests the nearest.
-bool tuning_change_find(tuning_change *change, tuning_table *table, const char *name,
-                        failure *error);
+bool tuning_change_find(tuning_change *change, const char *name, failure *error);
 
 // Gives a change its value: a number in the field's range, a switch's word or a choice's name.
 bool tuning_change_read(tuning_change *change, const char *value, failure *error);
@@ -49,12 +45,6 @@ number_text tuning_change_text(const tuning_change *change);
 
 // What turns `from` into `to`; with a null `from`, every field of `to`. Free its items.
 tuning_changes tuning_difference(const game_tuning *from, const game_tuning *to);
-
-// The same files for any other struct that a table describes, such as the player's settings.
-// `heading` is the comment that opens the file.
-bool tuning_table_load(tuning_table *table, void *values, const char *path, failure *error);
-bool tuning_table_save(tuning_table *table, const void *values, const char *heading,
-                       const char *path, failure *error);
 
 // The text of tuning_save, and the same as a reference page in Markdown.
 void tuning_print(const game_tuning *tuning, FILE *out);

@@ -17,7 +17,6 @@ typedef struct setting {
 } setting;
 
 typedef struct tuning_reader {
-    tuning_table *table;
     int line;
     const heft_section *section; // null before the first heading
     LIST(setting) settings;      // one for each field that is set
@@ -38,11 +37,11 @@ static bool enter_section(tuning_reader *r, char *line) {
     char *end = strchr(line, ']');
     if (!end || end[1]) {
         return FAIL(r->error, "a heading is a name in brackets, alone on its line, as in [%s]",
-                    r->table(0, NULL)->name);
+                    game_tuning_section(0, NULL)->name);
     }
     *end = '\0';
     nearest_word nearest = {.word = words_trim(line + 1)};
-    for (uint32_t s = 0; (r->section = r->table(s, NULL)); s++) {
+    for (uint32_t s = 0; (r->section = game_tuning_section(s, NULL)); s++) {
         if (words_match(nearest.word, r->section->name)) {
             return true;
         }
@@ -83,7 +82,7 @@ static bool read_setting(tuning_reader *r, const char *name, char *value) {
     char *dotted = r->section && !strchr(name, '.') ? path_format("%s.%s", r->section->name, name)
                                                     : memory_copy_text(name);
     tuning_change change;
-    const bool found = tuning_change_find(&change, r->table, dotted, r->error);
+    const bool found = tuning_change_find(&change, dotted, r->error);
     free(dotted);
     if (!found) {
         return false;
@@ -120,9 +119,9 @@ static void apply_setting(const setting *s, void *values, const char *path) {
 }
 
 // Releases the input.
-static bool parse(tuning_table *table, void *values, input in, const char *path, failure *error) {
+static bool parse(game_tuning *values, input in, const char *path, failure *error) {
     bool done = input_decode(&in, path, error);
-    tuning_reader r = {.table = table, .error = error};
+    tuning_reader r = {.error = error};
     char *rest = in.bytes;
     for (char *line; done && (line = input_next_line(&rest));) {
         r.line++;
@@ -139,16 +138,12 @@ static bool parse(tuning_table *table, void *values, input in, const char *path,
     return done;
 }
 
-bool tuning_table_load(tuning_table *table, void *values, const char *path, failure *error) {
-    input in;
-    return input_read(&in, path, MOST_TUNING_BYTES, error) && parse(table, values, in, path, error);
-}
-
 bool tuning_load(game_tuning *tuning, const char *path, failure *error) {
-    return tuning_table_load(game_tuning_section, tuning, path, error);
+    input in;
+    return input_read(&in, path, MOST_TUNING_BYTES, error) && parse(tuning, in, path, error);
 }
 
 bool tuning_parse(game_tuning *tuning, const char *text, size_t size, const char *path,
                   failure *error) {
-    return parse(game_tuning_section, tuning, input_copy(text, size), path, error);
+    return parse(tuning, input_copy(text, size), path, error);
 }

@@ -27,24 +27,20 @@ static void print_range(const heft_field *field, FILE *out) {
     }
 }
 
-static void print_file(tuning_table *table, const void *values, const char *heading, FILE *out) {
-    fprintf(out, "; %s\n", heading);
+void tuning_print(const game_tuning *tuning, FILE *out) {
+    fprintf(out, "; %s\n", file_heading);
     const heft_section *section;
     size_t offset;
-    for (uint32_t s = 0; (section = table(s, &offset)); s++) {
+    for (uint32_t s = 0; (section = game_tuning_section(s, &offset)); s++) {
         fprintf(out, "\n; %s\n[%s]\n", section->meaning, section->name);
         for (uint32_t f = 0; f < section->field_count; f++) {
             const heft_field *field = &section->fields[f];
             fprintf(out, "; %s (", field->meaning);
             print_range(field, out);
             fprintf(out, "%s%s)\n%s = %s\n", *field->unit ? " " : "", field->unit, field->name,
-                    value_text(field, values, offset).text);
+                    value_text(field, tuning, offset).text);
         }
     }
-}
-
-void tuning_print(const game_tuning *tuning, FILE *out) {
-    print_file(game_tuning_section, tuning, file_heading, out);
 }
 
 void tuning_print_markdown(const game_tuning *tuning, FILE *out) {
@@ -64,16 +60,11 @@ void tuning_print_markdown(const game_tuning *tuning, FILE *out) {
     }
 }
 
-bool tuning_table_save(tuning_table *table, const void *values, const char *heading,
-                       const char *path, failure *error) {
+bool tuning_save(const game_tuning *tuning, const char *path, failure *error) {
     output out;
     if (!output_open(&out, path, error)) {
         return false;
     }
-    print_file(table, values, heading, out.stream);
+    tuning_print(tuning, out.stream);
     return output_commit(&out, error);
-}
-
-bool tuning_save(const game_tuning *tuning, const char *path, failure *error) {
-    return tuning_table_save(game_tuning_section, tuning, file_heading, path, error);
 }

@@ -2,8 +2,6 @@
 #ifndef HEFT_CORE_PREFETCH_H
 #define HEFT_CORE_PREFETCH_H
 
-#define PREFETCH_LINE 64u // bytes that one hint fetches
-
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)
 #else

@@ -16,7 +16,9 @@
 #define HOP_LOOK_AWAY 0.5f // the least cosine between the look and the wall's normal
 #define HOP_DIAGONAL 0.5f  // the tangent between a stick's main direction and a diagonal
 
-heft_vec3 heft_hang_centre(const heft_climber *c) {
+// climb_hop.c: where a hanging climber can go.
+// Between the hands, as far as the stride has got.
+static heft_vec3 hop_hands_centre(const heft_climber *c) {
     const heft_climb_inner *inner = &c->climb->inner;
     const heft_vec3 from = heft_anchor_placed(c->context, inner->from.edge).point;
     return heft_lerp(from, heft_anchor_placed(c->context, inner->to.edge).point, inner->stride);
@@ -75,7 +77,7 @@ static bool hop_along(heft_climber *c, heft_vec2 stick, heft_plan *plan) {
     const heft_climb_def *def = c->def;
     const heft_vec3 way = heft_normalize(heft_v3(stick.x, stick.y, 0));
     const float reach = def->hop_distance + 0.5f * def->hand_spacing + HOP_FINGERS;
-    heft_hold_search search = {.origin = heft_hang_centre(c),
+    heft_hold_search search = {.origin = hop_hands_centre(c),
                                .normal = c->climb->normal,
                                .way = {way.x, way.y},
                                .height = heft_max(def->hop_height, HOP_FINGERS),
@@ -94,7 +96,7 @@ static bool hop_along(heft_climber *c, heft_vec2 stick, heft_plan *plan) {
 static bool hop_back_toward(heft_climber *c, heft_vec3 heading, heft_plan *plan) {
     const heft_climb_def *def = c->def;
     const float radius = c->prober.mover.radius;
-    const heft_vec3 centre = heft_hang_centre(c);
+    const heft_vec3 centre = hop_hands_centre(c);
     const float height = heft_max(def->hop_height, radius);
     const heft_vec3 start = heft_add_scaled(centre, c->climb->normal, 2.0f * radius);
     const heft_capsule feeler = {heft_raise(start, radius - height),
@@ -177,7 +179,7 @@ static bool hop_top_out(heft_climber *c, const heft_edge *edge, heft_plan *plan)
 }
 
 bool heft_plan_transfer(heft_climber *c, heft_vec2 way, heft_plan *plan) {
-    const heft_vec3 centre = heft_hang_centre(c);
+    const heft_vec3 centre = hop_hands_centre(c);
     const heft_vec3 back = c->climb->normal;
     if (c->climb->inner.to.on_surface) {
         heft_hold_search search = {.origin = centre,

@@ -104,9 +104,6 @@ bool heft_spot_fit(const heft_climber *c, heft_spot *spot);
 heft_stride heft_spot_next(const heft_climber *c, const heft_hang_position *from, float side,
                            heft_spot *spot);
 
-// climb_surface.c: places on a climbing surface. All are false where the def climbs none.
-// m from the feet up to the hands.
-float heft_surface_hand_height(const heft_climb_def *def);
 // The nearest grip to a place.
 bool heft_surface_grip(const heft_climber *c, heft_vec3 place, heft_vec3 back, heft_edge *grip);
 // Whether the surface reaches well past a place, along the unit vector `way`.
@@ -146,9 +143,6 @@ typedef struct heft_hold_search {
 // Leaves the plan alone when it finds none.
 bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan *plan);
 
-// climb_hop.c: where a hanging climber can go.
-// Between the hands, as far as the stride has got.
-heft_vec3 heft_hang_centre(const heft_climber *c);
 heft_refusal heft_plan_hop(heft_climber *c, const heft_edge *edge, heft_plan *plan);
 // What a jump would start. Otherwise `refusal` says why it cannot climb up, if it was asked to.
 bool heft_plan_from_hang(heft_climber *c, heft_plan *plan, heft_refusal *refusal);

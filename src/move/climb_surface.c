@@ -19,7 +19,9 @@
 #define SURFACE_SQUARINGS 3
 #define SURFACE_TURN 0.5f // of the way to a new facing that one stride turns, which evens out bumps
 
-float heft_surface_hand_height(const heft_climb_def *def) {
+// climb_surface.c: places on a climbing surface. All are false where the def climbs none.
+// m from the feet up to the hands.
+static float surface_hand_height(const heft_climb_def *def) {
     return SURFACE_HANDS * def->hang_depth;
 }
 
@@ -96,7 +98,7 @@ static bool surface_fit(const heft_climber *c, heft_spot *spot, float sidestep) 
     tall.height = heft_max(tall.height, c->motor_def->height);
     const heft_vec3 ideal =
         heft_raise(heft_add_scaled(spot->edge.point, spot->back, tall.radius + HEFT_CLIMB_GAP),
-                   -heft_surface_hand_height(c->def));
+                   -surface_hand_height(c->def));
     // It comes in from outside, since a capsule that is put across a ladder has no way out.
     const heft_vec3 outward = heft_scale(spot->back, SURFACE_SHIFT * tall.radius);
     heft_hit hit;
@@ -130,7 +132,7 @@ bool heft_surface_ahead(const heft_climber *c, float yaw, float reach, float ris
                         heft_spot *spot) {
     const float radius = c->prober.mover.radius;
     const heft_vec3 facing = heft_direction(yaw, 0.0f);
-    const heft_vec3 hands = heft_raise(c->motor->feet, heft_surface_hand_height(c->def) + rise);
+    const heft_vec3 hands = heft_raise(c->motor->feet, surface_hand_height(c->def) + rise);
     const float least_cosine = heft_cos(c->def->max_angle);
     heft_hit hit;
     if (!surface_sweep(c, hands, heft_scale(facing, (radius + reach) / least_cosine), &hit) ||

@@ -9,7 +9,7 @@ const heft_player *player_of(const pilot *p) {
     return &p->play.sim->player;
 }
 
-void send_entry(pilot *p, level_entry entry) {
+static void send_entry(pilot *p, level_entry entry) {
     entry.t = sim_time(p->play.sim);
     *LIST_APPEND(p->script) = entry;
     sim_apply(p->play.sim, &entry);

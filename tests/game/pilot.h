@@ -13,7 +13,6 @@ typedef struct pilot {
 void pilot_end(pilot *p);
 
 const heft_player *player_of(const pilot *p);
-void send_entry(pilot *p, level_entry entry);
 void wait_for(pilot *p, double seconds);
 void steer(pilot *p, float right, float forward, uint32_t held);
 void tap(pilot *p, uint32_t button, double then_wait);

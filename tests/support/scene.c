@@ -101,7 +101,8 @@ scene *scene_next(scene *s) {
     return s;
 }
 
-physics_mesh *scene_box_mesh(physics *world, heft_vec3 size) {
+// The twelve triangles of a box, wound outward. The caller releases it.
+static physics_mesh *scene_box_mesh(physics *world, heft_vec3 size) {
     static const uint32_t indices[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
                                        2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
     heft_vec3 corners[8];

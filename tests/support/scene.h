@@ -58,9 +58,6 @@ heft_body_id scene_tagged_box(scene *s, heft_vec3 size, heft_transform pose, uin
 // An upright capsule that stands on `feet`. Its pose is at its centre.
 heft_body_id scene_capsule(scene *s, heft_vec3 feet, float radius, float height, uint32_t flags);
 
-// The twelve triangles of a box, wound outward. The caller releases it.
-physics_mesh *scene_box_mesh(physics *world, heft_vec3 size);
-
 void scene_move(scene *s, heft_body_id body, heft_transform pose);
 void scene_remove(scene *s, heft_body_id body);
 

@@ -55,7 +55,7 @@ static void read_change(level_reader *r, const char *name, tuning_changes *chang
     cursor *c = &r->cursor;
     tuning_change change;
     failure cause;
-    const bool known = tuning_change_find(&change, game_tuning_section, name, &cause);
+    const bool known = tuning_change_find(&change, name, &cause);
     if (!known) {
         refuse_change(r, &cause);
     }

@@ -141,7 +141,7 @@ void show_feel(const page &p) {
     for (const auto &entry : feel_fields) {
         tuning_change found;
         failure error;
-        if (tuning_change_find(&found, game_tuning_section, entry.name, &error)) {
+        if (tuning_change_find(&found, entry.name, &error)) {
             show_field(view_of(p, found.field, found.offset), entry.title, false);
         } else {
             show_wrapped_note(error.text);

@@ -22,7 +22,6 @@ void soup_add_mesh(soup *self, gd_value mesh, gd_value instance, gd_affine place
 
 // A copy of a piece, about its centre of mass.
 soup soup_of_piece(const heft_piece *piece);
-heft_mesh soup_view(const soup *self);
 void soup_release(soup *self);
 
 // On failure it returns the cause, and otherwise null.

@@ -118,7 +118,7 @@ soup soup_of_piece(const heft_piece *piece) {
     return self;
 }
 
-heft_mesh soup_view(const soup *self) {
+static heft_mesh soup_view(const soup *self) {
     const uint32_t stride = sizeof(heft_vertex);
     return (heft_mesh){.positions = {&self->vertices->position, stride},
                        .normals = {self->lacks_normals ? NULL : &self->vertices->normal, stride},

@@ -4,7 +4,8 @@
 
 #include <heft/query.h>
 
-gd_value weapon_wielder(gd_value node) {
+// The nearest collision object or HeftPlayer above a node, or nil.
+static gd_value weapon_wielder(gd_value node) {
     do {
         node = GD_CALL(node, "get_parent");
     } while (!gd_is_nil(node) && !gd_is(node, "PhysicsBody3D") &&

@@ -24,9 +24,6 @@ typedef struct weapon_stance {
     heft_vec3 velocity, ground_velocity; // m/s of the owner, and of what carries it
 } weapon_stance;
 
-// The nearest collision object or HeftPlayer above a node, or nil.
-gd_value weapon_wielder(gd_value node);
-
 // The body that a node's queries pass through, or 0.
 heft_body_id weapon_wielder_body(const world_view *view, gd_value node);
 

@@ -32,7 +32,8 @@ bool actor_is_playing(const actor *self, const char *method) {
     return self->playing;
 }
 
-void actor_report(actor *self, heft_status status) {
+// Reports a failure once, until there is a success or another failure.
+static void actor_report(actor *self, heft_status status) {
     if (status != HEFT_OK && status != self->last_status) {
         gd_error(gd_self(self), heft_status_text(status));
     }

@@ -47,7 +47,4 @@ int64_t rounds_left(const heft_gun *gun, const heft_gun_def *def);
 // False, with an error, outside the tree or in the editor.
 bool actor_is_playing(const actor *self, const char *method);
 
-// Reports a failure once, until there is a success or another failure.
-void actor_report(actor *self, heft_status status);
-
 #endif

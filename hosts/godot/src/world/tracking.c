@@ -86,12 +86,8 @@ static void remove_body(mirror *m, mirror_body *body) {
     bodies_remove(m, body);
 }
 
-static void destroy(mirror *m) {
-    gd_value bodies = GD_CALL(m->bodies_by_id, "keys");
-    for (uint32_t i = gd_size(bodies); i-- > 0;) {
-        remove_body(m, mirror_find(m->bodies_by_id, (uint64_t)gd_to_int(GD_GET(bodies, i))));
-    }
-    gd_list_remove(&mirrors, m);
+// Makes each of a mirror's dictionaries afresh, or lets them all go.
+static void hold_tables(mirror *m, bool fresh) {
     gd_value *tables[] = {&m->bodies_by_node,
                           &m->bodies_by_id,
                           &m->colliders_by_node,
@@ -100,8 +96,17 @@ static void destroy(mirror *m) {
                           &m->arrivals,
                           &m->retired};
     for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
-        gd_hold(tables[i], GD_NIL);
+        gd_hold(tables[i], fresh ? gd_dictionary() : GD_NIL);
     }
+}
+
+static void destroy(mirror *m) {
+    gd_value bodies = GD_CALL(m->bodies_by_id, "keys");
+    for (uint32_t i = gd_size(bodies); i-- > 0;) {
+        remove_body(m, mirror_find(m->bodies_by_id, (uint64_t)gd_to_int(GD_GET(bodies, i))));
+    }
+    gd_list_remove(&mirrors, m);
+    hold_tables(m, false);
     gd_list *lists[] = {&m->colliders, &m->opaque, &m->grids, &m->awake, &m->fresh};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         gd_list_release(lists[i]);
@@ -195,16 +200,7 @@ mirror *tracking_mirror(gd_value node) {
     mirror *m = gd_allocate(sizeof *m);
     *m = (mirror){.world = world, .step = 1, .tick = 1};
     heft_simple_create(&gd_allocator, &m->simple);
-    gd_value *tables[] = {&m->bodies_by_node,
-                          &m->bodies_by_id,
-                          &m->colliders_by_node,
-                          &m->colliders_by_part,
-                          &m->shapes,
-                          &m->arrivals,
-                          &m->retired};
-    for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
-        gd_hold(tables[i], gd_dictionary());
-    }
+    hold_tables(m, true);
     gd_list_add(&mirrors, m);
     return m;
 }
