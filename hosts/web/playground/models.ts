@@ -1,11 +1,10 @@
 // glTF in and out. Nothing is fetched but the site's own files.
-import { Group, LoadingManager, Mesh, type Object3D, type Texture, type WebGLRenderer } from "three";
+import { Group, Mesh, type Object3D, type Texture, type WebGLRenderer } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
-import { reasonOf } from "./page.js";
 
 const BUILT_IN = ["yard", "hero", "axe", "bow", "arrow", "quiver", "gun"] as const;
 const ANISOTROPY = 4; // keeps the ground sharp in the distance
@@ -48,28 +47,34 @@ function checkContainer(bytes: ArrayBuffer): void {
   }
 }
 
-/** Throws an error that says why, for a file that cannot be used. */
-export async function readModel(file: File, renderer: WebGLRenderer): Promise<Object3D> {
+/** Refuses a file whose buffers lie outside it. It goes without such images, and returns their names. */
+function keepInside(parser: GLTFParser): string[] {
+  const { buffers = [], images = [] } = parser.json as Record<string, { uri?: string }[] | undefined>;
+  const isOutside = ({ uri }: { uri?: string }) => uri !== undefined && !String(uri).startsWith("data:");
+  const buffer = buffers.find(isOutside);
+  if (buffer) {
+    throw new Error(`it needs another file, ${buffer.uri}. Export it as one GLB`);
+  }
+  const load = parser.loadTextureImage.bind(parser);
+  // Null is what the parser itself gives for an image that fails, though its types do not say so.
+  parser.loadTextureImage = async (texture, image, loader) => (isOutside(images[image]) ? (null as never) : load(texture, image, loader));
+  return images.filter(isOutside).map(({ uri }) => String(uri));
+}
+
+/** `missing` names the textures that it goes without. Throws an error that says why, for a file that cannot be used. */
+export async function readModel(file: File, renderer: WebGLRenderer): Promise<{ model: Object3D; missing: string[] }> {
   const bytes = await file.arrayBuffer();
   checkContainer(bytes);
-  let missing: string | undefined;
-  const manager = new LoadingManager().setURLModifier((url) => {
-    if (/^(blob|data):/.test(url)) {
-      return url;
-    }
-    missing = `it needs another file, ${url}. Export it as one GLB, with its textures inside`;
-    throw new Error(missing);
-  });
+  let missing: string[] = [];
   const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
   try {
-    const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2).setMeshoptDecoder(MeshoptDecoder);
+    const loader = new GLTFLoader().setDRACOLoader(draco).setKTX2Loader(ktx2).setMeshoptDecoder(MeshoptDecoder);
+    loader.register((parser) => ({ name: "keep_inside", beforeRoot: async () => void (missing = keepInside(parser)) }));
     const { scene } = await loader.parseAsync(bytes, "");
-    if (missing || !scene?.getObjectByProperty("isMesh", true)) {
+    if (!scene?.getObjectByProperty("isMesh", true)) {
       throw new Error("it has no meshes");
     }
-    return shadowed(scene);
-  } catch (error) {
-    throw new Error(missing ?? reasonOf(error), { cause: error });
+    return { model: shadowed(scene), missing };
   } finally {
     draco.dispose();
     ktx2.dispose();

@@ -19,7 +19,7 @@ async function use(file: File, game: Game, renderer: WebGLRenderer): Promise<voi
   let role = "";
   try {
     tell(`Reading ${file.name}…`);
-    const model = await readModel(file, renderer);
+    const { model, missing } = await readModel(file, renderer);
     const old = game.hero.figure?.model;
     element("message").hidden = true;
     role = await askRole(file.name);
@@ -33,7 +33,8 @@ async function use(file: File, game: Game, renderer: WebGLRenderer): Promise<voi
     } else {
       return;
     }
-    tell(`${file.name} is now ${ROLES[role]}. ${role === "hero" ? game.hero.figure?.retargeter.warning : ""}`);
+    const textures = missing.length > 0 ? `It goes without ${missing.join(", ")}, which the file does not hold.` : "";
+    tell(`${file.name} is now ${ROLES[role]}. ${textures} ${role === "hero" ? game.hero.figure?.retargeter.warning : ""}`);
   } catch (error) {
     tell(`${file.name} cannot be ${ROLES[role] ?? "used"}: ${reasonOf(error)}`);
   }

@@ -70,6 +70,8 @@ test("a dropped humanoid becomes the hero, and anything else is refused", async 
 test("broken files are refused with their reasons, and the game goes on", async () => {
   assert.match(await drop("<b>short.glb", model("axe").subarray(0, 3000)), /^<b>short.glb cannot be used: it is cut short/);
   assert.match(await drop("notes.glb", "some notes"), /it is not a GLB/);
+  assert.match(await drop("half.gltf", floorFile().subarray(0, 99)), /cannot be used: .*JSON/);
+  assert.match(await drop("empty.gltf", floorFile((gltf) => (gltf.scenes[0].nodes = []))), /it has no meshes/);
   assert.match(await drop("two.gltf", floorFile((gltf) => (gltf.buffers[0].uri = "two.bin"))), /needs another file, two.bin/);
   assert.match(await drop("wall.gltf", floorFile((gltf) => (gltf.nodes[0].rotation = [0.5, 0.5, 0.5, 0.5])), "level"), /no floor/);
   await play();
@@ -82,6 +84,14 @@ test("a dropped level is stood on", async () => {
   await picture("level");
   const { feet, grounded } = (await state()).motor;
   assert.ok(grounded && Math.abs(feet.y - 2) < 0.05);
+});
+
+test("a texture that is not in the file is left out, and not fetched", async () => {
+  const textured = (gltf) => {
+    Object.assign(gltf, { images: [{ uri: "bricks.png" }], textures: [{ source: 0 }], materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }] });
+    gltf.meshes[0].primitives[0].material = 0;
+  };
+  assert.match(await drop("bricks.gltf", floorFile(textured), "level"), /is now the level. It goes without bricks.png/);
 });
 
 test("the hero starts on a block, not inside it", async () => {
