@@ -1,4 +1,6 @@
 // heft-3d/rapier: pieces as Rapier's rigid bodies. It needs no three.js.
+// Rapier's own types need this library.
+/// <reference lib="esnext.disposable" preserve="true" />
 import { ColliderDesc, init, RigidBodyDesc, World, type RigidBody } from "@dimforge/rapier3d-compat";
 import type { MeshData, RigidPiece } from "./index.js";
 import type { DebrisBody, Physics, Placement, SceneryBody } from "./physics.js";

@@ -141,3 +141,15 @@ test("mistakes get errors that name them", () => {
   assert.throws(() => player.step(), { code: "disposed", message: /World has been disposed/ });
   assert.deepEqual(player.save(), before);
 });
+
+test("an argument of the wrong class is refused by name", () => {
+  assert.throws(() => new heft.Player({ world: {} }).step(), /world must be a World/);
+  assert.throws(() => new heft.Player({ tuning: "action" }), /tuning must be a Tuning/);
+  assert.throws(() => new heft.CustomWorld({ ray: () => null }), /needs the functions sweep, contacts/);
+  assert.throws(() => new heft.Structure({ positions: [] }), /made from a Solid/);
+  assert.throws(() => new heft.Player().restore(new ArrayBuffer(8)), /takes the Uint8Array/);
+});
+
+test("a live member is written as JSON", () => {
+  assert.equal(JSON.stringify(new heft.Player({ feet: { x: 1, y: 2, z: 3 } }).motor.feet), '{"x":1,"y":2,"z":3}');
+});

@@ -26,8 +26,7 @@ test("the README's programs and the shipped types pass tsc --strict", () => {
   const files = programs.map((_, i) => `program${i}.ts`);
   files.forEach((file, i) => writeFileSync(join(folder, file), programs[i]));
   const tsc = [resolve("../js/node_modules/.bin/tsc"), "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext"];
-  run(folder, ...tsc, "--skipLibCheck", ...files);
-  run(folder, ...tsc, "--typeRoots", "none", files[0]);
+  run(folder, ...tsc, "--typeRoots", "none", ...files);
   writeFileSync(join(folder, "wrong.ts"), 'import { Player } from "heft-3d";\nnew Player().step({ lookMode: "towards" });\n');
   assert.throws(() => run(folder, ...tsc, "--skipLibCheck", "wrong.ts"), /"towards"/);
 });

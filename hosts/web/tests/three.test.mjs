@@ -131,3 +131,17 @@ test("pieces fill the object's place, keep its materials, and come to rest", asy
     near(body.translation().y, 0.5, 0.5);
   });
 });
+
+test("mistakes get errors that name them", () => {
+  const gltf = { scene: floor() };
+  for (const use of [() => new SceneWorld(gltf), () => new Hero({ model: gltf }), () => new Hero({ gear: { axe: gltf } }), () => breakMesh(gltf)]) {
+    assert.throws(use, /must be an Object3D/);
+  }
+  assert.throws(() => new Hero({ modle: gltf.scene }), /"modle": use .*model/);
+  assert.throws(() => new Hero({ rate: 0 }), /rate must be at least 4/);
+  assert.throws(() => new SceneWorld(new three.BatchedMesh(1, 24, 36)), /BatchedMesh/);
+  const [world, spoilt] = [new SceneWorld(), Object.assign(floor(), { name: "cellar" })];
+  spoilt.geometry.attributes.position.setX(0, NaN);
+  assert.throws(() => world.add(new three.Group().add(floor(), spoilt)), { name: "HeftError", message: /"cellar": a number is NaN/ });
+  assert.equal(cast(world, v(0, 5, 0)), undefined);
+});

@@ -58,6 +58,9 @@ export class Context implements StepContext {
 
   /** @internal */
   $put(): number {
+    if (this.world && !(this.world instanceof AnyWorld)) {
+      throw new TypeError("world must be a World or a CustomWorld");
+    }
     const raw = this.#raw;
     this.#buffer.items = reserve(EVENT_CAPACITY * c.EventData.$size);
     raw.events = put(c.Events, this.#buffer);

@@ -51,6 +51,10 @@ function answererOf(callbacks: WorldCallbacks): Answerer {
 /** If a callback throws, the call that asked it throws the same error and changes no state. */
 export class CustomWorld extends AnyWorld {
   constructor(callbacks: WorldCallbacks) {
+    const missing = (["ray", "sweep", "contacts"] as const).filter((name) => typeof callbacks[name] !== "function");
+    if (missing.length > 0) {
+      throw new TypeError(`a CustomWorld needs the functions ${missing.join(", ")}`);
+    }
     super("CustomWorld", allocate(c.World.$size), (address) => {
       answerers.delete(address);
       wasm.free(address);

@@ -32,6 +32,9 @@ export class Player extends c.PlayerState {
   constructor(options: PlayerOptions = {}) {
     super();
     checkKeys(options, OPTIONS);
+    if (options.tuning && !(options.tuning instanceof Tuning)) {
+      throw new TypeError('tuning must be a Tuning, such as new Tuning("action")');
+    }
     this.tuning = options.tuning ?? new Tuning();
     this.context = new Context({ world: options.world, self: options.self });
     this.reset(options.feet, options.yaw, options.seed);

@@ -123,6 +123,9 @@ export abstract class Struct {
   }
 
   restore(bytes: Uint8Array): this {
+    if (!ArrayBuffer.isView(bytes)) {
+      throw new TypeError("restore takes the Uint8Array that save() gave");
+    }
     if (bytes.length !== this.#layout.$size) {
       throw new HeftError("state", `a saved ${this.#layout.$name} has ${this.#layout.$size} bytes, not ${bytes.length}`);
     }
@@ -133,6 +136,11 @@ export abstract class Struct {
   /** Its public fields as they are now, in a plain object. */
   snapshot<Self extends Struct>(this: Self): Plain<Self> {
     return this.#layout.$read(this.#view, this.#at) as Plain<Self>;
+  }
+
+  /** @internal */
+  toJSON(): unknown {
+    return this.snapshot();
   }
 
   /** @internal */

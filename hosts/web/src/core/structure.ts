@@ -4,7 +4,7 @@ import type { AnyWorld, Context } from "./context.js";
 import { readMesh, type CutMesh } from "./mesh.js";
 import { check, create, enter, heap, heapBytes, leave, putArray, readAddress, reserveZeroed, Resource, wasm, withScratch } from "./module.js";
 import { passStuck, putIds, readPieces, type Piece, type Weapons } from "./piece.js";
-import type { Solid } from "./solid.js";
+import { Solid } from "./solid.js";
 import { put, putAll, readAll, type Init, type Plain } from "./struct.js";
 import { exactly, whole } from "./values.js";
 
@@ -53,6 +53,9 @@ export class Structure extends Resource {
 
   /** From a solid, whose def it takes and which may then be disposed; or from what `save` gave. */
   constructor(source: Solid | Uint8Array, def: Init<c.StructureDef> = {}, anchors: Anchors = {}) {
+    if (!(source instanceof Solid || source instanceof Uint8Array)) {
+      throw new TypeError("a Structure is made from a Solid, or from the Uint8Array that save() gave");
+    }
     const make = (out: number) =>
       source instanceof Uint8Array
         ? wasm.heft_structure_restore(putArray(source), source.length, 0, out)

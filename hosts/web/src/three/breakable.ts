@@ -4,6 +4,7 @@ import { BodyFlag, Context, FractureDef, Hit, LARGEST_PROP, queryMake, raycast, 
 import type { Anchors, Changes, Init, Substance, Tuning } from "../index.js";
 import type { Placement } from "../physics.js";
 import { insideOf } from "./break.js";
+import { checkOptions } from "./checks.js";
 import { gather, placementOf } from "./geometry.js";
 import type { Origin } from "./rubble.js";
 import type { SceneWorld } from "./scene-world.js";
@@ -45,8 +46,9 @@ export class Breakable implements Origin {
   readonly #tuning: Tuning;
 
   constructor(object: Object3D, world: SceneWorld, tuning: Tuning, options: BreakableOptions) {
-    const surface = surfaceOf(object);
+    checkOptions(options, ["substance", "inside", "structure", "fracture"]);
     const { mesh, materials } = gather(object);
+    const surface = surfaceOf(object);
     this.object = object;
     this.options = options;
     this.substance = options.substance ?? substanceOf(surface);

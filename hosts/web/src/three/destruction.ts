@@ -5,6 +5,7 @@ import { blowOf, BodyFlag, Context, passWeapons, Solid, structureBlow, Tuning } 
 import type { Breakage, Changes, HeftEvent, Init, Piece, Player, StructureHitInput } from "../index.js";
 import type { Placement, Point } from "../physics.js";
 import { Breakable, type BreakableOptions } from "./breakable.js";
+import { checkObject, checkOptions } from "./checks.js";
 import { landing, slice, whole } from "./cuts.js";
 import { Rubble, type Fragment } from "./rubble.js";
 import type { SceneWorld } from "./scene-world.js";
@@ -43,7 +44,9 @@ export class Destruction {
   /** By their owners. */
   readonly #breakables = new Map<number, Breakable>();
 
-  constructor(world: SceneWorld, { player, mostPieces = 150, lifetime = 20 }: DestructionOptions = {}) {
+  constructor(world: SceneWorld, options: DestructionOptions = {}) {
+    checkOptions(options, ["player", "mostPieces", "lifetime"]);
+    const { player, mostPieces = 150, lifetime = 20 } = options;
     if (!world.physics) {
       throw new TypeError("Destruction needs a world with physics: new SceneWorld(scene, { physics })");
     }
@@ -62,6 +65,7 @@ export class Destruction {
 
   /** Adds each object under `root` whose `userData.breakable` is true. */
   addAll(root: Object3D): void {
+    checkObject(root, "the root");
     const find = (object: Object3D): Object3D[] => (object.userData.breakable ? [object] : object.children.flatMap(find));
     const objects = find(root);
     // None may take another for fixed ground.

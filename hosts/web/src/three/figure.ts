@@ -2,6 +2,7 @@
 import { Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from "three";
 import { Animator, HeftError, Pose, Retargeter } from "../index.js";
 import type { AnimatorDef, Context, Init, Motion, SkeletonData, SkinData } from "../index.js";
+import { checkObject } from "./checks.js";
 import { isMesh, isSkinned, positionsOf } from "./geometry.js";
 
 export type FigureOptions = Pick<SkeletonData, "height" | "scale" | "map">;
@@ -46,6 +47,7 @@ export class Figure {
 
   /** `model` holds the skinned meshes and their bones, at rest. Throws if it is no humanoid, and says why. */
   constructor(model: Object3D, options: FigureOptions = {}) {
+    checkObject(model, "the model");
     const meshes: Mesh[] = [];
     model.updateWorldMatrix(true, false);
     model.updateMatrixWorld(true);

@@ -2,6 +2,7 @@
 import { Group, MathUtils, Vector3, type Object3D } from "three";
 import { BodyFlag, poseGrip, poseSocket, Transform, transformBlend, transformMultiply, transformRelative } from "../index.js";
 import type { Player, Socket, View } from "../index.js";
+import { checkObject, checkOptions } from "./checks.js";
 import type { Figure } from "./figure.js";
 import { place } from "./geometry.js";
 
@@ -40,6 +41,8 @@ export class Gear {
   readonly #limbs: ({ bone: Object3D; rest: Vector3 } | undefined)[];
 
   constructor(models: GearModels) {
+    checkOptions(models, ["axe", "bow", "arrow", "quiver", "gun"]);
+    Object.entries(models).forEach(([name, model]) => model && checkObject(model, `the ${name}`));
     this.#models = models;
     [models.axe, models.bow, models.quiver, models.gun].forEach((model) => model && this.group.add(model));
     models.bow?.traverse((part) => (part.frustumCulled = false));

@@ -3,6 +3,7 @@ import { BufferAttribute, BufferGeometry, Matrix3, Matrix4, Mesh, Quaternion, Ve
 import type { InstancedMesh, Material, Object3D, SkinnedMesh } from "three";
 import { CUT_MATERIAL, type CutMesh, type MeshData } from "../index.js";
 import type { Placement, Point } from "../physics.js";
+import { checkNotBatched, checkObject } from "./checks.js";
 
 /** All the triangles under an object, in metres, in a frame with its position and rotation. */
 export interface Gathered {
@@ -82,12 +83,14 @@ class Gatherer {
 }
 
 export function gather(object: Object3D): Gathered {
+  checkObject(object, "what is to break");
   object.updateWorldMatrix(true, false);
   object.updateMatrixWorld(true); // which also brings a skin's bind matrix up to date
   const { position, rotation } = placementOf(object);
   const toFrame = new Matrix4().compose(position, rotation, ONE).invert();
   const gatherer = new Gatherer();
   object.traverse((part) => {
+    checkNotBatched(part);
     const matrix = toFrame.clone().multiply(part.matrixWorld);
     if (isInstanced(part)) {
       for (let i = 0; i < part.count; i++) {

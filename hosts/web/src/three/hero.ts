@@ -1,7 +1,8 @@
 // A Player that drives a camera, a humanoid and the models of its weapons.
 import { Group, MathUtils, type Object3D, type PerspectiveCamera } from "three";
-import { Motion, Player, PlayerInput, poseGrip, poseSocket, Transform, transformRelative, View, wrapAngle } from "../index.js";
+import { MAX_DT, Motion, Player, PlayerInput, poseGrip, poseSocket, Transform, transformRelative, View, wrapAngle } from "../index.js";
 import type { Angles, HeftEvent, Init, PlayerOptions, Vec3 } from "../index.js";
+import { checkOptions } from "./checks.js";
 import { Figure, type FigureOptions } from "./figure.js";
 import { Gear, showsBody, type GearModels } from "./gear.js";
 import { place } from "./geometry.js";
@@ -26,6 +27,7 @@ export interface HeroOptions extends PlayerOptions {
   rate?: number;
 }
 
+const OPTIONS = ["world", "camera", "model", "figure", "gear", "rate", "tuning", "feet", "yaw", "seed", "self"] satisfies (keyof HeroOptions)[];
 const LONGEST_FRAME = 0.25; // s; after a longer one the game falls behind the clock
 const NO_INPUT = Object.freeze({});
 
@@ -50,7 +52,12 @@ export class Hero {
   readonly #frame = new Transform();
   readonly #grip = new Transform();
 
-  constructor({ camera, model, figure, gear = {}, rate = 60, ...options }: HeroOptions = {}) {
+  constructor(given: HeroOptions = {}) {
+    checkOptions(given, OPTIONS);
+    const { camera, model, figure, gear = {}, rate = 60, ...options } = given;
+    if (!(rate >= 1 / MAX_DT && Number.isFinite(rate))) {
+      throw new RangeError(`rate must be at least ${1 / MAX_DT} steps a second, not ${rate}`);
+    }
     this.player = new Player(options);
     this.camera = camera;
     this.#dt = 1 / rate;

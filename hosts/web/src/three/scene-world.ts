@@ -6,6 +6,7 @@
 import { Box3, Matrix4, Quaternion, Vector3, type BufferGeometry, type Mesh, type Object3D } from "three";
 import { SIMPLE_MAX_SCALE, World, type Collider, type MeshData, type Shape } from "../index.js";
 import type { Physics, Placement, SceneryBody } from "../physics.js";
+import { checkNotBatched, checkObject } from "./checks.js";
 import { indicesOf, isInstanced, isMesh, isSkinned, positionsOf } from "./geometry.js";
 import { surfaceOf, tagsOf } from "./surface.js";
 
@@ -80,6 +81,7 @@ export class SceneWorld extends World {
    * `flags` are added to each body's. What was there already is made anew.
    */
   add(root: Object3D, { flags = 0, owner }: { flags?: number; owner?: number } = {}): void {
+    checkObject(root, "the root");
     this.remove(root);
     root.updateWorldMatrix(true, true);
     const visit = (object: Object3D): void => {
@@ -89,7 +91,13 @@ export class SceneWorld extends World {
       if (surface.solid !== false && (capsule || (isMesh(object) && !isSkinned(object)))) {
         const mirrored = { object, root, capsule, tags: { ...tags, flags: tags.flags | flags, owner }, copies: [] };
         this.#mirrored.set(object, mirrored);
-        this.#follow(mirrored);
+        try {
+          checkNotBatched(object);
+          this.#follow(mirrored);
+        } catch (error) {
+          this.remove(root);
+          throw Object.assign(error as Error, { message: `the mesh "${object.name}": ${(error as Error).message}` });
+        }
       }
       if (!capsule) {
         object.children.forEach(visit);
