@@ -10,6 +10,7 @@
 #define ROOMY_CELL 0.1f      // m^3 of bounds to a cell, below which a piece makes do with one hull
 #define SLICE_STRENGTH 0.4f  // a blade parts what it cuts, and does not throw it
 #define SLICE_HEFT 20.0f     // times the launch mass, so that half a barrel still moves
+#define BURST_HEFT 0.05f     // of a solid object's mass: its least launch mass
 #define HEAVIEST_LAUNCH 1e5f // kg that a def may have
 #define BREAK_SHAKE (1.2f * HEFT_DEGREE)
 
@@ -121,6 +122,15 @@ static void shatter(sim *s, burst *b, const sim_event *hit) {
     free(bodies.items);
 }
 
+// A block of stone would only crack and stand, so its blow is as heavy as it takes to part it.
+static float launch_mass_for(const heft_fracture_def *def, float volume) {
+    if (def->launch_mass == 0.0f || def->wall_thickness > 0.0f) {
+        return def->launch_mass;
+    }
+    const float enough = BURST_HEFT * def->density * volume;
+    return heft_clamp(enough, def->launch_mass, HEAVIEST_LAUNCH);
+}
+
 void burst_object(sim *s, const sim_event *cause) {
     sim_object *object = &s->objects[cause->object];
     sim_form *form = object->form;
@@ -129,6 +139,7 @@ void burst_object(sim *s, const sim_event *cause) {
     const heft_vec3 moved = heft_subtract(object->pose.position, object->previous.position);
     burst b = begin_burst(s, &hit, object->pose, heft_v3(0, 0, 0), heft_scale(moved, (float)s->hz));
     form_prepare_box(form, &b.def);
+    b.def.launch_mass = launch_mass_for(&b.def, sim_object_volume(s, cause->object));
     choose_cells(s, &b, object->bounds, b.def.pieces);
     b.solids = form->solids.items;
     b.solid_count = form->solids.count;

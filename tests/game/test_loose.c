@@ -204,6 +204,35 @@ static void a_heavy_attack_slices_wood_along_its_path(void **state) {
     }
 }
 
+static void a_stone_prop_comes_apart_and_does_not_fly(void **state) {
+    (void)state;
+    static const double sizes[] = {0.8, 1.1, 1.4, 1.55};
+    FOR_EACH_BACKEND(backend) {
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            const double size = sizes[i];
+            char keys[1024];
+            (void)snprintf(keys, sizeof keys,
+                           LEVEL_2
+                           "{'box': [%g, %g, %g], 'at': [0, %g, -8], 'breakable': true}], "
+                           "'script': [{'t': 0, 'hold': ['aim'], 'look_at': [0, 0.5, -7.4]}, "
+                           "{'t': 0.7, 'press': ['fire']}]",
+                           size, size, size, size / 2);
+            play p;
+            play_text(&p, backend, keys);
+            play_until(&p, 4);
+            double moved = 0; // m, of the mean stone
+            for (uint32_t k = 0; k < p.sim->pieces.count; k++) {
+                const sim_piece *piece = &p.sim->pieces.items[k];
+                const heft_vec3 was = heft_add(piece->centre, heft_v3(0, (float)size / 2, -8));
+                const heft_vec3 is = heft_transform_point(piece->pose, piece->centre);
+                moved += heft_distance(was, is) * piece->volume / (size * size * size);
+            }
+            assert_between(moved, 0.5, 2.0);
+            play_end(&p);
+        }
+    }
+}
+
 static void heavy_pieces_block_and_stay_and_light_ones_go(void **state) {
     (void)state;
     FOR_EACH_BACKEND(backend) {
@@ -239,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_breakable_breaks_once_its_health_is_spent),
         cmocka_unit_test(containers_break_as_shells),
         cmocka_unit_test(a_heavy_attack_slices_wood_along_its_path),
+        cmocka_unit_test(a_stone_prop_comes_apart_and_does_not_fly),
         cmocka_unit_test(heavy_pieces_block_and_stay_and_light_ones_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
