@@ -19,7 +19,7 @@ static const struct {
     float roughness;
     uint32_t outside; // the usual colour of its boxes
 } insides[LEVEL_MATERIAL_COUNT] = {
-    [LEVEL_STONE] = {SURFACE_ROCK, 0xc4aa84, 0.9f, 0xb09a80},
+    [LEVEL_STONE] = {SURFACE_ROCK, 0xc4aa84, 0.8f, 0xb09a80},
     [LEVEL_WOOD] = {SURFACE_GRAIN, 0xe8b671, 0.8f, 0x946c44},
     [LEVEL_METAL] = {SURFACE_METAL, 0xdfe5ea, 0.35f, 0x8d96a0},
     [LEVEL_GLASS] = {SURFACE_EMBER, 0x7fb5b5, 0.2f, 0x9fc8cc},
