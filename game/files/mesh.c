@@ -91,8 +91,13 @@ mesh_bounds mesh_measure(const mesh *m) {
     return b;
 }
 
+// Rounds by counting halves: calls to lroundf were an eighth of a crate's break.
 uint8_t mesh_colour_byte(float channel) {
-    return isnan(channel) ? UINT8_MAX : (uint8_t)lroundf(UINT8_MAX * heft_clamp(channel, 0, 1));
+    if (isnan(channel)) {
+        return UINT8_MAX;
+    }
+    const int halves = (int)(2 * UINT8_MAX * heft_clamp(channel, 0, 1));
+    return (uint8_t)((halves + 1) / 2);
 }
 
 bool mesh_has_colours(const mesh *m) {
