@@ -171,7 +171,7 @@ static void assemble_extras(const heft_assembly *assembly, const cut_fragment *f
         if (corner->node < solid->point_count) {
             continue;
         }
-        if (solid->colours) {
+        if (assembly->colours) {
             const heft_colour *colours = solid->colours;
             const assemble_slope slope = assemble_slope_of(
                 &colours[vertices[0]], &colours[vertices[1]], &colours[vertices[2]]);
