@@ -1,11 +1,13 @@
-## Times HeftPlayer.step beside move_and_slide on one course, and then again among 10,000 more static
-## bodies. Each runs the same lap several times, in turn, and each tick counts at its quickest, which
-## takes out the noise of a busy machine.
+## Times HeftPlayer.step beside move_and_slide on one course: alone, with 10,000 more static bodies
+## out of sight, and with 10,000 more all round it, where the crosshair meets them. Each runs the same
+## lap several times, in turn, and each tick counts at its quickest, which takes out the noise of a
+## busy machine.
 extends SceneTree
 
 const LAP := 600 ## ticks
 const ROUNDS := 7
 const CROWD := 10000
+const FAR_BELOW := -100.0 ## m
 const DELTA := 1.0 / 60
 const START := Vector3(0, 0, 2)
 const STOPS: Array[Vector3] = [Vector3(0, 0, -13), Vector3(9, 0, -13), Vector3(9, 0, 2), START]
@@ -32,30 +34,29 @@ class Times:
 func _initialize() -> void:
 	await process_frame
 	_add_course()
-	var heft: Array[Times] = [Times.new(), Times.new()]
-	var frames: Array[Times] = [Times.new(), Times.new()]
-	var slide: Array[Times] = [Times.new(), Times.new()]
-	var slide_frames: Array[Times] = [Times.new(), Times.new()]
-	for crowded in 2:
+	var heft: Array[Times] = [Times.new(), Times.new(), Times.new()]
+	var frames: Array[Times] = [Times.new(), Times.new(), Times.new()]
+	var slide: Array[Times] = [Times.new(), Times.new(), Times.new()]
+	var slide_frames: Array[Times] = [Times.new(), Times.new(), Times.new()]
+	for crowded in 3:
 		if crowded:
-			_add_crowd()
+			_add_crowd(FAR_BELOW if crowded == 1 else 1.0)
 		for round_number in ROUNDS:
 			await _run_player(heft[crowded], frames[crowded])
 			await _run_body(slide[crowded], slide_frames[crowded])
 	print("\n%s, microseconds a tick" % ProjectSettings.get_setting_with_override(&"physics/3d/physics_engine"))
-	print("%-32s %8s %18s" % ["", "course", "and 10,000 bodies"])
+	print("%-32s %8s %14s %14s" % ["", "course", "10,000 afar", "10,000 round"])
 	_print_row("HeftPlayer.step", heft)
 	_print_row("move_and_slide", slide)
 	_print_row("whole frame, HeftPlayer", frames)
 	_print_row("whole frame, CharacterBody3D", slide_frames)
 	var ratio := heft[0].mean() / slide[0].mean()
 	print("step / move_and_slide: %.2f (%s)" % [ratio, "met" if ratio <= 1 else "NOT met"])
-	print("step with the bodies / without: %.2f" % (heft[1].mean() / heft[0].mean()))
 	quit(int(ratio > 1))
 
 
 func _print_row(title: String, times: Array[Times]) -> void:
-	print("%-32s %8.1f %18.1f" % [title, times[0].mean(), times[1].mean()])
+	print("%-32s %8.1f %14.1f %14.1f" % [title, times[0].mean(), times[1].mean(), times[2].mean()])
 
 
 func _add_static(shape: Shape3D, at: Vector3, tilt := 0.0) -> void:
@@ -82,18 +83,18 @@ func _add_course() -> void:
 	var mound := SphereMesh.new()
 	mound.radius = 6
 	mound.height = 3
-	_add_static(mound.create_trimesh_shape(), Vector3(9, -0.9, -5))
+	_add_static(mound.create_trimesh_shape(), Vector3(9.8, -0.9, -5))
 	_add_static(CylinderShape3D.new(), Vector3(4, 1, 2.6))
 
 
-## Blocks all round the course, 3 m apart.
-func _add_crowd() -> void:
+## Blocks 3 m apart, with a clearing for the course.
+func _add_crowd(height: float) -> void:
 	var block := _box(Vector3(1, 2, 1))
 	var added := 0
 	for x in range(-51, 51):
 		for z in range(-51, 51):
 			if added < CROWD and (absi(x - 1) > 4 or absi(z + 2) > 4):
-				_add_static(block, Vector3(3 * x, 1, 3 * z))
+				_add_static(block, Vector3(3 * x, height, 3 * z))
 				added += 1
 
 

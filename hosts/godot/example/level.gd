@@ -9,12 +9,16 @@ const SUBSTANCES: Dictionary[String, HeftBreakable.Substance] = {
 	"glass": HeftBreakable.SUBSTANCE_GLASS,
 }
 const LOOSE_SIZE := 1.5 ## m; a breakable box that is smaller is a rigid body
+const SLAB_MASS := 4000.0 ## kg, of what rests on a pillar
+const SEVERING_VOLUME := 0.1 ## m^3 that a hit must take out of that pillar
 const OPENING_TIME := 2.0 ## s
 
 @export var enemy_scene: PackedScene
 
 ## The objects that each gate still waits for.
 var _locks: Dictionary[Node3D, Array] = {}
+## What each pillar holds up, by the pillar's name.
+var _loads: Dictionary[String, RigidBody3D] = {}
 
 
 func _ready() -> void:
@@ -52,7 +56,10 @@ func _add_object(model: MeshInstance3D, keys: Dictionary) -> void:
 		var breakable := HeftBreakable.new()
 		breakable.substance = SUBSTANCES.get(material, HeftBreakable.SUBSTANCE_STONE)
 		breakable.event.connect(_beat.bind(body.name).unbind(2))
+		breakable.event.connect(_on_breakable_event.bind(body, breakable))
 		body.add_child(breakable)
+	if keys.has("rests_on"):
+		_loads[str(keys.rests_on)] = body as RigidBody3D
 	add_child(body)
 	if keys.has("opens_after"):
 		var names: Variant = keys.opens_after
@@ -70,6 +77,15 @@ func _make_body(model: MeshInstance3D, keys: Dictionary) -> PhysicsBody3D:
 		var crate := RigidBody3D.new()
 		crate.mass = 30
 		body = crate
+	elif keys.has("rests_on"):
+		var slab := RigidBody3D.new()
+		slab.mass = SLAB_MASS
+		slab.freeze = true
+		# It drops straight down, and stays level enough to walk on.
+		slab.lock_rotation = true
+		slab.axis_lock_linear_x = true
+		slab.axis_lock_linear_z = true
+		body = slab
 	elif keys.has("velocity") or keys.has("opens_after"):
 		body = AnimatableBody3D.new()
 	else:
@@ -98,6 +114,14 @@ func _shuttle(body: Node3D, keys: Dictionary) -> void:
 	var tween := body.create_tween().set_loops().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 	tween.tween_property(body, ^"position", far, time)
 	tween.tween_property(body, ^"position", body.position, time)
+
+
+## A pillar that is cut through bursts, and drops its load.
+func _on_breakable_event(_type: String, details: Dictionary, body: Node3D, breakable: HeftBreakable) -> void:
+	if details.volume > SEVERING_VOLUME and _loads.has(body.name):
+		_loads[body.name].freeze = false
+		_loads.erase(body.name)
+		breakable.blast.call_deferred(body.position, 20.0)
 
 
 func _on_hero_event(type: String, details: Dictionary) -> void:

@@ -79,6 +79,22 @@ test_example() {
     say "pictures of each mechanic are in $output/pictures"
 }
 
+# Remakes the README's pictures, from the tests' own scenes.
+make_pictures() {
+    install_packages ffmpeg:ffmpeg
+    run_tests archive example
+    local name folder=$output/pictures
+    local window=(xvfb-run -a -s '-screen 0 1280x720x24' "$godot" --path "$project" --display-driver x11
+        --audio-driver Dummy --rendering-method gl_compatibility --position '0,0')
+    "${window[@]}" --resolution 960x540 --fixed-fps 60 --script first_scene.gd -- "$folder"
+    rm -rf "$project/.godot/editor" # the layout that the test left
+    "${window[@]}" --resolution 1280x720 --editor -- "$folder"
+    cp "$folder/fight.png" "$folder/example.png"
+    for name in editor tuning first_scene example; do
+        ffmpeg -loglevel error -y -i "$folder/$name.png" -pix_fmt yuvj444p -q:v 5 "$here/pictures/$name.jpg"
+    done
+}
+
 run_tests() {
     local part parts=("$@")
     [[ $# -gt 0 ]] || parts=("${PARTS[@]}")

@@ -22,6 +22,7 @@ func _initialize() -> void:
 	await climb()
 	await shoot()
 	await fight()
+	await drop_the_bridge()
 	print("The window: %s" % ("FAILED" if failed else "passed"))
 	quit(int(failed))
 
@@ -165,3 +166,18 @@ func fight() -> void:
 	await hear("hit")
 	await picture("fight")
 	check(guard.health < guard.tuning.vitals_health, "the guard is unhurt")
+
+
+func drop_the_bridge() -> void:
+	var bridge: Node3D = current_scene.find_child("bridge", true, false)
+	var pillar := Vector3(0, 11.5, -116.5)
+	await stand(Vector3(0, 11.7, -105.5), pillar)
+	for aside: float in [0.0, 0.25, -0.25]:
+		send("mousedown 3")
+		await look(pillar + Vector3.RIGHT * aside)
+		send("click 1")
+		await wait(1.5)
+		send("mouseup 3 click 1")
+		await hear("catch")
+	await picture("bridge")
+	check(bridge.global_position.y < 7.5, "the bridge is at %s" % bridge.global_position)

@@ -8,6 +8,8 @@
 #include "sources.h"
 #include "watcher.h"
 
+#define PATROL_EACH_TICK 1000 // colliders
+
 #define RETIRED_TICKS 2 // by when every state has noticed that a body is gone
 
 static gd_id tree;
@@ -227,9 +229,13 @@ static void poll_awake(mirror *m) {
     }
 }
 
+// Reads one collider after another, to find changes that nothing announces. Those of a large scene
+// are out of the processor's cache, and each costs several microseconds, so it reads them less
+// often.
 static void patrol(mirror *m, const gd_list *colliders) {
-    if (colliders->count > 0) {
-        colliders_read(m, colliders->items[m->patrol % colliders->count]);
+    uint32_t period = 1 + colliders->count / PATROL_EACH_TICK;
+    if (colliders->count > 0 && m->patrol % period == 0) {
+        colliders_read(m, colliders->items[m->patrol / period % colliders->count]);
     }
 }
 
