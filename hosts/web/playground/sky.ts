@@ -63,7 +63,7 @@ export function mountains(): three.Object3D {
       const isPeak = position.getY(i) > 0;
       const ridge = 1 - Math.abs(noise((2.5 * position.getX(i)) / radius, (2.5 * position.getZ(i)) / radius, index + 0.3));
       position.setY(i, isPeak ? height * ridge ** 2 : RANGE_FOOT);
-      colors.setXYZW(i, r, g, b, isPeak ? 0.6 + 0.6 * ridge ** 2 : 0);
+      colors.setXYZW(i, r, g, b, isPeak ? 0.6 + 0.4 * ridge ** 2 : 0);
     }
     return Object.assign(new three.Mesh(geometry.setAttribute("color", colors), material), { renderOrder: index - RANGES.length });
   });

@@ -64,6 +64,8 @@ test("a dropped humanoid becomes the hero, and anything else is refused", async 
   await play();
   assert.ok((await hold("KeyD", 45)).includes("footstep"));
   await picture("hero");
+  await hold("KeyF", 40);
+  await picture("hero-gun");
   assert.notEqual(await heroId(), before);
 });
 
@@ -116,6 +118,9 @@ test("other people's levels, rigs and compressed models are used", { skip: !proc
     assert.ok((await pieceCount()) > before, name);
   }
   await use("rigs/kaykit_knight.glb", "hero");
+  await play();
+  await hold("KeyF", 40);
+  await picture("knight-gun");
   for (const name of ["playground", "living_room"]) {
     await use(`levels/${name}.glb`, "level");
     await play();

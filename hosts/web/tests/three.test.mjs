@@ -80,7 +80,8 @@ test("a moving mesh carries the hero, and the camera follows", () => {
 });
 
 function checkBody(model) {
-  const hero = new Hero({ world: new SceneWorld(floor()), model, feet: v(5, 0, 5) });
+  const gun = new three.Group();
+  const hero = new Hero({ world: new SceneWorld(floor()), model, gear: { gun }, feet: v(5, 0, 5) });
   play(hero, 40, { held: Button.aim });
   hero.draw();
   hero.group.updateMatrixWorld(true);
@@ -94,6 +95,17 @@ function checkBody(model) {
   const wrist = bones[retargeter.bones[RIGHT_HAND]].getWorldPosition(new three.Vector3());
   assert.ok(wrist.distanceTo(poseGrip(retargeter.rig, pose, "right").position) < 0.2);
   assert.ok(wrist.distanceTo(hero.player.axe.pose.position) < 0.25);
+  const sizeOf = (bone) => bone.getWorldScale(new three.Vector3()).length() / bones[retargeter.bones[RIGHT_HAND]].getWorldScale(new three.Vector3()).length();
+  assert.deepEqual(bones.map((bone) => sizeOf(bone) < 0.01), bones.map((_, i) => retargeter.held[i] === 1));
+
+  // In first person the hand is on the gun, and the head is out of the way.
+  hero.step({ pressed: Button.gun });
+  play(hero, 60);
+  hero.draw();
+  hero.group.updateMatrixWorld(true);
+  assert.ok(model.visible && bones[retargeter.bones[RIGHT_HAND]].getWorldPosition(wrist).distanceTo(gun.position) < 0.2);
+  const HEAD = 4;
+  assert.ok(sizeOf(bones[retargeter.bones[HEAD]]) < 0.01);
 }
 
 test("a model in any unit and facing is posed, with the axe in its hand", async () => {

@@ -52,7 +52,7 @@ export class Gear {
     });
   }
 
-  /** With no figure, weapons show only where the player itself has them: in use. */
+  /** In first person the figure's arms go to the gun. With no figure, weapons show only where the player itself has them: in use. */
   draw(player: Player, figure: Figure | undefined, view: View, blend: number): void {
     const { axe, bow, quiver, gun } = this.#models;
     const { previous } = player;
@@ -74,6 +74,10 @@ export class Gear {
     if (gun && !showsBody(view) && player.stance === "gun" && !player.tuning.gun.thirdPerson) {
       gun.visible = true;
       place(gun, transformMultiply(view.camera, transformBlend(previous.gun.pose, player.gun.pose, blend, shown), shown));
+      if (figure) {
+        figure.drawArms(shown);
+        figure.model.visible = true;
+      }
     } else if (gun) {
       carry(gun, "right", "gun", 2 * player.gun.raised, transformMultiply(view.camera, player.gun.pose, hand));
     }
