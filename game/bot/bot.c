@@ -95,7 +95,7 @@ static void tally(bot *b, const sim *s) {
     meter_update(&b->progress, report->ticks);
 }
 
-static void play_tick(sim *s, pilot *p, recorder *r) {
+static void begin_tick(sim *s, pilot *p, recorder *r) {
     level_entry entry;
     if (pilot_decide(p, s, &entry)) {
         sim_apply(s, &entry);
@@ -103,7 +103,7 @@ static void play_tick(sim *s, pilot *p, recorder *r) {
             recorder_add(r, &entry);
         }
     }
-    sim_step(s);
+    sim_begin_step(s);
 }
 
 static bool save_round(const bot *b, const level *l, pilot p, uint64_t ticks, failure *error) {
@@ -117,7 +117,8 @@ static bool save_round(const bot *b, const level *l, pilot p, uint64_t ticks, fa
     recorder *r = recorder_open(NULL, &setup, error);
     bool saved = r != NULL;
     while (saved && s->tick < ticks) {
-        play_tick(s, &p, r);
+        begin_tick(s, &p, r);
+        sim_finish_step(s);
         saved = recorder_end_tick(r, sim_hash(s), error);
     }
     saved = saved && recorder_save(r, options->failure_path, error);
@@ -150,9 +151,10 @@ static bool play_round(bot *b, const level *l, failure *error) {
     b->next_start = pilot_pick_start(&b->random, s);
     while (fair && b->report->ticks < b->options->ticks &&
            (b->options->soak || s->tick < (uint64_t)ROUND_SECONDS * s->hz)) {
-        play_tick(s, &p, NULL);
-        tally(b, s);
+        begin_tick(s, &p, NULL);
         fair = referee_check(&judge, s, error) || report_violation(b, l, start, s, error);
+        sim_finish_step(s);
+        tally(b, s);
     }
     sim_destroy(s);
     return fair;

@@ -74,6 +74,9 @@ static bool is_near_a_mover(const sim *s, heft_capsule capsule) {
     const uint32_t count = s->world.contacts(s->world.user, &capsule, &query, hits, CONTACTS);
     for (uint32_t i = 0; i < count; i++) {
         const sim_object *object = object_of(s, &hits[i]);
+        if (physics_mass(s->physics, hits[i].body) > 0.0f) {
+            return true;
+        }
         if (object && heft_hash(0, &object->pose, sizeof object->pose) !=
                           heft_hash(0, &object->previous, sizeof object->previous)) {
             return true;
@@ -82,27 +85,11 @@ static bool is_near_a_mover(const sim *s, heft_capsule capsule) {
     return false;
 }
 
-// Enemies move after the player, whose motor answers them in the next tick. This is the overlap
-// with one as the motor met it.
-static float depth_before_it_moved(const sim *s, heft_capsule capsule, const heft_hit *hit) {
-    const sim_object *object = object_of(s, hit);
-    if (!object || !(hit->flags & HEFT_BODY_CHARACTER)) {
-        return hit->depth;
-    }
-    capsule.a = carry(object, capsule.a);
-    capsule.b = carry(object, capsule.b);
-    heft_query query = query_of(s, 0);
-    query.need_flags = HEFT_BODY_CHARACTER;
-    heft_hit earlier;
-    return s->world.contacts(s->world.user, &capsule, &query, &earlier, 1) ? earlier.depth : 0;
-}
-
 static bool check_capsule(referee *r, const sim *s, failure *error) {
     const heft_motor *motor = &s->player.motor;
     const heft_capsule capsule = heft_motor_current_capsule(motor, &s->tuning.heft.motor);
     heft_hit hit;
-    if (!deepest_in(s, capsule, 0, &hit) ||
-        heft_min(hit.depth, depth_before_it_moved(s, capsule, &hit)) <= DEEPEST) {
+    if (!deepest_in(s, capsule, 0, &hit) || hit.depth <= DEEPEST) {
         return true;
     }
     if (is_near_a_mover(s, capsule)) {
@@ -190,16 +177,8 @@ static bool check_grip(const sim *s, heft_handhold hold, heft_body_id body, fail
 static bool check_hands(const sim *s, failure *error) {
     const heft_climb *climb = &s->player.climb;
     for (int side = HEFT_LEFT; side <= HEFT_RIGHT && climb->phase != HEFT_CLIMB_NONE; side++) {
-        const heft_climb_anchor *grip = &climb->inner.hands[side];
-        heft_handhold hold = climb->holds[side];
-        heft_transform pose;
-        // Rigid bodies move after the player, whose hands follow them in the next tick.
-        if (physics_mass(s->physics, grip->body) > 0.0f &&
-            physics_pose(s->physics, grip->body, &pose)) {
-            hold.point = heft_transform_point(pose, grip->point);
-            hold.normal = heft_rotate(pose.rotation, grip->normal);
-        }
-        if (hold.lift == 0 && !check_grip(s, hold, grip->body, error)) {
+        if (climb->holds[side].lift == 0 &&
+            !check_grip(s, climb->holds[side], climb->inner.hands[side].body, error)) {
             return false;
         }
     }
@@ -254,8 +233,7 @@ bool referee_check(referee *r, const sim *s, failure *error) {
     if (!check_numbers(s, error)) {
         return false;
     }
-    // What has just come back has not been stepped yet, and a ledge that has just broken is let go
-    // of in the next tick.
+    // What has just come back has not been stepped yet.
     if (has_event(s, SIM_EVENT_RESPAWN) || s->tick == 1) {
         *r = (referee){.disturbed = CRUSH_GRACE};
         return true;
@@ -266,6 +244,5 @@ bool referee_check(referee *r, const sim *s, failure *error) {
     if (s->player.motor.crushed > 0 || s->previous_player.motor.crushed > 0) {
         return true;
     }
-    return check_passage(s, error) && check_camera(s, error) &&
-           (has_event(s, SIM_EVENT_BREAK) || check_hands(s, error));
+    return check_passage(s, error) && check_camera(s, error) && check_hands(s, error);
 }

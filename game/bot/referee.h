@@ -12,7 +12,7 @@ typedef struct referee {
     float disturbed; // s for which a body that moved or came back may still explain a crush
 } referee;
 
-// Call it after each step. False, with the rule that was broken, on a violation.
+// Call it between the halves of each step. False, with the rule that was broken, on a violation.
 bool referee_check(referee *r, const sim *s, failure *error);
 
 #endif

@@ -183,7 +183,7 @@ static void step_physics(sim *s) {
     ragdolls_step(s);
 }
 
-void sim_step(sim *s) {
+static void run_phases(sim *s, sim_system first, sim_system last) {
     static void (*const phases[SIM_COST_COUNT])(sim *) = {
         [SIM_COST_OBJECTS] = step_objects,
         [SIM_COST_PLAYER] = step_player,
@@ -192,6 +192,15 @@ void sim_step(sim *s) {
         [SIM_COST_ENEMIES] = combat_step_enemies,
         [SIM_COST_PHYSICS] = step_physics,
     };
+    double (*read_clock)(void) = s->inner->options.clock;
+    for (uint32_t i = first; i <= last; i++) {
+        const double start = read_clock ? read_clock() : 0.0;
+        phases[i](s);
+        s->costs[i] = read_clock ? read_clock() - start : 0.0;
+    }
+}
+
+void sim_begin_step(sim *s) {
     s->events.count = 0;
     s->lines.count = 0;
     if (s->inner->restart) {
@@ -199,12 +208,16 @@ void sim_step(sim *s) {
         progress_restart(s);
     }
     s->tick++;
-    double (*read_clock)(void) = s->inner->options.clock;
-    for (int i = 0; i < SIM_COST_COUNT; i++) {
-        const double start = read_clock ? read_clock() : 0.0;
-        phases[i](s);
-        s->costs[i] = read_clock ? read_clock() - start : 0.0;
-    }
+    run_phases(s, SIM_COST_OBJECTS, SIM_COST_BODY);
+}
+
+void sim_finish_step(sim *s) {
+    run_phases(s, SIM_COST_RULES, SIM_COST_PHYSICS);
+}
+
+void sim_step(sim *s) {
+    sim_begin_step(s);
+    sim_finish_step(s);
 }
 
 static void check_hashes(sim *s) {

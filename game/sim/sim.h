@@ -187,6 +187,11 @@ void sim_destroy(sim *s);
 void sim_apply(sim *s, const level_entry *entry);
 void sim_step(sim *s);
 
+// The same in two halves. Between them the world is as the player has just met it: nothing has
+// broken yet, and neither the enemies nor the rigid bodies have moved.
+void sim_begin_step(sim *s);
+void sim_finish_step(sim *s);
+
 // Applies the entries of the level's script that are due, steps, and checks the level's hashes.
 void sim_step_script(sim *s);
 uint32_t sim_entries_applied(const sim *s); // of that script, so far

@@ -62,6 +62,7 @@ typedef struct heft_axe_def {
     uint32_t point_first; // 1 flies and sticks with +Y leading, as a spear does; `spin` is unused
     float bank;           // rad that it leans to the right in flight; pi/2 spins flat
     float return_range;   // m; above 0 it turns home by itself there, at the target or at a hit
+    float return_seek;    // m by which the way home bends to pass through a character; 0 for none
 } heft_axe_def;
 
 typedef enum heft_axe_state {

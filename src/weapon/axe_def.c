@@ -60,6 +60,8 @@ static const heft_field axe_fields[] = {
     AXE_ANGLE(bank, 0, -90, 90, "deg", "Lean to the right in flight; 90 spins flat"),
     AXE_NUMBER(return_range, 0, 0, 1000, "m",
                "Range at which it turns home by itself; 0 for never"),
+    AXE_NUMBER(return_seek, 0, 0, 20, "m",
+               "How far the way home bends to pass through a character"),
 };
 
 static const heft_preset_value axe_presets[] = {
@@ -70,6 +72,7 @@ static const heft_preset_value axe_presets[] = {
     HEFT_PRESET_ROW(ACTION, heft_axe_def, head_bonus, 1),
     HEFT_PRESET_ROW(ACTION, heft_axe_def, smash_depth, 0.6),
     HEFT_PRESET_ROW(ACTION, heft_axe_def, smash_loss, 0.25),
+    HEFT_PRESET_ROW(ACTION, heft_axe_def, return_seek, 2.5),
 };
 
 const heft_section heft_axe_section =

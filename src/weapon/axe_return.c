@@ -10,6 +10,7 @@
 #define AXE_BEND_RATE 10.0f        // 1/s at which the control point follows a turning owner
 #define AXE_SWEEPS_A_SECOND 120.0f // along the curve
 #define AXE_HITS_A_SWEEP 8
+#define AXE_SEEK_DEPTH 0.3f // m into a character at which the curve is aimed
 #define AXE_DRAWN_LINES 24
 #define AXE_CALL_RUMBLE 0.15f
 #define AXE_TEAR_RUMBLE 0.25f
@@ -43,12 +44,46 @@ static heft_vec3 axe_home(const heft_axe_work *work) {
     return heft_transform_point(work->hand, heft_axe_local_centre(work->def));
 }
 
+// Finds the control point that takes the curve through the next character near the straight way
+// home, if there is one. At `u` along the way, the curve is 2u(1 - u) of the control point's offset
+// from that line. So the reach narrows toward both ends, where the curve can hardly be bent.
+static bool axe_seek(const heft_axe_work *work, heft_vec3 *control) {
+    heft_axe_inner *inner = &work->axe->inner;
+    const heft_vec3 home = axe_home(work), way = heft_subtract(home, inner->start);
+    const float seek = work->def->return_seek;
+    if (seek == 0.0f || heft_length(way) <= seek) {
+        return false;
+    }
+    const heft_strike strike = {.struck = &inner->struck, .context = work->context};
+    heft_query query = heft_strike_query(&strike, HEFT_BODY_CHARACTER);
+    query.purpose = HEFT_PURPOSE_MOVE; // capsules, where hitboxes would crowd the list
+    query.skip_flags = HEFT_BODY_HITBOX;
+    heft_hit near[AXE_HITS_A_SWEEP];
+    const uint32_t count = heft_overlap(work->context, (heft_capsule){inner->start, home, seek},
+                                        &query, near, AXE_HITS_A_SWEEP);
+    const float progress = inner->time / inner->duration;
+    float first = 1.0f;
+    for (uint32_t i = 0; i < count; i++) {
+        const heft_vec3 target = heft_add_scaled(near[i].point, near[i].normal, -AXE_SEEK_DEPTH);
+        const float u = heft_dot(heft_subtract(target, inner->start), way) / heft_dot(way, way);
+        const heft_vec3 aside = heft_subtract(target, heft_add_scaled(inner->start, way, u));
+        const float share = 2.0f * u * (1.0f - u);
+        if (u > progress * progress && u < first &&
+            heft_length(aside) <= 2.0f * share * (seek + AXE_SEEK_DEPTH)) {
+            first = u;
+            *control = heft_add_scaled(heft_lerp(inner->start, home, 0.5f), aside, 1.0f / share);
+        }
+    }
+    return first < 1.0f;
+}
+
 // From the end of the curve to where its control point belongs.
 static heft_vec3 axe_wanted_bend(const heft_axe_work *work) {
     const heft_axe_def *def = work->def;
-    const heft_vec3 control = heft_transform_point(
+    heft_vec3 control = heft_transform_point(
         work->owner, heft_v3(def->curve_right, def->curve_up, -def->curve_ahead));
-    return heft_scale(heft_subtract(control, axe_home(work)), work->axe->inner.curve_size);
+    const float size = axe_seek(work, &control) ? 1.0f : work->axe->inner.curve_size;
+    return heft_scale(heft_subtract(control, axe_home(work)), size);
 }
 
 // The wiggle counts toward the longest time, and gets at most half of it.

@@ -6,6 +6,7 @@
 
 #define THIN_SKIN 1e-3f     // m within which two faces are one
 #define THIN_DEEPEST 100.0f // m to which the far side of a mesh is looked for
+#define THIN_MOST_OTHERS 64
 
 #define FALL_CLEARANCE 0.02f    // m off a surface at which a bounce starts
 #define FALL_LOOK_BACK 0.1f     // s of the arc traced again, for bodies that have moved into it
@@ -35,15 +36,23 @@ heft_status heft_wield_check(heft_transform owner, heft_transform hand, const he
     return status == HEFT_OK ? heft_check_points(points, count) : status;
 }
 
-// A query cannot ask for one body, so this passes over the others that it meets.
+// A query cannot ask for one body, so this passes over the others that it meets. When it can ignore
+// no more of them, it starts afresh from just before the last.
 static bool thin_cast(const heft_context *context, const heft_hit *entry, heft_vec3 from,
                       heft_vec3 motion, heft_hit *hit) {
-    heft_query query = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
-    query.need_flags = entry->flags;
-    for (uint32_t i = 0; i < HEFT_MAX_IGNORED && heft_raycast(context, from, motion, &query, hit);
+    const heft_vec3 to = heft_add(from, motion);
+    heft_query fresh = heft_query_make(context, HEFT_PURPOSE_PROJECTILE, 0);
+    fresh.need_flags = entry->flags;
+    heft_query query = fresh;
+    for (uint32_t i = 0; i < THIN_MOST_OTHERS && heft_raycast(context, from, motion, &query, hit);
          i++) {
         if (hit->body == entry->body) {
             return true;
+        }
+        if (query.ignore_count == HEFT_MAX_IGNORED) {
+            query = fresh;
+            from = heft_add_scaled(hit->point, heft_normalize(motion), -THIN_SKIN);
+            motion = heft_subtract(to, from);
         }
         heft_query_ignore(&query, hit->body);
     }

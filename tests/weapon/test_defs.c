@@ -68,6 +68,27 @@ static void a_boomerang_turns_home_from_what_it_hits(void **state) {
     }
 }
 
+static void a_seeking_axe_comes_home_through_whoever_is_near_its_way(void **state) {
+    (void)state;
+    static const struct {
+        float wall_x, enemy_z, seek;
+        uint32_t hits;
+    } cases[] = {{4, -8, 2.5f, 1},  {-4, -8, 2.5f, 1}, {-3, -3, 2.5f, 1},
+                 {2, -12, 2.5f, 1}, {4, -8, 0, 0},     {9, -8, 2.5f, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
+            scene_box(s, heft_v3(30, 8, 1), heft_v3(0, 4, -16.5f));
+            thrower t = thrower_make(s);
+            t.def.return_seek = cases[i].seek;
+            thrower_throw(&t, heft_v3(cases[i].wall_x, 2, -16));
+            thrower_await(&t, HEFT_AXE_STUCK);
+            const heft_body_id enemy = add_enemy(s, heft_v3(0, 0, cases[i].enemy_z));
+            assert_at_most(thrower_recall(&t), t.def.return_longest);
+            assert_int_equal(hits_on(s, enemy), cases[i].hits);
+        }
+    }
+}
+
 static heft_body_id add_pane(scene *s, float z) {
     return scene_tagged_box(s, heft_v3(4, 4, 0.02f), heft_transform_at(heft_v3(0, 2, z)), 0,
                             HEFT_BODY_BREAKABLE);
@@ -87,6 +108,23 @@ static void the_axe_goes_on_slower_through_a_pane_and_stops_in_a_thick_wall(void
         assert_int_equal(t.axe.body, wall);
         assert_near_point(scene_event(s, HEFT_EVENT_HIT, 1)->point, heft_v3(0.5f, 2, -10), 0.01);
         assert_near(scene_event(s, HEFT_EVENT_HIT, 1)->speed, 0.75f * t.def.speed, 0.1);
+    }
+}
+
+static void a_pane_is_thin_however_many_stand_behind_it(void **state) {
+    (void)state;
+    FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_SHAPES) {
+        const heft_body_id first = add_pane(s, -2);
+        for (int i = 1; i < 20; i++) {
+            add_pane(s, -2 - 0.025f * (float)i);
+        }
+        thrower t = thrower_make(s);
+        t.def.smash_depth = 0.6f;
+        thrower_throw(&t, heft_v3(0.5f, 2, -1.99f));
+        add_wall(s, -10, 0);
+        thrower_await(&t, HEFT_AXE_STUCK);
+        assert_int_equal(scene_event(s, HEFT_EVENT_HIT, 0)->body, first);
+        assert_int_not_equal(t.axe.body, first);
     }
 }
 
@@ -131,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_boomerang_comes_home_on_a_curve_by_itself),
         cmocka_unit_test(a_boomerang_turns_home_from_what_it_hits),
         cmocka_unit_test(the_axe_goes_on_slower_through_a_pane_and_stops_in_a_thick_wall),
+        cmocka_unit_test(a_seeking_axe_comes_home_through_whoever_is_near_its_way),
+        cmocka_unit_test(a_pane_is_thin_however_many_stand_behind_it),
         cmocka_unit_test(an_arrow_goes_on_weaker_through_a_pane),
         cmocka_unit_test(an_arrow_keeps_the_blow_of_its_loose),
     };
