@@ -185,12 +185,13 @@ static bool check_hands(const sim *s, failure *error) {
     return true;
 }
 
-// Whether a copy of the player gets away, by jumping or letting go toward `yaw`.
-static bool can_leave_toward(const sim *s, float yaw) {
+// Whether a copy of the player gets away, by jumping, crouching or letting go toward `yaw`.
+static bool can_leave_toward(const sim *s, float yaw, bool crouch) {
     const heft_tuning *tuning = &s->tuning.heft;
     const heft_context context = {.world = &s->world, .self = s->player_body, .dt = 1.0f / 30};
-    const heft_climb_input input = {.motor = {.move = heft_direction(yaw, 0), .jump = 1},
-                                    .stick = {0, -1}};
+    const heft_climb_input input = {
+        .motor = {.move = heft_direction(yaw, 0), .jump = !crouch, .crouch = crouch},
+        .stick = {0, -1}};
     heft_motor motor = s->player.motor;
     heft_climb climb = s->player.climb;
     for (int tick = 0; tick < 60; tick++) {
@@ -220,8 +221,8 @@ static bool check_freedom(referee *r, const sim *s, failure *error) {
     }
     r->lingers_at = motor->feet;
     r->lingering = 0;
-    for (int i = 0; i < 8; i++) {
-        if (has_left || can_leave_toward(s, HEFT_PI / 4 * (float)i)) {
+    for (int i = 0; i < 16; i++) {
+        if (has_left || can_leave_toward(s, HEFT_PI / 4 * (float)i, i >= 8)) {
             return true;
         }
     }
