@@ -119,7 +119,7 @@ static bool find_is_stair(const heft_finder *f, const heft_edge *edge) {
 static bool find_cut(const heft_finder *f, uint32_t index, heft_profile_cut *cut) {
     const float asides[] = {f->aside, 0.0f, f->aside + FIND_SIDESTEP, f->aside - FIND_SIDESTEP};
     *cut = f->cut;
-    if (index == HEFT_COUNT_OF(asides)) {
+    if (index >= HEFT_COUNT_OF(asides)) {
         // On a heap or a carving, the face that was met may not be that of the ledge.
         const float ahead = heft_offset_along(f->contact, f->search.feet, f->facing);
         cut->point = heft_add_scaled(f->search.feet, f->facing, ahead);

@@ -141,7 +141,7 @@ static heft_body_id add_carved(masonry *m, const stone *b) {
     }
     for (int side = 0; side < 6; side++) {
         const int axis = side / 2, u = (axis + 1 + side % 2) % 3, v = 3 - axis - u;
-        for (uint32_t i = 0; i < counts[u] * counts[v]; i++, point_count++) {
+        for (uint32_t i = 0; counts[u] > 0 && i < counts[u] * counts[v]; i++, point_count++) {
             float p[3];
             p[axis] = lines[axis][side % 2 ? 0 : counts[axis] - 1];
             p[u] = lines[u][i % counts[u]];

@@ -204,8 +204,8 @@ static void it_gets_up_the_walls_that_the_oracle_allows(void **state) {
         }
     }
     tally_print(&t, "walls");
-    assert_at_least(t.asked[ORACLE_ALLOWS], count / 3);
-    assert_at_least(t.asked[ORACLE_FORBIDS], count / 50);
+    assert_at_least(t.asked[ORACLE_ALLOWS], count / 3.0);
+    assert_at_least(t.asked[ORACLE_FORBIDS], count / 50.0);
     assert_at_least(t.climbed[ORACLE_ALLOWS], floor(0.995 * t.asked[ORACLE_ALLOWS]));
     assert_int_equal(t.climbed[ORACLE_FORBIDS], 0);
 }
@@ -351,7 +351,7 @@ static void it_agrees_with_the_oracle_on_props(void **state) {
     const uint32_t decided = t.asked[ORACLE_ALLOWS] + t.asked[ORACLE_FORBIDS];
     const uint32_t wrong =
         t.asked[ORACLE_ALLOWS] - t.climbed[ORACLE_ALLOWS] + t.climbed[ORACLE_FORBIDS];
-    assert_at_least(t.asked[ORACLE_ALLOWS], decided / 4);
+    assert_at_least(t.asked[ORACLE_ALLOWS], decided / 4.0);
     assert_at_most(wrong, ceil(0.02 * decided));
 }
 
