@@ -5,8 +5,9 @@
 #error "Compile Heft without fast math: it checks for NaN, and gives the same bits everywhere."
 #elif defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
-#elif defined(__GNUC__) && (defined(__FP_FAST_FMAF) || defined(__FP_FAST_FMA))
-// GCC's vectoriser fuses alternating sums and differences even with contraction off.
+#elif defined(__GNUC__)
+// GCC's vectoriser fuses alternating sums and differences even with contraction off, and drops the
+// rounding where a double goes to a float and back.
 #pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)

@@ -17,17 +17,23 @@ static heft_chunk *assemble_cap_chunk(const heft_assembly *assembly, const cut_c
                              cut_node(cut, point, cut->diagram.faces[cap->face].cells[side]));
 }
 
-// The solid's vertices are in order along its surface, so long stretches of them go to one chunk.
-// Returns the end of the stretch that starts at `first`.
-static inline uint32_t assemble_stretch_end(const heft_assembly *assembly, uint32_t first) {
+// Numbers the solid's vertices within their chunks. They are in order along its surface, so long
+// stretches of them go to one chunk. The end of each stretch is kept at its start in
+// `stretch_ends`.
+static void assemble_number_vertices(const heft_assembly *assembly) {
     const uint32_t *points = assembly->cut->solid->vertex_points;
+    const uint32_t *node_chunks = assembly->node_chunks;
     const uint32_t count = assembly->cut->solid->vertex_count;
-    const uint32_t chunk = assembly->node_chunks[points[first]];
-    uint32_t end = first + 1;
-    while (end < count && assembly->node_chunks[points[end]] == chunk) {
-        end++;
+    uint32_t *numbers = assembly->new_vertices;
+    for (uint32_t i = 0; i < count;) {
+        const uint32_t first = i, owner = node_chunks[points[i]];
+        uint32_t number = assembly->chunks[owner].vertex_count;
+        do {
+            numbers[i++] = number++;
+        } while (i < count && node_chunks[points[i]] == owner);
+        assembly->chunks[owner].vertex_count = number;
+        assembly->stretch_ends[first] = i;
     }
-    return end;
 }
 
 // Until the runs are shared out, `first_vertex` counts the new vertices, after the solid's own.
@@ -35,20 +41,11 @@ static void assemble_count(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const heft_solid *solid = cut->solid;
     const uint32_t node_count = cut_node_count(cut);
-    const uint32_t vertex_count = solid->vertex_count;
     const uint32_t whole_count = cut->whole.count;
     for (uint32_t node = 0; node < node_count; node++) {
         assemble_chunk_of(assembly, node)->place_count++;
     }
-    for (uint32_t first = 0, end = 0; first < vertex_count; first = end) {
-        heft_chunk *chunk = assemble_chunk_of(assembly, solid->vertex_points[first]);
-        const uint32_t shift = chunk->vertex_count - first;
-        end = assemble_stretch_end(assembly, first);
-        for (uint32_t i = first; i < end; i++) {
-            assembly->new_vertices[i] = shift + i;
-        }
-        chunk->vertex_count = shift + end;
-    }
+    assemble_number_vertices(assembly);
     for (uint32_t i = 0; i < whole_count; i++) {
         assemble_chunk_of(assembly, solid->triangles[cut->whole.items[i]].points[0])
             ->triangle_count++;
@@ -116,7 +113,7 @@ static void assemble_old_vertices(const heft_assembly *assembly) {
         const size_t place =
             assemble_chunk_of(assembly, solid->vertex_points[first])->first_vertex +
             assembly->new_vertices[first];
-        end = assemble_stretch_end(assembly, first);
+        end = assembly->stretch_ends[first];
         const uint32_t count = end - first;
         memcpy(assembly->vertices + place, solid->vertices + first, count * sizeof(heft_vertex));
         if (solid->colours) {

@@ -106,6 +106,7 @@ static bool chunk_take_arrays(heft_assembly *assembly, heft_pool *lasting) {
                              2 * cut->fragments.count + 2 * (cut->cap_indices.count / 3);
     assembly->places = POOL_TAKE(cut->pool, cut_place, cut_node_count(cut));
     assembly->new_vertices = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
+    assembly->stretch_ends = POOL_TAKE(cut->pool, uint32_t, cut->solid->vertex_count);
     if (!lasting->slab) {
         const size_t vertex_size = sizeof(heft_vertex) +
                                    (cut->solid->colours ? sizeof(heft_colour) : 0) +

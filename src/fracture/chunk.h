@@ -32,6 +32,7 @@ typedef struct heft_assembly {
     cut_place *places; // one for each node
 
     uint32_t *new_vertices;   // scratch, by vertex of the solid: its number in its chunk
+    uint32_t *stretch_ends;   // at the first of each run of the solid's vertices in one chunk
     uint32_t *point_vertices; // scratch for `sources`, by new node: some vertex there
 } heft_assembly;
 

@@ -91,7 +91,7 @@ static void print_structure(const heft_solid *solid, const heft_fracture_def *fr
     replay_require(heft_structure_create(solid, &def, fracture, &upright, NULL, &structure));
     for (uint32_t hit = 0; hit < 6; hit++) {
         const heft_structure_hit_input input = {.point = {0.1f * (float)hit, 0, 1},
-                                                .radius = 0.1f * (float)(hit + 1),
+                                                .radius = 0.05f * (float)(hit + 2),
                                                 .strength = 1,
                                                 .seed = hit};
         const heft_structure_changes *changes = NULL;
