@@ -144,16 +144,16 @@ static void assemble_uncut(const heft_assembly *assembly) {
 
 // Four floats that vary across a triangle.
 typedef struct assemble_slope {
-    wide first, along_u, along_v;
+    wide_float first, along_u, along_v;
 } assemble_slope;
 
 static inline assemble_slope assemble_slope_of(const void *a, const void *b, const void *c) {
-    const wide first = wide_load(a);
+    const wide_float first = wide_load(a);
     return (assemble_slope){first, wide_subtract(wide_load(b), first),
                             wide_subtract(wide_load(c), first)};
 }
 
-static inline wide assemble_mix(const assemble_slope *slope, const cut_corner *corner) {
+static inline wide_float assemble_mix(const assemble_slope *slope, const cut_corner *corner) {
     return wide_add_product(wide_add_product(slope->first, slope->along_u, wide_all(corner->u)),
                             slope->along_v, wide_all(corner->v));
 }

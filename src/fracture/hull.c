@@ -70,7 +70,7 @@ static inline uint32_t hull_number(float labelled) {
 // number, so the extremes carry their own.
 static void hull_try(hull_search *search, const cut_place *places, uint32_t first, uint32_t count,
                      heft_vec3 centre) {
-    wide high[HULL_AXES / 4], low[HULL_AXES / 4];
+    wide_float high[HULL_AXES / 4], low[HULL_AXES / 4];
     for (size_t i = 0; i < HULL_AXES / 4; i++) {
         high[i] = wide_load(search->highest + 4 * i);
         low[i] = wide_load(search->lowest + 4 * i);
@@ -80,7 +80,7 @@ static void hull_try(hull_search *search, const cut_place *places, uint32_t firs
         for (size_t i = 0; i < HULL_AXES / 4; i++) {
             const wide_vec axes = {wide_load(search->x + 4 * i), wide_load(search->y + 4 * i),
                                    wide_load(search->z + 4 * i)};
-            const wide height = wide_label(wide_dot(axes, offset), HULL_BATCH - 1, k);
+            const wide_float height = wide_label(wide_dot(axes, offset), HULL_BATCH - 1, k);
             high[i] = wide_max(high[i], height);
             low[i] = wide_min(low[i], height);
         }

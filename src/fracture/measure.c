@@ -61,11 +61,12 @@ static inline wide_vec measure_corners(const heft_vertex *vertices, const uint32
 
 // The terms of heft_mass_sums, with a lane for every fourth triangle.
 typedef struct measure_lanes {
-    wide volume, x, y, z, xx, yy, zz, xy, xz, yz;
+    wide_float volume, x, y, z, xx, yy, zz, xy, xz, yz;
 } measure_lanes;
 
-static inline wide measure_products(wide a, wide b, wide c, wide sum, wide other_a, wide other_b,
-                                    wide other_c, wide other_sum) {
+static inline wide_float measure_products(wide_float a, wide_float b, wide_float c, wide_float sum,
+                                          wide_float other_a, wide_float other_b,
+                                          wide_float other_c, wide_float other_sum) {
     return wide_add(wide_add_product(wide_multiply(a, other_a), b, other_b),
                     wide_add_product(wide_multiply(c, other_c), sum, other_sum));
 }
@@ -76,7 +77,7 @@ static inline uint32_t measure_add_four(measure_lanes *sums, const heft_vertex *
     const wide_vec a = measure_corners(vertices, indices, origin);
     const wide_vec b = measure_corners(vertices, indices + 1, origin);
     const wide_vec c = measure_corners(vertices, indices + 2, origin);
-    const wide v = wide_dot(a, wide_cross(wide_vec_subtract(b, a), wide_vec_subtract(c, a)));
+    const wide_float v = wide_dot(a, wide_cross(wide_vec_subtract(b, a), wide_vec_subtract(c, a)));
     const wide_vec s = wide_vec_add(wide_vec_add(a, b), c);
     sums->volume = wide_add(sums->volume, v);
     sums->x = wide_add_product(sums->x, v, s.x);
@@ -97,7 +98,7 @@ static inline uint32_t measure_add_four(measure_lanes *sums, const heft_vertex *
     return wide_at_most(wide_multiply(v, v), wide_all(0.0f));
 }
 
-static inline double measure_total(wide lanes) {
+static inline double measure_total(wide_float lanes) {
     float parts[4];
     wide_store(parts, lanes);
     return ((double)parts[0] + parts[1]) + ((double)parts[2] + parts[3]);
@@ -125,7 +126,7 @@ static bool measure_sum_quickly(const heft_assembly *assembly, const heft_chunk 
     memcpy(last, indices + 3 * (size_t)(count & ~3u), 3 * (count % 4) * sizeof *last);
     uint32_t empty = 0;
     for (uint32_t first = 0; first < count; first += MEASURE_BATCH) {
-        const wide zero = wide_all(0.0f);
+        const wide_float zero = wide_all(0.0f);
         measure_lanes lanes = {zero, zero, zero, zero, zero, zero, zero, zero, zero, zero};
         for (uint32_t i = first; i < count && i < first + MEASURE_BATCH; i += 4) {
             const bool full = i + 4 <= count;
@@ -139,10 +140,10 @@ static bool measure_sum_quickly(const heft_assembly *assembly, const heft_chunk 
 }
 
 static heft_bounds measure_bounds(const cut_place *places, uint32_t count) {
-    wide low = wide_all(FLT_MAX);
-    wide high = wide_all(-FLT_MAX);
+    wide_float low = wide_all(FLT_MAX);
+    wide_float high = wide_all(-FLT_MAX);
     for (uint32_t i = 0; i < count; i++) {
-        const wide place = wide_load((const float *)&places[i]);
+        const wide_float place = wide_load((const float *)&places[i]);
         low = wide_min(low, place);
         high = wide_max(high, place);
     }

@@ -12,79 +12,79 @@
 // clang-format off
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
-typedef __m128 wide;
-static inline wide wide_load(const float *from) { return _mm_loadu_ps(from); }
-static inline void wide_store(float *to, wide a) { _mm_storeu_ps(to, a); }
-static inline wide wide_all(float value) { return _mm_set1_ps(value); }
-static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
-static inline wide wide_subtract(wide a, wide b) { return _mm_sub_ps(a, b); }
-static inline wide wide_multiply(wide a, wide b) { return _mm_mul_ps(a, b); }
-static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
-static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
-static inline wide wide_zip_low(wide a, wide b) { return _mm_unpacklo_ps(a, b); }
-static inline wide wide_zip_high(wide a, wide b) { return _mm_unpackhi_ps(a, b); }
-static inline uint32_t wide_at_most(wide a, wide b) { return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b)); }
-static inline wide wide_label(wide a, uint32_t mask, uint32_t bits) {
+typedef __m128 wide_float;
+static inline wide_float wide_load(const float *from) { return _mm_loadu_ps(from); }
+static inline void wide_store(float *to, wide_float a) { _mm_storeu_ps(to, a); }
+static inline wide_float wide_all(float value) { return _mm_set1_ps(value); }
+static inline wide_float wide_add(wide_float a, wide_float b) { return _mm_add_ps(a, b); }
+static inline wide_float wide_subtract(wide_float a, wide_float b) { return _mm_sub_ps(a, b); }
+static inline wide_float wide_multiply(wide_float a, wide_float b) { return _mm_mul_ps(a, b); }
+static inline wide_float wide_min(wide_float a, wide_float b) { return _mm_min_ps(a, b); }
+static inline wide_float wide_max(wide_float a, wide_float b) { return _mm_max_ps(a, b); }
+static inline wide_float wide_zip_low(wide_float a, wide_float b) { return _mm_unpacklo_ps(a, b); }
+static inline wide_float wide_zip_high(wide_float a, wide_float b) { return _mm_unpackhi_ps(a, b); }
+static inline uint32_t wide_at_most(wide_float a, wide_float b) { return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b)); }
+static inline wide_float wide_label(wide_float a, uint32_t mask, uint32_t bits) {
     return _mm_or_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32((int)~mask))), _mm_castsi128_ps(_mm_set1_epi32((int)bits)));
 }
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
-typedef float32x4_t wide;
-static inline wide wide_load(const float *from) { return vld1q_f32(from); }
-static inline void wide_store(float *to, wide a) { vst1q_f32(to, a); }
-static inline wide wide_all(float value) { return vdupq_n_f32(value); }
-static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
-static inline wide wide_subtract(wide a, wide b) { return vsubq_f32(a, b); }
-static inline wide wide_multiply(wide a, wide b) { return vmulq_f32(a, b); }
-static inline wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
-static inline wide wide_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
-static inline wide wide_zip_low(wide a, wide b) { return vzip1q_f32(a, b); }
-static inline wide wide_zip_high(wide a, wide b) { return vzip2q_f32(a, b); }
-static inline uint32_t wide_at_most(wide a, wide b) {
+typedef float32x4_t wide_float;
+static inline wide_float wide_load(const float *from) { return vld1q_f32(from); }
+static inline void wide_store(float *to, wide_float a) { vst1q_f32(to, a); }
+static inline wide_float wide_all(float value) { return vdupq_n_f32(value); }
+static inline wide_float wide_add(wide_float a, wide_float b) { return vaddq_f32(a, b); }
+static inline wide_float wide_subtract(wide_float a, wide_float b) { return vsubq_f32(a, b); }
+static inline wide_float wide_multiply(wide_float a, wide_float b) { return vmulq_f32(a, b); }
+static inline wide_float wide_min(wide_float a, wide_float b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+static inline wide_float wide_max(wide_float a, wide_float b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+static inline wide_float wide_zip_low(wide_float a, wide_float b) { return vzip1q_f32(a, b); }
+static inline wide_float wide_zip_high(wide_float a, wide_float b) { return vzip2q_f32(a, b); }
+static inline uint32_t wide_at_most(wide_float a, wide_float b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
-static inline wide wide_label(wide a, uint32_t mask, uint32_t bits) {
+static inline wide_float wide_label(wide_float a, uint32_t mask, uint32_t bits) {
     return vbslq_f32(vdupq_n_u32(mask), vreinterpretq_f32_u32(vdupq_n_u32(bits)), a);
 }
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
-typedef v128_t wide;
-static inline wide wide_load(const float *from) { return wasm_v128_load(from); }
-static inline void wide_store(float *to, wide a) { wasm_v128_store(to, a); }
-static inline wide wide_all(float value) { return wasm_f32x4_splat(value); }
-static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
-static inline wide wide_subtract(wide a, wide b) { return wasm_f32x4_sub(a, b); }
-static inline wide wide_multiply(wide a, wide b) { return wasm_f32x4_mul(a, b); }
-static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
-static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
-static inline wide wide_zip_low(wide a, wide b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
-static inline wide wide_zip_high(wide a, wide b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
-static inline uint32_t wide_at_most(wide a, wide b) { return (uint32_t)wasm_i32x4_bitmask(wasm_f32x4_le(a, b)); }
-static inline wide wide_label(wide a, uint32_t mask, uint32_t bits) {
+typedef v128_t wide_float;
+static inline wide_float wide_load(const float *from) { return wasm_v128_load(from); }
+static inline void wide_store(float *to, wide_float a) { wasm_v128_store(to, a); }
+static inline wide_float wide_all(float value) { return wasm_f32x4_splat(value); }
+static inline wide_float wide_add(wide_float a, wide_float b) { return wasm_f32x4_add(a, b); }
+static inline wide_float wide_subtract(wide_float a, wide_float b) { return wasm_f32x4_sub(a, b); }
+static inline wide_float wide_multiply(wide_float a, wide_float b) { return wasm_f32x4_mul(a, b); }
+static inline wide_float wide_min(wide_float a, wide_float b) { return wasm_f32x4_pmin(b, a); }
+static inline wide_float wide_max(wide_float a, wide_float b) { return wasm_f32x4_pmax(b, a); }
+static inline wide_float wide_zip_low(wide_float a, wide_float b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
+static inline wide_float wide_zip_high(wide_float a, wide_float b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
+static inline uint32_t wide_at_most(wide_float a, wide_float b) { return (uint32_t)wasm_i32x4_bitmask(wasm_f32x4_le(a, b)); }
+static inline wide_float wide_label(wide_float a, uint32_t mask, uint32_t bits) {
     return wasm_v128_bitselect(wasm_i32x4_splat((int32_t)bits), a, wasm_i32x4_splat((int32_t)mask));
 }
 #else
 #include <string.h>
-typedef struct wide { float x, y, z, w; } wide;
-static inline wide wide_load(const float *from) { wide a; memcpy(&a, from, sizeof a); return a; }
-static inline void wide_store(float *to, wide a) { memcpy(to, &a, sizeof a); }
-static inline wide wide_all(float value) { return (wide){value, value, value, value}; }
-static inline wide wide_add(wide a, wide b) { return (wide){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
-static inline wide wide_subtract(wide a, wide b) { return (wide){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w}; }
-static inline wide wide_multiply(wide a, wide b) { return (wide){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w}; }
-static inline wide wide_min(wide a, wide b) {
-    return (wide){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z, a.w < b.w ? a.w : b.w};
+typedef struct wide_float { float x, y, z, w; } wide_float;
+static inline wide_float wide_load(const float *from) { wide_float a; memcpy(&a, from, sizeof a); return a; }
+static inline void wide_store(float *to, wide_float a) { memcpy(to, &a, sizeof a); }
+static inline wide_float wide_all(float value) { return (wide_float){value, value, value, value}; }
+static inline wide_float wide_add(wide_float a, wide_float b) { return (wide_float){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+static inline wide_float wide_subtract(wide_float a, wide_float b) { return (wide_float){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w}; }
+static inline wide_float wide_multiply(wide_float a, wide_float b) { return (wide_float){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w}; }
+static inline wide_float wide_min(wide_float a, wide_float b) {
+    return (wide_float){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z, a.w < b.w ? a.w : b.w};
 }
-static inline wide wide_max(wide a, wide b) {
-    return (wide){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z, a.w > b.w ? a.w : b.w};
+static inline wide_float wide_max(wide_float a, wide_float b) {
+    return (wide_float){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z, a.w > b.w ? a.w : b.w};
 }
-static inline wide wide_zip_low(wide a, wide b) { return (wide){a.x, b.x, a.y, b.y}; }
-static inline wide wide_zip_high(wide a, wide b) { return (wide){a.z, b.z, a.w, b.w}; }
-static inline uint32_t wide_at_most(wide a, wide b) {
+static inline wide_float wide_zip_low(wide_float a, wide_float b) { return (wide_float){a.x, b.x, a.y, b.y}; }
+static inline wide_float wide_zip_high(wide_float a, wide_float b) { return (wide_float){a.z, b.z, a.w, b.w}; }
+static inline uint32_t wide_at_most(wide_float a, wide_float b) {
     return (a.x <= b.x ? 1u : 0u) | (a.y <= b.y ? 2u : 0u) | (a.z <= b.z ? 4u : 0u) | (a.w <= b.w ? 8u : 0u);
 }
-static inline wide wide_label(wide a, uint32_t mask, uint32_t bits) {
+static inline wide_float wide_label(wide_float a, uint32_t mask, uint32_t bits) {
     uint32_t lanes[4];
     memcpy(lanes, &a, sizeof a);
     for (int i = 0; i < 4; i++) { lanes[i] = (lanes[i] & ~mask) | bits; }
@@ -94,19 +94,19 @@ static inline wide wide_label(wide a, uint32_t mask, uint32_t bits) {
 #endif
 // clang-format on
 
-static inline wide wide_add_product(wide sum, wide a, wide b) {
+static inline wide_float wide_add_product(wide_float sum, wide_float a, wide_float b) {
     return wide_add(sum, wide_multiply(a, b));
 }
 
 // Four vectors, a lane each.
 typedef struct wide_vec {
-    wide x, y, z;
+    wide_float x, y, z;
 } wide_vec;
 
 // From the first three lanes of each.
-static inline wide_vec wide_transpose(wide a, wide b, wide c, wide d) {
-    const wide ac = wide_zip_low(a, c);
-    const wide bd = wide_zip_low(b, d);
+static inline wide_vec wide_transpose(wide_float a, wide_float b, wide_float c, wide_float d) {
+    const wide_float ac = wide_zip_low(a, c);
+    const wide_float bd = wide_zip_low(b, d);
     return (wide_vec){wide_zip_low(ac, bd), wide_zip_high(ac, bd),
                       wide_zip_low(wide_zip_high(a, c), wide_zip_high(b, d))};
 }
@@ -123,7 +123,7 @@ static inline wide_vec wide_vec_subtract(wide_vec a, wide_vec b) {
     return (wide_vec){wide_subtract(a.x, b.x), wide_subtract(a.y, b.y), wide_subtract(a.z, b.z)};
 }
 
-static inline wide wide_dot(wide_vec a, wide_vec b) {
+static inline wide_float wide_dot(wide_vec a, wide_vec b) {
     return wide_add_product(wide_add_product(wide_multiply(a.x, b.x), a.y, b.y), a.z, b.z);
 }
 
