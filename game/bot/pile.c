@@ -24,9 +24,15 @@ static heft_vec3 choose_size(heft_random *random) {
     heft_vec3 size = pilot_random_point(random, heft_v3(0.4f, 0.3f, 0.4f), heft_v3(5, 3.4f, 5));
     const float thin = heft_random_range(random, 0.02f, 0.3f);
     const uint32_t kind = heft_random_next(random) % 8;
-    size.x = kind == 0 || kind == 1 ? thin : size.x;
-    size.y = kind == 2 ? thin : size.y;
-    size.z = kind == 1 ? thin : size.z;
+    if (kind == 0 || kind == 1) {
+        size.x = thin;
+    }
+    if (kind == 2) {
+        size.y = thin;
+    }
+    if (kind == 1) {
+        size.z = thin;
+    }
     return size;
 }
 
@@ -82,7 +88,9 @@ level pile_make(uint64_t seed) {
         const heft_vec3 size = choose_size(&random);
         heft_vec3 at = pilot_random_point(&random, heft_v3(-PILE_SPREAD, 0, -PILE_SPREAD),
                                           heft_v3(PILE_SPREAD, 4, PILE_SPREAD));
-        at.y = pilot_chance(&random, 0.6f) ? size.y / 2 : at.y;
+        if (pilot_chance(&random, 0.6f)) {
+            at.y = size.y / 2;
+        }
         level_object *object = add_object(&l, size, at);
         object->turn = choose_turn(&random);
         choose_role(&random, object);

@@ -48,7 +48,9 @@ static heft_angles choose_look(heft_random *random, const sim *s) {
     heft_vec3 way = heft_subtract(point_in_an_object(random, s), feet);
     for (int i = 1; i < SEEK_CANDIDATES; i++) {
         const heft_vec3 other = heft_subtract(point_in_an_object(random, s), feet);
-        way = heft_length(other) < heft_length(way) ? other : way;
+        if (heft_length(other) < heft_length(way)) {
+            way = other;
+        }
     }
     heft_angles look = heft_direction_angles(way);
     if (pilot_chance(random, 0.4f)) {

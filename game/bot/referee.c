@@ -111,7 +111,9 @@ static bool check_passage(const sim *s, failure *error) {
     }
     const sim_object *object = object_of(s, &hit);
     heft_hit again = hit;
-    from = object ? carry(object, from) : from;
+    if (object) {
+        from = carry(object, from);
+    }
     return !line_hits(s, from, to, &again) || again.body != hit.body ||
            FAIL(error, "the player passed through %s", name_of(s, &hit));
 }

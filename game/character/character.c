@@ -23,8 +23,9 @@ static const heft_pose *sample(const character_kind *kind, const heft_clip_track
 heft_status character_step(character *figure, const heft_animator_def *def,
                            const heft_motion *motion, const heft_context *context) {
     heft_motion own = *motion;
-    own.action =
-        figure->kind->heavy && own.action == HEFT_ACTION_SWING ? HEFT_ACTION_SLAM : own.action;
+    if (figure->kind->heavy && own.action == HEFT_ACTION_SWING) {
+        own.action = HEFT_ACTION_SLAM;
+    }
     const heft_clip_set *set = &figure->kind->clips;
     figure->previous = figure->animator.pose;
     const heft_status status = heft_clip_player_step(&figure->tracks, set, &own, context->dt);

@@ -125,7 +125,9 @@ static const model_joint *main_joint(const model *m, uint32_t vertex) {
     const mesh_skin *skin = &m->mesh.skin[vertex];
     int best = 0;
     for (int i = 1; i < 4; i++) {
-        best = skin->weights[i] > skin->weights[best] ? i : best;
+        if (skin->weights[i] > skin->weights[best]) {
+            best = i;
+        }
     }
     return &m->joints.items[skin->joints[best]];
 }

@@ -82,7 +82,9 @@ static heft_status deal_hits(const cutting_plan *plan, const heft_solid *solid, 
     }
     result->cut_time = fmin(result->cut_time, total);
     result->worst_hit_time = fmin(result->worst_hit_time, worst);
-    status = status == HEFT_OK && keep ? keep_standing(structure, result) : status;
+    if (status == HEFT_OK && keep) {
+        status = keep_standing(structure, result);
+    }
     heft_structure_release(structure);
     return status;
 }

@@ -48,9 +48,15 @@ static bool read_def(job *j) {
     heft_fracture_def *def = &j->plan.def;
     heft_structure_def *structure = &j->plan.structure;
     *def = tuning.heft.fracture;
-    def->pieces = r->pieces ? (uint32_t)r->pieces : def->pieces;
-    def->rough_depth = r->rough >= 0 ? (float)r->rough : def->rough_depth;
-    def->wall_thickness = r->hollow >= 0 ? (float)r->hollow : def->wall_thickness;
+    if (r->pieces) {
+        def->pieces = (uint32_t)r->pieces;
+    }
+    if (r->rough >= 0) {
+        def->rough_depth = (float)r->rough;
+    }
+    if (r->hollow >= 0) {
+        def->wall_thickness = (float)r->hollow;
+    }
     // There is no stress, and the smallest piece is written too.
     *structure = tuning.heft.structure;
     structure->tension = structure->compression = structure->shear = structure->crumb_size = 0.0f;

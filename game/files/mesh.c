@@ -115,7 +115,9 @@ uint32_t mesh_count_uv_sets(const mesh *m) {
     for (uint32_t i = 0; i < m->vertex_count; i++) {
         for (uint32_t set = count; set < MESH_UV_SETS; set++) {
             const heft_vec2 uv = mesh_vertex_uv(&m->vertices[i], set);
-            count = uv.x != 0 || uv.y != 0 ? set + 1 : count;
+            if (uv.x != 0 || uv.y != 0) {
+                count = set + 1;
+            }
         }
     }
     return count;

@@ -173,7 +173,9 @@ model pieces_make_model(const model *source, const mesh *meshes, uint32_t count,
         mesh piece = {0};
         mesh_append(&piece, &meshes[i], 0);
         for (uint32_t k = 0; k < piece.triangle_count; k++) {
-            piece.materials[k] = piece.materials[k] == HEFT_CUT_MATERIAL ? cut : piece.materials[k];
+            if (piece.materials[k] == HEFT_CUT_MATERIAL) {
+                piece.materials[k] = cut;
+            }
         }
         uv_sets_restore(more_uvs, &piece, cut);
         char name[32];

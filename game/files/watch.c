@@ -24,6 +24,8 @@ bool watch_poll(watch *w) {
     const uint64_t now = stamp(w->path);
     const bool changed = now != 0 && now == w->latest && now != w->known;
     w->latest = now;
-    w->known = changed ? now : w->known;
+    if (changed) {
+        w->known = now;
+    }
     return changed;
 }

@@ -29,7 +29,9 @@ char *words_trim(char *text) {
     for (char *c = text; *c;) {
         const size_t space = words_space_size(c);
         c += space ? space : 1;
-        end = space ? end : c;
+        if (!space) {
+            end = c;
+        }
     }
     *end = '\0';
     return text;

@@ -114,7 +114,9 @@ navmesh_path navmesh_find(navmesh *mesh, heft_vec3 from, heft_vec3 to) {
     }
     const dtPolyRef start = snap(mesh, &from, underfoot);
     dtPolyRef goal = snap(mesh, &to, underfoot);
-    goal = goal ? goal : snap(mesh, &to, thereabouts);
+    if (!goal) {
+        goal = snap(mesh, &to, thereabouts);
+    }
     dtPolyRef corridor[longest_path];
     int length = 0;
     if (!start || !goal ||

@@ -166,7 +166,9 @@ static void act_out(const rehearsal_act *act, double time, heft_motion *motion) 
     motion->pistol = act->motion.pistol;
     motion->armed = motion->armed && act->motion.stance == HEFT_WEAPON_AXE;
     if (time >= 0.0 && time < act->seconds) {
-        motion->move = act->motion.move ? act->motion.move : motion->move;
+        if (act->motion.move) {
+            motion->move = act->motion.move;
+        }
         motion->move_direction = act->motion.move_direction;
         motion->action = act->motion.action;
         motion->action_strike = act->motion.action_strike;

@@ -23,7 +23,9 @@ static void stack_rock(kit *k, heft_vec3 size, const heft_vec2 *profile, uint32_
         rings[i] =
             (kit_ring){{centre.x, profile[i].y, centre.z}, profile[i].x, profile[i].x, 0.35f, 0};
     }
-    k->rgb = k->stuff == SURFACE_ROCK ? PALETTE_CRAG : k->rgb;
+    if (k->stuff == SURFACE_ROCK) {
+        k->rgb = PALETTE_CRAG;
+    }
     k->crease = 0.0f;
     k->roughen = 0.035f;
     kit_loft(k, rings, count, sides);

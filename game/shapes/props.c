@@ -55,7 +55,9 @@ void make_urn(kit *k, heft_vec3 size) {
         rings[i] = (kit_ring){{0, bands[i][1], 0}, bands[i][0], bands[i][0], 0, clay ? glaze : 0};
     }
     rings[COUNT_OF(rings) - 1].rgb = clay ? PALETTE_LEATHER : 0;
-    k->stuff = clay ? SURFACE_PLAIN : k->stuff;
+    if (clay) {
+        k->stuff = SURFACE_PLAIN;
+    }
     kit_loft(k, rings, COUNT_OF(rings), 12);
 }
 
@@ -75,7 +77,9 @@ void make_target(kit *k, heft_vec3 size) {
         rings[i] = (kit_ring){{0, 0, -z}, radii[i], radii[i], 0, outward};
         rings[RINGS - 1 - i] = (kit_ring){{0, 0, z}, radii[i], radii[i], 0, paints[i]};
     }
-    k->stuff = k->stuff == SURFACE_GRAIN ? SURFACE_PLAIN : k->stuff;
+    if (k->stuff == SURFACE_GRAIN) {
+        k->stuff = SURFACE_PLAIN;
+    }
     kit_loft(k, rings, RINGS, 16);
     k->rgb = PALETTE_BRASS;
     kit_rod(k, heft_v3(0, 0, -0.066f), heft_v3(0, 0, 0.066f), 0.095f, 0.095f, 12);

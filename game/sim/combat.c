@@ -179,7 +179,7 @@ void combat_hurt_player(sim *s, heft_damage damage, heft_vec3 direction, uint32_
 }
 
 // A fall past the safe speed staggers, and hurts by the excess.
-static void judge_landing(sim *s, float speed) {
+static void hurt_by_landing(sim *s, float speed) {
     const combat_def *def = &s->tuning.combat;
     const float health = def->fall_damage * (speed - def->safe_landing);
     if (health > 0.0f) {
@@ -192,7 +192,7 @@ void combat_apply_events(sim *s) {
     for (uint32_t i = 0; i < s->events.count; i++) {
         const sim_event *event = &s->events.items[i];
         if (event->base.type == HEFT_EVENT_LAND && event->actor == SIM_PLAYER) {
-            judge_landing(s, event->base.speed);
+            hurt_by_landing(s, event->base.speed);
         }
     }
     apply_events_from(s, 0);

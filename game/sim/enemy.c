@@ -47,8 +47,12 @@ static heft_vitals_def whole_of(const enemy *e, enemy_defs defs) {
                                   .health_delay = defs.dummy->refill_delay,
                                   .health_recovery = DUMMY_REFILL};
     }
-    whole.health = e->own_health > 0.0f ? e->own_health : whole.health;
-    whole.poise = e->own_poise > 0.0f ? e->own_poise : whole.poise;
+    if (e->own_health > 0.0f) {
+        whole.health = e->own_health;
+    }
+    if (e->own_poise > 0.0f) {
+        whole.poise = e->own_poise;
+    }
     return whole;
 }
 
@@ -111,7 +115,9 @@ static void rock_dummy(enemy *e, heft_damage damage, heft_harm harm) {
 
 heft_harm enemy_take_hit(enemy *e, heft_damage damage, heft_vec3 direction) {
     heft_harm harm = HEFT_HARM_NONE;
-    damage.poise = e->steady > 0.0f ? 0.0f : damage.poise;
+    if (e->steady > 0.0f) {
+        damage.poise = 0.0f;
+    }
     heft_vitals_hurt(&e->vitals, &e->whole, damage, &harm);
     if (harm == HEFT_HARM_NONE) {
         return harm;

@@ -83,7 +83,9 @@ static void start_attack(const enemy_tick *t, enemy_attack attack, enemy_report 
     e->attack = attack;
     e->warning = attack == ENEMY_SHOOT ? t->defs.archer->draw_time : t->def->windup_time;
     e->aim = enemy_player_chest(t);
-    e->balked = attack == ENEMY_SHOOT || attack == ENEMY_SWING ? 0.0f : e->balked;
+    if (attack == ENEMY_SHOOT || attack == ENEMY_SWING) {
+        e->balked = 0.0f;
+    }
     e->swung = false;
     report->telegraphed = attack != ENEMY_SMASH;
 }

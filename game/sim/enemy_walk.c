@@ -143,7 +143,9 @@ static heft_vec3 besiege(const enemy_tick *t, heft_vec3 way) {
     if (e->lob_time > 0.0f) {
         return heft_v3(0, 0, 0);
     }
-    e->back_off = at_end && e->back_off == 0.0f ? BACK_OFF_TIME : e->back_off;
+    if (at_end && e->back_off == 0.0f) {
+        e->back_off = BACK_OFF_TIME;
+    }
     return e->back_off > 0.0f ? heft_normalize(heft_subtract(left_of(t->toward), t->toward)) : way;
 }
 
@@ -221,8 +223,12 @@ static void tackle(const enemy_tick *t, heft_motor_input *input) {
     } else if (low) {
         input->facing = facing;
         input->jump = e->climb_wait == 0.0f && heft_dot(facing, heft_direction(e->yaw, 0)) > 0.9f;
-        input->move = input->jump ? facing : input->move;
-        e->climb_wait = input->jump ? CLIMB_AGAIN : e->climb_wait;
+        if (input->jump) {
+            input->move = facing;
+        }
+        if (input->jump) {
+            e->climb_wait = CLIMB_AGAIN;
+        }
     } else {
         e->duck = DUCK_TIME;
     }

@@ -31,7 +31,9 @@ heft_fracture_def form_fracture_def(const form_store *store, const level_object 
     } else if (def.pattern == HEFT_PATTERN_IMPACT) {
         def.pattern = usual.pattern;
     }
-    def.pieces = spec->pieces ? spec->pieces : def.pieces;
+    if (spec->pieces) {
+        def.pieces = spec->pieces;
+    }
     if (spec->material != LEVEL_STONE) {
         def.density = usual.density;
     } else if (store->format >= 2) {

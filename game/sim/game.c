@@ -33,7 +33,9 @@ static sim_options follow_recording(sim_options options, const level *l) {
                          recorded->character);
         }
     }
-    options.hz = options.hz ? options.hz : recorded->hz;
+    if (!options.hz) {
+        options.hz = recorded->hz;
+    }
     return options;
 }
 

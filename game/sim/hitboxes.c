@@ -53,7 +53,9 @@ static bool sweep(void *user, const heft_capsule *capsule, heft_vec3 motion,
 static heft_hit *shallowest(heft_hit *hits, uint32_t count) {
     heft_hit *least = hits;
     for (uint32_t i = 1; i < count; i++) {
-        least = hits[i].depth < least->depth ? &hits[i] : least;
+        if (hits[i].depth < least->depth) {
+            least = &hits[i];
+        }
     }
     return least;
 }

@@ -58,7 +58,9 @@ static void note_depth(sim *s, const sim_object *object) {
     const mesh_bounds upright =
         form_upright_bounds(object->bounds, heft_quat_from_angles(spec->turn));
     const float depth = spec->at.y + upright.low.y + heft_min(0.0f, spec->velocity.y * seconds);
-    s->inner->lowest = spec->solid ? heft_min(s->inner->lowest, depth) : s->inner->lowest;
+    if (spec->solid) {
+        s->inner->lowest = heft_min(s->inner->lowest, depth);
+    }
 }
 
 static bool create_object(sim *s, uint32_t index, failure *error) {

@@ -95,7 +95,9 @@ static void visit_zones(sim *s) {
         if (!zone_holds(zone, ankles)) {
             continue;
         }
-        s->prompt = zone->prompt ? zone->prompt : s->prompt;
+        if (zone->prompt) {
+            s->prompt = zone->prompt;
+        }
         if (zone->checkpoint && (s->checkpoint == SIM_NOTHING || i > s->checkpoint)) {
             s->checkpoint = i;
             world_add_event(s, SIM_EVENT_CHECKPOINT, SIM_PLAYER, ankles);

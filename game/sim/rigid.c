@@ -40,7 +40,9 @@ static heft_convex wrap_parts(const heft_debris *parts, heft_vec3 *points) {
         for (uint32_t k = 0; k < parts->piece_count; k++) {
             const heft_piece *part = &parts->pieces[k];
             for (const heft_vec3 *p = part->hull; p < part->hull + part->hull_count; p++) {
-                points[count] = heft_dot(*p, way) > farthest ? *p : points[count];
+                if (heft_dot(*p, way) > farthest) {
+                    points[count] = *p;
+                }
                 farthest = heft_max(heft_dot(*p, way), farthest);
             }
         }

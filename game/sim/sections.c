@@ -17,7 +17,9 @@ void sections_replace(sim *s, sim_object *object, const heft_section_mesh *chang
     physics_mesh *collider = form_make_collider(&section->mesh, s->physics);
     if (*body) {
         physics_replace_mesh(s->physics, *body, collider);
-        *body = collider ? *body : 0;
+        if (!collider) {
+            *body = 0;
+        }
     } else {
         const physics_body def = {
             object->pose, world_tag(structure->object, object->spec->material),

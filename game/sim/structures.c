@@ -170,7 +170,9 @@ static void tell_of_changes(sim *s, const sim_structure *structure,
                             .object = structure->object};
     const float total = changes->freed_volume + changes->collapsed_volume;
     float fell = cause ? changes->collapsed_volume : total;
-    fell = cause && fell < LEAST_COLLAPSE ? 0.0f : fell;
+    if (cause && fell < LEAST_COLLAPSE) {
+        fell = 0.0f;
+    }
     if (cause) {
         fallen_tell(s, cause, SIM_EVENT_BREAK, total - fell, pieces);
     }
@@ -232,7 +234,9 @@ static heft_structure_hit_input blow_of(const sim *s, const sim_event *cause, he
     const heft_structure_def def = def_of(s, s->objects[cause->object].spec);
     heft_structure_hit_input blow =
         heft_structure_blow(&def, &(heft_breakage){.pose = pose}, &cause->base);
-    blow.radius = radius > 0.0f ? radius : blow.radius;
+    if (radius > 0.0f) {
+        blow.radius = radius;
+    }
     blow.pieces = pieces_for(s, &s->objects[cause->object], blow.radius, def.hit_pieces);
     blow.seed = s->level->seed + cause->object; // the same at any tick rate
     return blow;

@@ -59,8 +59,12 @@ static heft_status animator_check_motion(const heft_motion *motion) {
     const size_t end = offsetof(heft_motion, ability);
     heft_status status = heft_check_floats((const float *)((const char *)motion + first),
                                            (end - first) / sizeof(float));
-    status = status == HEFT_OK ? heft_check_floats(&motion->ability_progress, 1) : status;
-    status = status == HEFT_OK ? heft_check_transform(motion->gun) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&motion->ability_progress, 1);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_transform(motion->gun);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -74,7 +78,9 @@ static heft_status animator_check_motion(const heft_motion *motion) {
 // Of the abilities, only the one that plays is looked at.
 static heft_status animator_check_clips(const heft_clips *clips, uint32_t ability) {
     heft_status status = clips->body ? heft_check_pose(clips->body) : HEFT_OK;
-    status = status == HEFT_OK && clips->arms ? heft_check_pose(clips->arms) : status;
+    if (status == HEFT_OK && clips->arms) {
+        status = heft_check_pose(clips->arms);
+    }
     if (status != HEFT_OK || ability == 0 || ability > clips->ability_count) {
         return status;
     }
@@ -343,7 +349,9 @@ static void animator_restart(heft_animator *animator, const heft_motion *motion,
 heft_status heft_animator_init(heft_animator *animator, const heft_rig *rig,
                                const heft_motion *motion) {
     heft_status status = animator && motion ? heft_check_rig(rig) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? animator_check_motion(motion) : status;
+    if (status == HEFT_OK) {
+        status = animator_check_motion(motion);
+    }
     if (status == HEFT_OK) {
         const heft_motion tidy = animator_tidy_motion(motion);
         animator->rig = *rig;
@@ -360,8 +368,12 @@ heft_status heft_animator_step_clips(heft_animator *animator, const heft_animato
     heft_status status =
         clips ? heft_check_step(animator, &heft_animator_section, def, motion, context)
               : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? animator_check_motion(motion) : status;
-    status = status == HEFT_OK ? animator_check_clips(clips, motion->ability) : status;
+    if (status == HEFT_OK) {
+        status = animator_check_motion(motion);
+    }
+    if (status == HEFT_OK) {
+        status = animator_check_clips(clips, motion->ability);
+    }
     if (status != HEFT_OK || heft_check_rig(&animator->rig) != HEFT_OK) {
         return status != HEFT_OK ? status : HEFT_ERROR_STATE;
     }

@@ -73,7 +73,9 @@ heft_status heft_blender_init(heft_blender *blender, const heft_pose *pose) {
 heft_status heft_blender_step(heft_blender *blender, heft_pose *pose, uint32_t changed,
                               float seconds, float dt) {
     heft_status status = blender ? heft_check_pose(pose) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_check_floats(&seconds, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&seconds, 1);
+    }
     if (status != HEFT_OK || seconds < 0.001f) {
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
     }

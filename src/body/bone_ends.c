@@ -124,7 +124,9 @@ void heft_bones_find_ends(const heft_bone_tree *tree, heft_bone_guess *guess) {
         for (uint32_t k = 0; k < 3 && limb[k] != HEFT_NO_BONE; k++) {
             const char *mapped = tree->skeleton->names[joint + k];
             const bool given = mapped || tree->skeleton->numbers[joint + k] != 0;
-            limb[k] = given ? limb[k] : ends_lift(tree, limb[k], twin, length);
+            if (!given) {
+                limb[k] = ends_lift(tree, limb[k], twin, length);
+            }
             guess->places[joint + k] = heft_bone_place(tree, limb[k]);
             if (k == 2 && mapped && !*mapped) {
                 limb[k] = HEFT_NO_BONE;

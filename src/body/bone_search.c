@@ -56,7 +56,9 @@ static void search_settle(const heft_bone_tree *tree, heft_bone_guess *guess) {
             const bool yields = optional || (other < joint && !(SEARCH_OPTIONAL >> other & 1u));
             refused = refused || (other != joint && yields && found[other] == found[joint]);
         }
-        found[joint] = refused ? HEFT_NO_BONE : found[joint];
+        if (refused) {
+            found[joint] = HEFT_NO_BONE;
+        }
         if (found[joint] != HEFT_NO_BONE) {
             guess->places[joint] = heft_bone_place(tree, found[joint]);
             continue;
@@ -116,7 +118,9 @@ heft_bone_guess heft_bones_search(heft_bone_tree *tree, const heft_skeleton *ske
         if (guesses[i].missing == 0) {
             heft_bones_check_guess(tree, &guesses[i]);
         }
-        best = search_faults(&guesses[i]) < search_faults(&guesses[best]) ? i : best;
+        if (search_faults(&guesses[i]) < search_faults(&guesses[best])) {
+            best = i;
+        }
     }
     return guesses[best];
 }

@@ -98,7 +98,9 @@ static shape_pair shape_try_pair(const heft_bone_tree *tree, uint32_t a, uint32_
             so_far = heft_max(so_far, boned ? heft_max(one.size, other.size) : size);
             largest = heft_max(largest, size);
         }
-        largest = best.size > before ? heft_max(largest, so_far) : largest;
+        if (best.size > before) {
+            largest = heft_max(largest, so_far);
+        }
     }
     // Where the real limbs differ, what still matches is only a part of them.
     return best.size >= SHAPE_NEAR_BEST * largest ? best : (shape_pair){0};
@@ -130,7 +132,9 @@ static shape_pair shape_find_pair(const heft_bone_tree *tree, const shape_pair *
         for (uint32_t b = a + 1; b < tree->count && usable[a]; b++) {
             if (usable[b] && tree->bones[b].parent == tree->bones[a].parent) {
                 const shape_pair pair = shape_try_pair(tree, a, b);
-                best = pair.size > best.size ? pair : best;
+                if (pair.size > best.size) {
+                    best = pair;
+                }
             }
         }
     }
@@ -195,7 +199,9 @@ void heft_bones_find_limbs_by_shape(const heft_bone_tree *tree, heft_bone_guess 
     float best = -INFINITY;
     for (uint32_t i = 0; i < (rivalled ? 3u : 2u); i++) {
         const float legginess = shape_legginess(&pairs[i], &pairs[i == 0 ? 1 : 0]);
-        legs = legginess > best ? i : legs;
+        if (legginess > best) {
+            legs = i;
+        }
         best = heft_max(best, legginess);
     }
     shape_take_pair(tree, &pairs[legs], HEFT_JOINT_LEFT_THIGH, false, guess);

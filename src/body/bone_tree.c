@@ -28,7 +28,9 @@ static heft_status tree_check_skin(const heft_skin *skin, uint32_t bone_count) {
     for (uint32_t i = 0; i < skin->vertex_count; i++) {
         const heft_skin_vertex *vertex = &skin->vertices[i];
         heft_status status = HEFT_CHECK_NUMBERS(&vertex->position);
-        status = status == HEFT_OK ? heft_check_floats(vertex->weights, 4) : status;
+        if (status == HEFT_OK) {
+            status = heft_check_floats(vertex->weights, 4);
+        }
         for (int k = 0; k < 4 && status == HEFT_OK; k++) {
             if (vertex->weights[k] < 0.0f) {
                 status = HEFT_ERROR_RANGE;
@@ -49,7 +51,9 @@ heft_status heft_check_skeleton(const heft_skeleton *skeleton) {
     }
     const float sizes[] = {skeleton->scale, skeleton->height};
     heft_status status = heft_check_bones(skeleton->bones, skeleton->count);
-    status = status == HEFT_OK ? heft_check_floats(sizes, 2) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(sizes, 2);
+    }
     for (uint32_t i = 0; i < skeleton->skin_count && status == HEFT_OK; i++) {
         status = tree_check_skin(&skeleton->skins[i], skeleton->count);
     }
@@ -59,7 +63,9 @@ heft_status heft_check_skeleton(const heft_skeleton *skeleton) {
 uint32_t heft_skin_main_bone(const heft_skin_vertex *vertex) {
     int best = 0;
     for (int i = 1; i < 4; i++) {
-        best = vertex->weights[i] > vertex->weights[best] ? i : best;
+        if (vertex->weights[i] > vertex->weights[best]) {
+            best = i;
+        }
     }
     return vertex->weights[best] > 0.0f ? vertex->bones[best] : HEFT_NO_BONE;
 }

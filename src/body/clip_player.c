@@ -147,7 +147,9 @@ static float clip_measure_speed(const heft_clip *clip, const heft_rig *rig,
 heft_status heft_clip_measure(heft_clip *clip, const heft_rig *rig,
                               const heft_pose samples[HEFT_CLIP_SAMPLES]) {
     heft_status status = clip && samples ? heft_check_rig(rig) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? clip_check(clip) : status;
+    if (status == HEFT_OK) {
+        status = clip_check(clip);
+    }
     for (int i = 0; i < HEFT_CLIP_SAMPLES && status == HEFT_OK; i++) {
         status = heft_check_pose(&samples[i]);
     }

@@ -297,9 +297,9 @@ void heft_gait_place_feet(heft_posing *p) {
         }
         ankles[side] = gait_ankle(p, side);
         drop = heft_max(drop, gait_needed_drop(p, side, ankles[side].position));
-        rise = gait->feet[side].planted
-                   ? heft_max(rise, gait_needed_rise(p, side, ankles[side].position))
-                   : rise;
+        if (gait->feet[side].planted) {
+            rise = heft_max(rise, gait_needed_rise(p, side, ankles[side].position));
+        }
     }
     // The hips never jump: a foot that would need them to is torn loose instead.
     const float most = GAIT_DROP_SPEED * p->dt;

@@ -99,7 +99,9 @@ static void hang_follow_hands(heft_posing *p, heft_vec3 lean) {
         heft_weight_step(&off[side], reaches && side == near && off[side ^ 1u] == 0.0f,
                          HANG_HAND_TIME, p->dt);
     }
-    off[HEFT_RIGHT] = heft_overlay_plays(p) ? 1.0f : off[HEFT_RIGHT];
+    if (heft_overlay_plays(p)) {
+        off[HEFT_RIGHT] = 1.0f;
+    }
 }
 
 void heft_hang_follow(heft_posing *p, const heft_hold_ledge *ledge) {

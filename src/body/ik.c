@@ -58,8 +58,12 @@ static heft_status ik_check(const heft_transform *limb, const heft_ik_goal *goal
         return HEFT_ERROR_NULL;
     }
     heft_status status = heft_check_transforms(limb, 3);
-    status = status == HEFT_OK ? HEFT_CHECK_NUMBERS(goal) : status;
-    status = status == HEFT_OK && memory ? HEFT_CHECK_NUMBERS(memory) : status;
+    if (status == HEFT_OK) {
+        status = HEFT_CHECK_NUMBERS(goal);
+    }
+    if (status == HEFT_OK && memory) {
+        status = HEFT_CHECK_NUMBERS(memory);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -125,14 +129,20 @@ heft_status heft_ik_look(heft_transform *chain, const float *shares, uint32_t co
         return HEFT_ERROR_NULL;
     }
     heft_status status = heft_check_transforms(chain, count);
-    status = status == HEFT_OK ? heft_check_floats(shares, count) : status;
-    status = status == HEFT_OK ? HEFT_CHECK_NUMBERS(goal) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(shares, count);
+    }
+    if (status == HEFT_OK) {
+        status = HEFT_CHECK_NUMBERS(goal);
+    }
     if (status != HEFT_OK || count == 0 || goal->limit < 0.0f) {
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
     }
     heft_vec3 turn = heft_quat_to_vector(
         heft_quat_between(heft_rotate(chain[count - 1].rotation, goal->forward), goal->direction));
-    turn = goal->limit > 0.0f ? heft_shorten(turn, goal->limit) : turn;
+    if (goal->limit > 0.0f) {
+        turn = heft_shorten(turn, goal->limit);
+    }
 
     float share = 0.0f;
     heft_quat carried = heft_quat_identity();
@@ -170,8 +180,12 @@ heft_status heft_match_root(const heft_match *match, float time, heft_transform 
         return HEFT_ERROR_NULL;
     }
     heft_status status = HEFT_CHECK_NUMBERS(match);
-    status = status == HEFT_OK ? heft_check_floats(&time, 1) : status;
-    status = status == HEFT_OK ? heft_check_transforms(root, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&time, 1);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_transforms(root, 1);
+    }
     if (status != HEFT_OK || !(match->end > match->start) ||
         !heft_quat_is_unit(match->root.rotation)) {
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;

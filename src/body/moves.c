@@ -333,7 +333,9 @@ static void move_pose_by_keys(heft_posing *p) {
             move_blend_key(p, &heft_key_land, move_landed(p));
         }
     }
-    p->pose.fists[HEFT_RIGHT] = p->motion->armed ? 1.0f : p->pose.fists[HEFT_RIGHT];
+    if (p->motion->armed) {
+        p->pose.fists[HEFT_RIGHT] = 1.0f;
+    }
 }
 
 void heft_move_pose(heft_posing *p) {

@@ -82,7 +82,9 @@ void heft_body_mix(heft_pose *pose, const heft_pose *poses, const float *weights
         float sign = 1.0f;
         for (uint32_t i = 0; i < count; i++) {
             const heft_quat q = poses[i].rotations[joint];
-            sign = q.x * last.x + q.y * last.y + q.z * last.z + q.w * last.w < 0.0f ? -sign : sign;
+            if (q.x * last.x + q.y * last.y + q.z * last.z + q.w * last.w < 0.0f) {
+                sign = -sign;
+            }
             last = q;
             const float w = weights[i] * sign;
             total = (heft_quat){total.x + q.x * w, total.y + q.y * w, total.z + q.z * w,
@@ -95,8 +97,12 @@ void heft_body_mix(heft_pose *pose, const heft_pose *poses, const float *weights
 
 static heft_status pose_check_pair(const heft_pose *pose, const heft_pose *other, float weight) {
     heft_status status = heft_check_pose(pose);
-    status = status == HEFT_OK ? heft_check_pose(other) : status;
-    status = status == HEFT_OK ? heft_check_floats(&weight, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_pose(other);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&weight, 1);
+    }
     return status == HEFT_OK && (weight < 0.0f || weight > 1.0f) ? HEFT_ERROR_RANGE : status;
 }
 
@@ -134,8 +140,12 @@ heft_status heft_pose_layer(heft_pose *pose, const heft_pose *upper, float weigh
 heft_status heft_pose_reach(const heft_rig *rig, heft_pose *pose, uint32_t side,
                             heft_transform grip) {
     heft_status status = heft_check_pose(pose);
-    status = status == HEFT_OK ? heft_check_rig(rig) : status;
-    status = status == HEFT_OK ? heft_check_transforms(&grip, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_rig(rig);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_transforms(&grip, 1);
+    }
     if (status != HEFT_OK || side > HEFT_RIGHT) {
         return status != HEFT_OK ? status : HEFT_ERROR_RANGE;
     }

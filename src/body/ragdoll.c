@@ -134,8 +134,12 @@ heft_status heft_ragdoll_init(heft_ragdoll *ragdoll, const heft_rig *rig, float 
     heft_transform now[HEFT_HITBOX_COUNT];
     heft_transform before[HEFT_HITBOX_COUNT];
     heft_status status = ragdoll ? heft_hitboxes_init(&made.hitboxes, rig) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_hitboxes_pose(&made.hitboxes, pose, now) : status;
-    status = status == HEFT_OK ? heft_check_floats(&mass, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_hitboxes_pose(&made.hitboxes, pose, now);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&mass, 1);
+    }
     if (status == HEFT_OK && previous) {
         status = dt > 0.0f && dt <= HEFT_MAX_DT
                      ? heft_hitboxes_pose(&made.hitboxes, previous, before)

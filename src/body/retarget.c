@@ -44,8 +44,12 @@ static heft_transform retarget_place(const heft_humanoid *humanoid, const heft_b
 heft_status heft_humanoid_write(const heft_humanoid *humanoid, const heft_bone *bones,
                                 const heft_pose *pose, heft_transform *posed) {
     heft_status status = humanoid && posed ? retarget_check(humanoid) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_check_bones(bones, humanoid->bone_count) : status;
-    status = status == HEFT_OK ? heft_check_pose(pose) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_bones(bones, humanoid->bone_count);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_pose(pose);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -71,7 +75,9 @@ heft_status heft_humanoid_write(const heft_humanoid *humanoid, const heft_bone *
 heft_status heft_humanoid_read(const heft_humanoid *humanoid, const heft_transform *posed,
                                heft_pose *pose) {
     heft_status status = humanoid && posed && pose ? retarget_check(humanoid) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_check_transforms(posed, humanoid->bone_count) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_transforms(posed, humanoid->bone_count);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -82,7 +88,9 @@ heft_status heft_humanoid_read(const heft_humanoid *humanoid, const heft_transfo
                 heft_humanoid_in_frame(humanoid, posed[humanoid->bones[joint]]),
                 heft_transform_invert(humanoid->binds[joint]));
             heft_body_set_rotation(pose, joint, place.rotation);
-            pose->hips = joint == HEFT_JOINT_HIPS ? place.position : pose->hips;
+            if (joint == HEFT_JOINT_HIPS) {
+                pose->hips = place.position;
+            }
         }
     }
     pose->fists[HEFT_LEFT] = pose->fists[HEFT_RIGHT] = 0.5f;

@@ -104,7 +104,9 @@ heft_status heft_check_rig(const heft_rig *rig) {
 
 heft_pose heft_pose_rest(const heft_rig *rig) {
     heft_pose pose = {.root = heft_transform_at(heft_v3(0, 0, 0))};
-    pose.hips = rig ? rig->offsets[HEFT_JOINT_HIPS] : pose.hips;
+    if (rig) {
+        pose.hips = rig->offsets[HEFT_JOINT_HIPS];
+    }
     for (uint32_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         pose.rotations[joint] = heft_quat_identity();
     }

@@ -75,7 +75,9 @@ static void skin_survey_mesh(skin_box *boxes, const skin_stance *stance, const h
         }
         uint32_t joint = heft_skin_carrier(stance->humanoid, bone);
         joint -= joint == HEFT_JOINT_LEFT_TOE || joint == HEFT_JOINT_RIGHT_TOE ? 1 : 0;
-        joint = joint == HEFT_JOINT_SPINE ? HEFT_JOINT_CHEST : joint;
+        if (joint == HEFT_JOINT_SPINE) {
+            joint = HEFT_JOINT_CHEST;
+        }
         skin_widen(&boxes[joint], skin_straight(stance, &skin->vertices[i]));
     }
 }

@@ -49,7 +49,9 @@ static held_grasp held_find_grasp(const heft_humanoid *humanoid, const heft_skin
         const heft_vec3 point =
             heft_subtract(heft_skin_modelled(humanoid, &skin->vertices[i]), wrist);
         const float on = heft_dot(point, forearm) / heft_dot(forearm, forearm);
-        corner = first == HEFT_NO_BONE ? point : corner;
+        if (first == HEFT_NO_BONE) {
+            corner = point;
+        }
         heft_bone_fill(&first, bone);
         along[0] = heft_min(along[0], on);
         along[1] = heft_max(along[1], on);

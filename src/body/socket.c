@@ -38,7 +38,9 @@ heft_transform heft_pose_socket(const heft_rig *rig, const heft_pose *pose, uint
 heft_status heft_pose_on_gun(const heft_rig *rig, heft_transform gun, heft_pose *pose,
                              float *size) {
     heft_status status = pose && size ? heft_check_rig(rig) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_check_transforms(&gun, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_transforms(&gun, 1);
+    }
     if (status != HEFT_OK) {
         return status;
     }

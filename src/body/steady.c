@@ -51,7 +51,9 @@ static bool steady_hold_back(const heft_posing *p, const steady_step *step,
         heft_add_scaled(*wanted, heft_posing_direction(p, track->lag), step->fade);
     const heft_vec3 place = steady_limit(p, step, track, lagging);
     const bool held = heft_distance(place, *wanted) > STEADY_NO_LAG;
-    *wanted = held ? place : *wanted;
+    if (held) {
+        *wanted = place;
+    }
     return held;
 }
 

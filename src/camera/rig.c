@@ -200,7 +200,9 @@ static void rig_rise(heft_camera *camera, const heft_camera_def *def, heft_vec3 
 static void rig_blend_modes(heft_camera *camera, const heft_camera_def *def,
                             const heft_camera_input *input, float dt) {
     const bool inside = input->mode == HEFT_CAMERA_FIRST_PERSON;
-    camera->inner.wait = input->threw ? def->throw_wait : camera->inner.wait;
+    if (input->threw) {
+        camera->inner.wait = def->throw_wait;
+    }
     // The wait may end within the tick: aim for its share, and ease out for the rest.
     const float aiming = input->mode == HEFT_CAMERA_AIM ? dt : heft_min(camera->inner.wait, dt);
     const float shown = inside ? dt : aiming;
@@ -238,10 +240,15 @@ static heft_status rig_check_point(heft_vec3 point, heft_angles look) {
 
 static heft_status rig_check_input(const heft_camera_input *input) {
     heft_status status = rig_check_point(input->feet, input->look);
-    status = status == HEFT_OK ? rig_check_point(input->ground_velocity, input->look) : status;
-    status = status == HEFT_OK ? rig_check_point(input->target, input->look) : status;
-    status = status == HEFT_OK ? rig_check_point(heft_v3(input->turn, input->duck, 0), input->look)
-                               : status;
+    if (status == HEFT_OK) {
+        status = rig_check_point(input->ground_velocity, input->look);
+    }
+    if (status == HEFT_OK) {
+        status = rig_check_point(input->target, input->look);
+    }
+    if (status == HEFT_OK) {
+        status = rig_check_point(heft_v3(input->turn, input->duck, 0), input->look);
+    }
     return status == HEFT_OK && input->mode > HEFT_CAMERA_FIRST_PERSON ? HEFT_ERROR_RANGE : status;
 }
 
@@ -260,7 +267,9 @@ heft_status heft_camera_init(heft_camera *camera, heft_vec3 feet, heft_angles lo
 heft_status heft_camera_step(heft_camera *camera, const heft_camera_def *def,
                              const heft_camera_input *input, const heft_context *context) {
     heft_status status = heft_check_step(camera, &heft_camera_section, def, input, context);
-    status = status == HEFT_OK ? rig_check_input(input) : status;
+    if (status == HEFT_OK) {
+        status = rig_check_input(input);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -333,8 +342,12 @@ heft_status heft_camera_place(const heft_camera *earlier, const heft_camera *lat
                               const heft_context *context, heft_camera_view *view) {
     heft_status status =
         earlier && later && frame && view ? heft_check_world(context) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_section_check(&heft_camera_section, def, NULL) : status;
-    status = status == HEFT_OK ? rig_check_frame(frame) : status;
+    if (status == HEFT_OK) {
+        status = heft_section_check(&heft_camera_section, def, NULL);
+    }
+    if (status == HEFT_OK) {
+        status = rig_check_frame(frame);
+    }
     if (status != HEFT_OK) {
         return status;
     }

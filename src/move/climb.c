@@ -16,7 +16,9 @@ static void climb_run_motor(heft_climber *c, float time, bool ride) {
     heft_context part = *c->context;
     part.dt = time;
     heft_motor_input input = c->input->motor;
-    input.roll = c->remaining < c->context->dt ? 0 : input.roll;
+    if (c->remaining < c->context->dt) {
+        input.roll = 0;
+    }
     input.dash_time = heft_max(input.dash_time - (c->context->dt - c->remaining), 0.0f);
     heft_motor_advance(c->motor, c->motor_def, &input, &part, ride);
     c->climb->inner.regrab_wait = heft_time_count_down(c->climb->inner.regrab_wait, time);
@@ -170,8 +172,12 @@ static heft_status climb_check(const heft_climb *climb, const heft_motor *motor,
                              input->look.z};
     heft_status status =
         motor ? heft_section_check(&heft_motor_section, motor_def, NULL) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_motor_check(motor, &input->motor) : status;
-    status = status == HEFT_OK ? heft_check_floats(numbers, HEFT_COUNT_OF(numbers)) : status;
+    if (status == HEFT_OK) {
+        status = heft_motor_check(motor, &input->motor);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_floats(numbers, HEFT_COUNT_OF(numbers));
+    }
     if (status == HEFT_OK && input->free_hand > HEFT_RIGHT + 1) {
         return HEFT_ERROR_RANGE;
     }
@@ -208,7 +214,9 @@ heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_m
                             const heft_motor_def *motor_def, const heft_climb_input *input,
                             const heft_context *context) {
     heft_status status = heft_check_step(climb, &heft_climb_section, def, input, context);
-    status = status == HEFT_OK ? climb_check(climb, motor, motor_def, input) : status;
+    if (status == HEFT_OK) {
+        status = climb_check(climb, motor, motor_def, input);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -241,7 +249,9 @@ static heft_status climb_check_call(const heft_climb *climb, const heft_climb_de
                                     const heft_motor *motor, const heft_motor_def *motor_def,
                                     const heft_climb_input *input, const heft_context *context) {
     heft_status status = climb ? heft_check_world(context) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_section_check(&heft_climb_section, def, NULL) : status;
+    if (status == HEFT_OK) {
+        status = heft_section_check(&heft_climb_section, def, NULL);
+    }
     return status == HEFT_OK ? climb_check(climb, motor, motor_def, input) : status;
 }
 

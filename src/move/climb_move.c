@@ -200,7 +200,9 @@ void heft_move_advance(heft_climber *c) {
         return;
     }
     const bool ends = move_spend(c, 1.0f);
-    climb->progress = ends ? 1.0f : climb->progress;
+    if (ends) {
+        climb->progress = 1.0f;
+    }
     climb->normal = heft_heading(heft_rotate(pose.rotation, climb->inner.to.axis.normal));
     const float share = climb->phase == HEFT_CLIMB_HOP ? MOVE_HOP_TURN_SHARE : MOVE_TURN_SHARE;
     const float turn = climb->inner.start_turn * (1.0f - heft_ease(move_travel(climb) / share));

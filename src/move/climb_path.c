@@ -60,7 +60,9 @@ static bool path_reach(heft_climber *c, heft_plan *plan, heft_vec3 goal) {
     bool clear = path_add_leg(c, plan, goal);
     for (size_t i = 0; !clear && i < HEFT_COUNT_OF(bends); i++) {
         clear = path_add_leg(c, plan, bends[i]) && path_add_leg(c, plan, goal);
-        plan->path_count = clear ? plan->path_count : count;
+        if (!clear) {
+            plan->path_count = count;
+        }
     }
     return clear;
 }

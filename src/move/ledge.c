@@ -65,7 +65,9 @@ static heft_ledge ledge_measure(heft_prober *prober, const heft_edge *edge, heft
 heft_status heft_ledge_probe(const heft_ledge_search *search, const heft_context *context,
                              heft_ledge *ledge) {
     heft_status status = search && ledge ? heft_check_world(context) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? ledge_check(search) : status;
+    if (status == HEFT_OK) {
+        status = ledge_check(search);
+    }
     if (status != HEFT_OK) {
         return status;
     }

@@ -68,7 +68,9 @@ void heft_motor_unleash(heft_motor *motor, heft_mover *mover, heft_vec3 velocity
     heft_motor_set_mode(motor, stands ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
     heft_motor_set_ground(motor, stands ? &moved.ground : NULL);
     heft_motor_board(motor, mover->context);
-    motor->feet = stands ? moved.feet : motor->feet;
+    if (stands) {
+        motor->feet = moved.feet;
+    }
     motor->inner.drive = motor->velocity = stands ? heft_flatten(velocity) : velocity;
 }
 
@@ -77,7 +79,9 @@ static heft_status motor_check_call(const heft_motor *motor, const heft_motor_de
                                     heft_vec3 vector, const heft_context *context) {
     const heft_motor_input input = {.move = vector};
     heft_status status = motor ? heft_check_world(context) : HEFT_ERROR_NULL;
-    status = status == HEFT_OK ? heft_section_check(&heft_motor_section, def, NULL) : status;
+    if (status == HEFT_OK) {
+        status = heft_section_check(&heft_motor_section, def, NULL);
+    }
     return status == HEFT_OK ? heft_motor_check(motor, &input) : status;
 }
 
@@ -97,7 +101,9 @@ heft_status heft_motor_init(heft_motor *motor, heft_vec3 feet, float yaw) {
 heft_status heft_motor_step(heft_motor *motor, const heft_motor_def *def,
                             const heft_motor_input *input, const heft_context *context) {
     heft_status status = heft_check_step(motor, &heft_motor_section, def, input, context);
-    status = status == HEFT_OK ? heft_motor_check(motor, input) : status;
+    if (status == HEFT_OK) {
+        status = heft_motor_check(motor, input);
+    }
     if (status != HEFT_OK) {
         return status;
     }
@@ -162,7 +168,9 @@ heft_status heft_motor_launch(heft_motor *motor, const heft_motor_def *def, heft
         heft_motor_set_ground(motor, NULL);
         motor->jump_wait = motor->inner.coyote = 0.0f;
     }
-    drive.y = motor->grounded ? 0.0f : drive.y;
+    if (motor->grounded) {
+        drive.y = 0.0f;
+    }
     heft_motor_set_mode(motor, motor->grounded ? HEFT_MOTOR_GROUND : HEFT_MOTOR_AIR);
     motor->inner.drive = motor->velocity = drive;
     return HEFT_OK;
@@ -171,7 +179,9 @@ heft_status heft_motor_launch(heft_motor *motor, const heft_motor_def *def, heft
 heft_status heft_motor_lead(heft_motor *motor, const heft_motor_def *def, heft_vec3 feet, float yaw,
                             const heft_context *context) {
     heft_status status = motor_check_call(motor, def, feet, context);
-    status = status == HEFT_OK ? heft_check_floats(&yaw, 1) : status;
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&yaw, 1);
+    }
     if (status != HEFT_OK) {
         return status;
     }

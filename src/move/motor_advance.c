@@ -147,7 +147,9 @@ static advance_outcome advance_try(heft_motor *motor, advance_tick *tick, float 
     const bool stopped = moved.bumped && motor->inner.drive.y + motor->ground_velocity.y > 0.0f;
     const bool eventful = stopped || moved.grounded != (motor->grounded != 0);
     motor->feet = moved.feet;
-    motor->inner.drive.y = stopped ? -motor->ground_velocity.y : motor->inner.drive.y;
+    if (stopped) {
+        motor->inner.drive.y = -motor->ground_velocity.y;
+    }
     motor->mode_time += time;
     motor->jump_wait = heft_time_count_down(motor->jump_wait, time);
     motor->inner.coyote = heft_time_count_down(motor->inner.coyote, time);
@@ -201,11 +203,17 @@ static bool advance_slices(heft_motor *motor, advance_tick *tick) {
     for (int tries = 0; tries < ADVANCE_MOST_SLICES && tick->remaining > 0.0f; tries++) {
         advance_start_jump(motor, tick);
         const float to_go = heft_motor_mode_length(motor, tick->def) - motor->mode_time;
-        time = to_go > HEFT_TIME_SLACK ? heft_min(time, to_go) : time;
+        if (to_go > HEFT_TIME_SLACK) {
+            time = heft_min(time, to_go);
+        }
         const float dash_left = advance_dash_left(motor, tick);
         tick->dashing = dash_left > 0.0f;
-        time = tick->dashing ? heft_min(time, dash_left) : time;
-        time = time > tick->remaining - 0.1f * HEFT_TIME_SLACK ? tick->remaining : time;
+        if (tick->dashing) {
+            time = heft_min(time, dash_left);
+        }
+        if (time > tick->remaining - 0.1f * HEFT_TIME_SLACK) {
+            time = tick->remaining;
+        }
         heft_motor next = *motor;
         const advance_outcome outcome = advance_try(&next, tick, time);
         if (outcome == ADVANCE_CRUSHED) {

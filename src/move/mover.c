@@ -202,7 +202,9 @@ bool heft_mover_is_cradled(const heft_mover *mover, const heft_nearby *nearby, h
     for (uint32_t i = 0; i < nearby->count; i++) {
         const heft_hit *hit = &nearby->hits[i];
         if (hit->depth - heft_dot(hit->normal, shift) > -MOVER_CRADLE_GAP) {
-            *ground = count == 0 || hit->normal.y > ground->normal.y ? *hit : *ground;
+            if (count == 0 || hit->normal.y > ground->normal.y) {
+                *ground = *hit;
+            }
             planes[count++] = (heft_plane){hit->normal, hit->normal.y};
         }
     }

@@ -231,7 +231,9 @@ static bool walk_settle(const walk_try *attempt, heft_moved *moved) {
         if (walk_is_sure(mover, &nearby, &floor, shift)) {
             moved->grounded =
                 floor.hit || heft_mover_is_cradled(mover, &nearby, shift, &moved->ground);
-            moved->ground = floor.hit ? *floor.hit : moved->ground;
+            if (floor.hit) {
+                moved->ground = *floor.hit;
+            }
             return true;
         }
     }

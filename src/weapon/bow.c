@@ -240,7 +240,9 @@ static void bow_advance_arrows(heft_bow *bow, const heft_context *context) {
     uint32_t end = 0;
     for (uint32_t i = 0; i < bow->inner.arrow_end && i < HEFT_MAX_ARROWS; i++) {
         heft_arrow_advance(&bow->arrows[i], context);
-        end = bow->arrows[i].state != HEFT_ARROW_NONE ? i + 1 : end;
+        if (bow->arrows[i].state != HEFT_ARROW_NONE) {
+            end = i + 1;
+        }
     }
     bow->inner.arrow_end = end;
 }

@@ -117,7 +117,9 @@ static float melee_track(const melee_work *work, bool pick) {
     }
     if (!best) {
         melee->target = 0;
-        melee->facing = pick ? wanted : melee->facing;
+        if (pick) {
+            melee->facing = wanted;
+        }
         return 0.0f;
     }
     const heft_vec3 toward = heft_flatten(heft_subtract(best->point, shoulder));

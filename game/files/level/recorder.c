@@ -174,8 +174,12 @@ void recorder_add(recorder *r, const level_entry *entry) {
         level_put_entry(&kept, !r->has_entries, r->script.stream);
         r->has_entries = true;
     }
-    r->lasting.move = kept.keys & LEVEL_KEY_MOVE ? kept.move : r->lasting.move;
-    r->lasting.hold = kept.keys & LEVEL_KEY_HOLD ? kept.hold : r->lasting.hold;
+    if (kept.keys & LEVEL_KEY_MOVE) {
+        r->lasting.move = kept.move;
+    }
+    if (kept.keys & LEVEL_KEY_HOLD) {
+        r->lasting.hold = kept.hold;
+    }
     r->lasting.keys |= kept.keys;
     if (kept.keys & (LEVEL_KEY_LOOK | LEVEL_KEY_LOOK_BY)) {
         r->lasting.keys &= ~(uint32_t)LEVEL_KEY_LOOK_AT;

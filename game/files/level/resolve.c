@@ -95,7 +95,9 @@ static const model *resolve_model(resolver *r, heft_vec3 scale) {
     char *written = cursor_path(r->cursor);
     failure cause;
     const json_t *number = json_object_get(r->model_numbers, written);
-    number = number ? number : find_model(r, written, &cause);
+    if (!number) {
+        number = find_model(r, written, &cause);
+    }
     free(written);
     const size_t index = number ? (size_t)json_integer_value(number) : SIZE_MAX;
     if (index >= r->bounds.count || !model_check_extent(r->bounds.items[index], scale, &cause)) {

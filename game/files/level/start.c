@@ -80,7 +80,9 @@ static const triangle *next_above(const triangle_list *column, heft_vec3 *place)
             lowest = t;
         }
     }
-    place->y = lowest ? height : place->y;
+    if (lowest) {
+        place->y = height;
+    }
     return lowest;
 }
 
@@ -223,7 +225,9 @@ heft_vec3 level_find_start(const mesh *m, const char *path) {
     fill_grid(&g, m);
     heft_vec3 floors[SIDE * SIDE];
     size_t count = find_floors(&g, m, SMALL_BUMP, floors);
-    count = count ? count : find_floors(&g, m, LARGE_BUMP, floors);
+    if (!count) {
+        count = find_floors(&g, m, LARGE_BUMP, floors);
+    }
     for (size_t i = 0; i < COUNT_OF(g.columns); i++) {
         free(g.columns[i].items);
     }

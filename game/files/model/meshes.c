@@ -133,7 +133,9 @@ static void link_corners(instance *in) {
                !same_bytes(corner_position(in, places.slots[slot] - 1), p, sizeof *p)) {
             slot = (slot + 1) & places.mask;
         }
-        places.slots[slot] = places.slots[slot] ? places.slots[slot] : c + 1;
+        if (!places.slots[slot]) {
+            places.slots[slot] = c + 1;
+        }
         const uint32_t first = places.slots[slot] - 1;
         in->first_corner[c] = first;
         in->next_corner[c] = first == c ? MODEL_NONE : in->next_corner[first];
@@ -156,8 +158,9 @@ static heft_vec3 make_normal(instance *in, uint32_t corner) {
     uint32_t c = in->first_corner[corner];
     for (size_t seen = 0; c != MODEL_NONE && seen < MOST_SMOOTHED; c = in->next_corner[c], seen++) {
         const heft_vec3 other = in->face_normals[c / 3];
-        sum =
-            heft_dot(other, own) > SMOOTH_COSINE * heft_length(other) ? heft_add(sum, other) : sum;
+        if (heft_dot(other, own) > SMOOTH_COSINE * heft_length(other)) {
+            sum = heft_add(sum, other);
+        }
     }
     const heft_vec3 normal = c == MODEL_NONE ? heft_normalize(sum) : own;
     return heft_length(normal) > 0.5f ? normal : heft_v3(0, 1, 0);

@@ -51,7 +51,9 @@ uint16_t import_use_joint(importer *im, uint32_t node, const float inverse_bind[
 void import_add_weight(mesh_skin *skin, uint16_t joint, float weight) {
     size_t lightest = 0;
     for (size_t k = 1; k < 4; k++) {
-        lightest = skin->weights[k] < skin->weights[lightest] ? k : lightest;
+        if (skin->weights[k] < skin->weights[lightest]) {
+            lightest = k;
+        }
     }
     if (isfinite(weight) && weight > skin->weights[lightest]) {
         skin->joints[lightest] = joint;

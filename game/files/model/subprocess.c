@@ -48,7 +48,9 @@ static void *carry_array(channel *c, void *items, size_t count, size_t size) {
 static void carry_text(channel *c, char **text) {
     size_t size = c->receiving ? 0 : strlen(*text);
     carry(c, &size, sizeof size);
-    *text = c->receiving ? memory_take(size + 1, 1) : *text;
+    if (c->receiving) {
+        *text = memory_take(size + 1, 1);
+    }
     carry(c, *text, size);
 }
 
@@ -131,7 +133,9 @@ static struct {
 } allowance;
 
 static void set_limit(int resource, struct rlimit limit, rlim_t wanted) {
-    limit.rlim_cur = wanted < limit.rlim_cur ? wanted : limit.rlim_cur;
+    if (wanted < limit.rlim_cur) {
+        limit.rlim_cur = wanted;
+    }
     setrlimit(resource, &limit);
 }
 

@@ -57,7 +57,9 @@ static void mirror(model_texture *t, const uint32_t drawn[2], bool normals) {
             uint8_t *to = &t->pixels[4 * ((size_t)y * t->width + x)];
             memcpy(to, &t->pixels[4 * (from_y * t->width + from_x)], 4);
             for (size_t axis = 0; axis < 2; axis++) {
-                to[axis] = normals && flips[axis] ? (uint8_t)(UINT8_MAX - to[axis]) : to[axis];
+                if (normals && flips[axis]) {
+                    to[axis] = (uint8_t)(UINT8_MAX - to[axis]);
+                }
             }
         }
     }

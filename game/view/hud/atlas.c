@@ -71,7 +71,9 @@ static bool add_glyph(atlas *a, atlas_glyph *slot, atlas_key key, const font_pic
                           picture->left, picture->top};
     a->used++;
     a->shelf_x += picture->width;
-    a->shelf_height = picture->height > a->shelf_height ? picture->height : a->shelf_height;
+    if (picture->height > a->shelf_height) {
+        a->shelf_height = picture->height;
+    }
     atlas_bind(a);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, slot->x, slot->y, slot->width, slot->height, GL_RED,

@@ -17,7 +17,9 @@ void screens_offer(screens *s, const bounding_box *solid_box) {
         (half.x * half.y + half.y * half.z + half.z * half.x) / (range * range + 1.0f);
     struct screen *least = &s->items[0];
     for (int i = 1; i < MOST_SCREENS; i++) {
-        least = s->items[i].weight < least->weight ? &s->items[i] : least;
+        if (s->items[i].weight < least->weight) {
+            least = &s->items[i];
+        }
     }
     if (weight > least->weight && range > TOO_NEAR &&
         heft_min(half.x, heft_min(half.y, half.z)) > 0.0f) {

@@ -165,7 +165,9 @@ void renderer_light(renderer *r, heft_vec3 at, heft_vec3 colour, float radius) {
     frame_constants *c = &r->constants;
     int least = 0;
     for (int i = 1; i < MOST_LIGHTS; i++) {
-        least = c->light_colours[i].extra < c->light_colours[least].extra ? i : least;
+        if (c->light_colours[i].extra < c->light_colours[least].extra) {
+            least = i;
+        }
     }
     if (weight > c->light_colours[least].extra && sight_sees(&r->view.camera, place, radius)) {
         c->light_places[least].value = place;

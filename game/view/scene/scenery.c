@@ -139,7 +139,9 @@ scenery scenery_create(wardrobe *w, const sim *s) {
                        tint_of(object), inside_of(object), find_ledges(s, object),
                        .burns = scenery_is_shape(object, "brazier")};
         const float floor = spec->at.y + (spec->model ? object->bounds.low : object->bounds.high).y;
-        set.ground_height = spec->solid ? heft_min(set.ground_height, floor) : set.ground_height;
+        if (spec->solid) {
+            set.ground_height = heft_min(set.ground_height, floor);
+        }
     }
     return set;
 }

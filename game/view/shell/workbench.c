@@ -31,7 +31,9 @@ bool workbench_handle_key(workbench *w, const SDL_KeyboardEvent *key) {
     switch (key->keysym.scancode) {
     case SDL_SCANCODE_F1:
         w->dials.panel_open ^= pressed;
-        w->dials.panel_has_mouse = pressed ? w->dials.panel_open : w->dials.panel_has_mouse;
+        if (pressed) {
+            w->dials.panel_has_mouse = w->dials.panel_open;
+        }
         return true;
     case SDL_SCANCODE_F3:
         w->dials.debug_lines ^= pressed;

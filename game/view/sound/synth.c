@@ -229,7 +229,9 @@ static void mix_echo(synth *s, bus *mix) {
         for (uint32_t line = 0; line < ECHO_LINES; line++) {
             float *smooth = &s->echo_smooth[line];
             *smooth = heft_mix(*smooth, s->echoes[line][s->echo_at[line]], ECHO_DULLING);
-            *smooth = fabsf(*smooth) < 1e-9f ? 0.0f : *smooth;
+            if (fabsf(*smooth) < 1e-9f) {
+                *smooth = 0.0f;
+            }
             sum += *smooth;
         }
         for (uint32_t line = 0; line < ECHO_LINES; line++) {

@@ -121,7 +121,9 @@ static mesh_skin *read_skins(const assimp_reader *r, const struct aiMesh *source
 
 static heft_vec2 read_uv(const struct aiMesh *source, const assimp_material *material, unsigned i) {
     const struct aiVector3D *set = source->mTextureCoords[material->uv_set];
-    set = set ? set : source->mTextureCoords[0];
+    if (!set) {
+        set = source->mTextureCoords[0];
+    }
     if (!set) {
         return (heft_vec2){0, 0};
     }

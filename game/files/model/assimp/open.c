@@ -45,7 +45,9 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     open_file *f = (open_file *)file;
     const size_t from = origin == aiOrigin_CUR ? f->at : 0;
     const size_t at = origin == aiOrigin_END ? f->content.size - offset : from + offset;
-    f->at = at <= f->content.size ? at : f->at;
+    if (at <= f->content.size) {
+        f->at = at;
+    }
     return at <= f->content.size ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 

@@ -106,7 +106,9 @@ static bool inline_texture(void *user, json_t *reference) {
         if (!image) {
             json_object_del(extensions, name);
         }
-        carried = image ? image : carried;
+        if (image) {
+            carried = image;
+        }
     }
     if (carried && drawn_texture(r->im->model, reference) == MODEL_NONE && !carried->warned) {
         import_warn(r->im,

@@ -31,7 +31,9 @@ void gltf_read_humanoid(model *m, const json_t *root, const uint32_t *numbers, s
     for (size_t joint = 0; joint < HEFT_JOINT_COUNT; joint++) {
         // Heft's chest is the bone that carries the arms.
         const json_t *node = joint == HEFT_JOINT_CHEST ? find_node(bones, "upperChest") : NULL;
-        node = node ? node : find_node(bones, bone_names[joint]);
+        if (!node) {
+            node = find_node(bones, bone_names[joint]);
+        }
         const size_t index = node ? (size_t)json_integer_value(node) : count;
         m->humanoid_nodes[joint] = index < count ? numbers[index] : MODEL_NONE;
     }

@@ -113,7 +113,9 @@ static void make_room(void) {
         piece *other = live_pieces.items[i];
         if (other->lifetime - other->age > SHRINK_TIME && !other->spent) {
             count++;
-            oldest = oldest == NULL || other->age > oldest->age ? other : oldest;
+            if (oldest == NULL || other->age > oldest->age) {
+                oldest = other;
+            }
         }
     }
     if (count > MOST_PIECES) {

@@ -117,7 +117,9 @@ heft_event events_read(gd_value details) {
                         .id = (uint64_t)gd_to_int(GD_GET(details, "id"))};
     const char *attack = gd_to_text(GD_GET(details, "attack"));
     for (uint32_t i = 0; i < HEFT_COUNT_OF(attacks); i++) {
-        event.attack = strcmp(attack, attacks[i]) == 0 ? i : event.attack;
+        if (strcmp(attack, attacks[i]) == 0) {
+            event.attack = i;
+        }
     }
     return event;
 }
