@@ -91,6 +91,7 @@ typedef struct enemy {
     float back_off;    // s left of looking for a place to throw from
     heft_hit obstacle; // that it smashes
 
+    float foiled; // s left in which an archer whose arrow was stopped short looks for another place
     float lob_time; // s of flight of a throw that would get there, or 0
     heft_vec3 aim;  // of a throw or a shot
     enemy_rock rock;

@@ -13,6 +13,7 @@
 #define ROCK_POISE 0.7f    // share of a blow's
 #define ARROW_LOFT (25.0f * HEFT_DEGREE)
 #define BOW_CLEARANCE 0.25f // m round the first half of a shot's line
+#define FOILED_TIME 2.0f    // s
 #define BOW_HEIGHT 1.5f     // m
 
 static heft_arc lob(const enemy_tick *t, heft_vec3 target, float time) {
@@ -69,7 +70,8 @@ bool enemy_has_shot(const enemy_tick *t) {
     const heft_query query = heft_query_make(t->context, HEFT_PURPOSE_PROJECTILE, 0);
     const heft_query cover = heft_query_make(t->context, HEFT_PURPOSE_MOVE, HEFT_BODY_CHARACTER);
     heft_hit hit;
-    return t->senses->player_alive && heft_length(line) <= t->defs.archer->range &&
+    return t->senses->player_alive && t->e->foiled == 0.0f &&
+           heft_length(line) <= t->defs.archer->range &&
            (!heft_raycast(t->context, eye, line, &query, &hit) ||
             heft_hit_owner(&hit) == t->senses->player_body) &&
            !heft_sweep(t->context, (heft_capsule){eye, eye, BOW_CLEARANCE}, heft_scale(line, 0.5f),
@@ -102,6 +104,7 @@ static void step_bow(const enemy_tick *t, enemy_report *report) {
                                   .draw = shooting && e->mode == ENEMY_WINDING_UP,
                                   .eye = bow_eye(e),
                                   .ground_velocity = e->motor.ground_velocity};
+    e->foiled = heft_max(e->foiled - t->context->dt, 0.0f);
     const heft_events *events = t->context->events;
     const uint32_t first = events->count;
     heft_bow_step(&e->bow, &def, &input, t->context);
@@ -112,6 +115,9 @@ static void step_bow(const enemy_tick *t, enemy_report *report) {
             report->blow =
                 (heft_damage){t->defs.archer->arrow_damage, t->defs.archer->arrow_poise, 0};
             report->direction = heft_normalize(heft_flatten(event->direction));
+        } else if (event->type == HEFT_EVENT_HIT &&
+                   heft_distance(event->point, input.eye) < heft_distance(e->aim, input.eye)) {
+            e->foiled = FOILED_TIME;
         }
     }
     e->motion.armed = 0;

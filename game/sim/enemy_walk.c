@@ -158,7 +158,7 @@ static bool has_open_way(const enemy_tick *t) {
 }
 
 static bool holds_its_place(const enemy *e) {
-    return e->kind == ENEMY_ARCHER && e->balked < ARCHER_PATIENCE;
+    return e->kind == ENEMY_ARCHER && e->balked < ARCHER_PATIENCE && e->foiled == 0.0f;
 }
 
 heft_motor_input enemy_chase(const enemy_tick *t, const enemy_crowd *others) {

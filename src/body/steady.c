@@ -88,7 +88,8 @@ static void steady_fit_bones(const heft_posing *p, const steady_step *step, uint
 }
 
 // Each bone points at where its far end may be, so none stretches.
-static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 places[2]) {
+static void steady_aim_limb(heft_posing *p, const steady_step *step, uint32_t limb,
+                            const heft_vec3 places[2]) {
     const heft_vec3 root = heft_body_joint(p->rig, &p->pose, limb).position;
     const heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
     heft_vec3 upper = steady_bone(root, places[STEADY_MIDDLE], -p->rig->offsets[limb + 1].y);
@@ -101,8 +102,10 @@ static void steady_aim_limb(heft_posing *p, uint32_t limb, const heft_vec3 place
     // The hinge may straighten, but not fold the other way: both bones give a little to undo that.
     const float upper_length = heft_length(upper);
     const float cosine = heft_dot(lower, upper) / upper_length;
+    // They give no faster than any joint moves. Past that the limb rolls over instead.
+    const float most = 3.0f * step->most / upper_length;
     const float overshoot =
-        cosine > STEADY_STRAIGHT ? heft_max(heft_dot(lower, own_bend), 0.0f) : 0.0f;
+        cosine > STEADY_STRAIGHT ? heft_clamp(heft_dot(lower, own_bend), 0.0f, most) : 0.0f;
     upper = heft_add_scaled(upper, own_bend, upper_length * overshoot / 3.0f);
     upper = heft_scale(heft_normalize(upper), upper_length);
     lower = heft_normalize(heft_add_scaled(lower, own_bend, -overshoot * 2.0f / 3.0f));
@@ -151,7 +154,7 @@ static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, 
     }
     if (held) {
         steady_fit_bones(p, step, limb, tracks, places);
-        steady_aim_limb(p, limb, places);
+        steady_aim_limb(p, step, limb, places);
     }
     heft_transform braked = heft_body_joint(p->rig, &p->pose, limb + 2);
     if (steady_brake_hinge(p, limb, *bend, &braked.position)) {
@@ -161,7 +164,7 @@ static void steady_limb(heft_posing *p, const steady_step *step, uint32_t limb, 
                                      heft_body_joint(p->rig, &p->pose, limb + 1 + i).position);
         }
         steady_fit_bones(p, step, limb, tracks, places);
-        steady_aim_limb(p, limb, places);
+        steady_aim_limb(p, step, limb, places);
         held = true;
     }
     *bend = heft_acos(-heft_rotate(p->pose.rotations[limb + 1], heft_v3(0, -1, 0)).y);

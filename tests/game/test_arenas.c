@@ -101,8 +101,10 @@ static bool is_reached(uint32_t seed, bool broken) {
     const heft_vec3 start = heft_scale(heft_direction(between(&a, 0, 2 * HEFT_PI), 0), 25);
     char text[11000];
     snprintf(text, sizeof text,
-             "'heft': 2, 'player': {'at': [0, %g, 0]}, 'objects': [" FLOOR
-             ", {'enemy': '%s', 'at': [%g, 0, %g]}%s], 'script': [{'t': 0, 'move': [0, 0]}%s]",
+             "'heft': 2, 'tuning': {'vitals.health': 1e6}, " // both outlive the falling walls
+             "'player': {'at': [0, %g, 0]}, 'objects': [" FLOOR
+             ", {'enemy': '%s', 'health': 1e6, 'at': [%g, 0, %g]}%s], 'script': [{'t': 0, 'move': "
+             "[0, 0]}%s]",
              height, kinds[seed % COUNT_OF(kinds)], start.x, start.z, a.objects,
              broken ? a.blasts : "");
     play p;
