@@ -21,6 +21,7 @@ typedef struct face {
 } face;
 
 struct font {
+    FcConfig *config;   // its own, since the global one is never freed
     FcFontSet *matches; // the best first
     face *faces;        // one a match, opened on first use
 };
@@ -52,10 +53,11 @@ font *font_open(font_weight weight, failure *error) {
     }
     font *f = memory_take(1, sizeof *f);
     FcPattern *wanted = FcNameParse((const FcChar8 *)patterns[weight]);
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+    f->config = FcInitLoadConfigAndFonts();
+    FcConfigSubstitute(f->config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;
-    f->matches = FcFontSort(NULL, wanted, FcTrue, NULL, &result);
+    f->matches = FcFontSort(f->config, wanted, FcTrue, NULL, &result);
     FcPatternDestroy(wanted);
     const int count = f->matches ? f->matches->nfont : 0;
     f->faces = memory_take((size_t)count + 1, sizeof *f->faces);
@@ -77,6 +79,9 @@ void font_close(font *f) {
     }
     if (f->matches) {
         FcFontSetDestroy(f->matches);
+    }
+    if (f->config) {
+        FcConfigDestroy(f->config);
     }
     free(f->faces);
     free(f);
