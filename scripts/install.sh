@@ -14,7 +14,7 @@ GAME_PACKAGES=(
     librecast-dev:recastnavigation/Recast.h
 )
 TEST_PACKAGES=(libcmocka-dev:cmocka.h xvfb:Xvfb xauth:xauth xdotool:xdotool)
-BENCH_PACKAGES=(voro++-dev:voro++/voro++.hh)
+BENCH_PACKAGES=(voro++-dev:voro++/voro++.hh libinih-dev:ini.h) # release 1.0, a peer, needs inih
 
 say() {
     echo "run: $*" >&2
