@@ -1,6 +1,7 @@
 // Times a hundred brutes that chase the player among pillars: with routes and hitboxes, as the
 // preset `action` has them, beside the default tuning, in which they head straight.
 #include "base/clock.h"
+#include "files/input.h"
 #include "sim/sim.h"
 
 #include <stdio.h>
@@ -45,18 +46,14 @@ static double time_ticks(const level *l, heft_preset preset, failure *error) {
 }
 
 int main(void) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    if (!file) {
-        memory_exhausted();
-    }
+    input text;
+    FILE *file = input_gather(&text);
     write_level(file);
-    fclose(file);
+    input_finish(file);
     level l;
     failure error;
-    bool timed = level_parse(&l, text, size, "crowd.json", &error);
-    free(text);
+    bool timed = level_parse(&l, text.bytes, text.size, "crowd.json", &error);
+    free(text.bytes);
     double straight = INFINITY, routed = INFINITY;
     for (int run = 0; timed && run < RUNS; run++) {
         straight = fmin(straight, time_ticks(&l, HEFT_PRESET_DEFAULT, &error));

@@ -11,7 +11,7 @@ enum {
 #define SMASH_HEIGHT 1.0f   // m above its feet
 #define SMASH_DAMAGE 100.0f // to a breakable that has health
 #define KILLING_JOLT 3.0f   // m/s given to the limb that was hit
-#define BLOCKED_SHARE 0.03f // of its health, that a blocked blow looks like
+#define BLOCKED_SHARE 0.03f // a blocked blow flinches it as if it took this share of its health
 #define ROCK_KNOCK 0.6f     // the strength of a rock's landing
 
 static enemy_defs defs_of(const sim *s) {

@@ -20,13 +20,10 @@ static void enter_late(enemy *e, enemy_mode mode, float late) {
 }
 
 static void whoosh(const enemy_tick *t) {
-    heft_events *events = t->context->events;
-    if (events && events->count < events->capacity) {
-        events->items[events->count++] = (heft_event){.type = HEFT_EVENT_SWING,
-                                                      .point = enemy_body_pose(t->e).position,
-                                                      .direction = heft_direction(t->e->yaw, 0),
-                                                      .strength = 1.0f};
-    }
+    heft_emit(t->context, (heft_event){.type = HEFT_EVENT_SWING,
+                                       .point = enemy_body_pose(t->e).position,
+                                       .direction = heft_direction(t->e->yaw, 0),
+                                       .strength = 1.0f});
 }
 
 static void strike(const enemy_tick *t, enemy_report *report) {

@@ -9,6 +9,12 @@
 #define SHIELD HEFT_HITBOX_COUNT // its place among a bearer's hitboxes
 #define MOST_CONTACTS 64
 
+// Places in heft_hitboxes.
+enum {
+    LIMB_CHEST = 2,
+    LIMB_LEFT_FOREARM = 5
+};
+
 typedef struct hitbox_world {
     heft_simple *simple;
     const heft_world *level, *limbs;

@@ -9,12 +9,6 @@
 
 #define ENEMY_BODY_FLAGS (HEFT_BODY_CHARACTER | HEFT_BODY_SOFT)
 
-// Places in heft_hitboxes.
-enum {
-    LIMB_CHEST = 2,
-    LIMB_LEFT_FOREARM = 5
-};
-
 // An object that is loose, or may come loose.
 typedef struct loose_prop {
     uint32_t object;

@@ -2,9 +2,9 @@
 // hitboxes follow that pose, so whatever is stuck in a limb stays where it is drawn.
 #include "sim/inner.h"
 
-#define DENSITY 230.0f   // kg for each m^3 of its radius squared times its height
-#define THROWN_BACK 0.8f // m/s that the killing blow gives the whole body
-#define AT_REST 0.3f     // m/s
+#define MASS_FACTOR 230.0f // kg/m^3, times radius^2 * height: a brute weighs 127 kg
+#define THROWN_BACK 0.8f   // m/s that the killing blow gives the whole body
+#define AT_REST 0.3f       // m/s
 
 static void freeze(sim *s, sim_enemy *foe) {
     if (foe->ragdoll) {
@@ -53,7 +53,7 @@ void ragdolls_start(sim *s, sim_enemy *foe) {
     const enemy *e = &foe->state;
     const heft_animator *animator = &foe->figure.animator;
     sim_ragdoll *ragdoll = memory_take(1, sizeof *ragdoll);
-    const float mass = DENSITY * e->radius * e->radius * e->height;
+    const float mass = MASS_FACTOR * e->radius * e->radius * e->height;
     const physics_body body = {.material = world_tag(SIM_NOTHING, LEVEL_FLESH),
                                .flags = HEFT_BODY_DEBRIS | HEFT_BODY_SHOOT_THROUGH};
     const bool made = heft_ragdoll_init(&ragdoll->shape, &animator->rig, mass, &animator->pose,

@@ -73,7 +73,8 @@ static structure_chunk *edit_copy_chunk(heft_pool *pool, const structure_chunk *
     return copy ? memcpy(copy, chunk, size) : NULL;
 }
 
-structure_chunk *heft_edit_open(heft_edit *edit, uint32_t slot) {
+// The chunk in a slot, to be changed. Null when memory runs out.
+static structure_chunk *edit_open_chunk(heft_edit *edit, uint32_t slot) {
     edit_slot *item = &edit->slots.items[slot];
     if (!item->writable) {
         structure_chunk *copy = edit_copy_chunk(&edit->scratch, item->chunk);
@@ -91,7 +92,7 @@ bool heft_edit_set_neighbour(heft_edit *edit, uint32_t slot, uint32_t bond, uint
     if (old == neighbour) {
         return true;
     }
-    structure_chunk *chunk = heft_edit_open(edit, slot);
+    structure_chunk *chunk = edit_open_chunk(edit, slot);
     if (!chunk) {
         return false;
     }

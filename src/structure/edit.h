@@ -44,9 +44,6 @@ void heft_edit_remove(heft_edit *edit, uint32_t slot);
 // POOL_NONE.
 uint32_t heft_edit_add(heft_edit *edit, structure_chunk *chunk, uint32_t slot);
 
-// The chunk in a slot, to be changed. Null when memory runs out.
-structure_chunk *heft_edit_open(heft_edit *edit, uint32_t slot);
-
 bool heft_edit_set_neighbour(heft_edit *edit, uint32_t slot, uint32_t bond, uint32_t neighbour);
 
 // Bonds the rebuilt chunks to each other and to those beside them, wherever two faces match.

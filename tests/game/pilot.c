@@ -70,24 +70,8 @@ void throw_at(pilot *p, heft_vec3 point) {
     tap(p, HEFT_BUTTON_FIRE, 1.5);
 }
 
-static bool fights(const enemy *e) {
-    return e->kind != ENEMY_DUMMY && e->mode != ENEMY_DEAD;
-}
-
 static float distance_to(const pilot *p, const enemy *e) {
     return heft_distance(e->feet, player_of(p)->motor.feet);
-}
-
-const enemy *nearest_foe(const pilot *p, float within) {
-    const enemy *nearest = NULL;
-    for (uint32_t i = 0; i < p->play.sim->enemies.count; i++) {
-        const enemy *e = &p->play.sim->enemies.items[i].state;
-        if (fights(e) && distance_to(p, e) < within) {
-            nearest = e;
-            within = distance_to(p, e);
-        }
-    }
-    return nearest;
 }
 
 heft_vec3 chest_of(const enemy *foe) {
@@ -114,7 +98,8 @@ static void take_weapon(pilot *p, heft_weapon weapon) {
 
 void fight_well(pilot *p, float within) {
     const heft_player *player = player_of(p);
-    for (const enemy *foe; player->vitals.health > 0 && (foe = nearest_foe(p, within));) {
+    for (const enemy *foe;
+         player->vitals.health > 0 && (foe = play_nearest_foe(&p->play, within));) {
         const float distance = distance_to(p, foe);
         look_at(p, chest_of(foe));
         if (blow_is_due(p)) {

@@ -22,8 +22,6 @@ void walk_to(pilot *p, float x, float z);
 heft_vec3 place_of(const pilot *p, const char *name);
 void throw_at(pilot *p, heft_vec3 point);
 
-// The nearest living enemy that fights, or null.
-const enemy *nearest_foe(const pilot *p, float within);
 heft_vec3 chest_of(const enemy *foe);
 
 // Fights until nothing is left within that many m, or the player is dead: rolls from blows, charges

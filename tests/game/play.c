@@ -108,3 +108,16 @@ const enemy *play_striker(const play *p) {
     }
     return NULL;
 }
+
+const enemy *play_nearest_foe(const play *p, float within) {
+    const enemy *nearest = NULL;
+    for (uint32_t i = 0; i < p->sim->enemies.count; i++) {
+        const enemy *e = &p->sim->enemies.items[i].state;
+        const float distance = heft_distance(e->feet, p->sim->player.motor.feet);
+        if (e->kind != ENEMY_DUMMY && e->mode != ENEMY_DEAD && distance < within) {
+            nearest = e;
+            within = distance;
+        }
+    }
+    return nearest;
+}

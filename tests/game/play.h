@@ -34,6 +34,8 @@ uint32_t play_count(const play *p, uint32_t type, const char *name);
 // The first such event. Fails the test when there is none.
 const sim_event *play_event(const play *p, uint32_t type, const char *name);
 const sim_object *play_object(const play *p, const char *name);
+// The nearest living enemy that fights, within that many m, or null.
+const enemy *play_nearest_foe(const play *p, float within);
 // The enemy that hurt the player in the last tick, or null.
 const enemy *play_striker(const play *p);
 

@@ -20,24 +20,11 @@ static const habit habits[] = {
     {"gun", HEFT_BUTTON_GUN, 0, HEFT_BUTTON_FIRE, 1, 1, 0},
 };
 
-static const enemy *nearest_enemy(const sim *s) {
-    const enemy *nearest = NULL;
-    for (uint32_t i = 0; i < s->enemies.count; i++) {
-        const enemy *e = &s->enemies.items[i].state;
-        if (e->mode != ENEMY_DEAD &&
-            (!nearest || heft_distance(e->feet, s->player.motor.feet) <
-                             heft_distance(nearest->feet, s->player.motor.feet))) {
-            nearest = e;
-        }
-    }
-    return nearest;
-}
-
 // Until one side is dead.
 static void fight(play *p, const habit *h) {
     sim *s = p->sim;
     sim_apply(s, &(level_entry){.keys = LEVEL_KEY_PRESS, .press = h->first});
-    for (const enemy *e = nearest_enemy(s); e && s->deaths == 0; e = nearest_enemy(s)) {
+    for (const enemy *e; s->deaths == 0 && (e = play_nearest_foe(p, INFINITY));) {
         assert_at_most(sim_time(s), 120);
         const bool down = fmod(sim_time(s), (double)h->period) < (double)h->down;
         const bool far =

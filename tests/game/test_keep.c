@@ -200,7 +200,7 @@ static void repeat(pilot *p, const habit *h) {
     tap(p, h->weapon, 0.3);
     const double start = sim_time(p->play.sim);
     while (p->play.sim->outcome == SIM_PLAYING) {
-        const enemy *foe = nearest_foe(p, 45);
+        const enemy *foe = play_nearest_foe(&p->play, 45);
         const bool down = fmod(sim_time(p->play.sim) - start, h->down + h->up) < h->down;
         const bool far = heft_distance(foe->feet, player_of(p)->motor.feet) > h->range;
         const bool dropped = h->weapon && player_of(p)->stance == HEFT_WEAPON_AXE; // by a stagger
