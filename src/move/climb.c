@@ -25,29 +25,31 @@ static void climb_run_motor(heft_climber *c, float time, bool ride) {
     c->remaining -= time;
 }
 
+static bool climb_is_pressed(const heft_motor *motor, const heft_climb_input *input) {
+    return motor->jump_wait > 0.0f && !input->forbid;
+}
+
 // Plans from where this tick's ride will have put the motor, since the ledge has moved already.
 static void climb_from_ground(heft_climber *c) {
-    const bool pressed = c->motor->jump_wait > 0.0f && !c->input->forbid;
+    const bool pressed = climb_is_pressed(c->motor, c->input);
     // With no press it looks only to draw what a press would find.
     const bool looks = pressed || heft_debug_is_on(c->context);
-    const bool walks = !pressed && !c->input->forbid && heft_plan_may_follow_walk(c);
-    if (looks || walks) {
-        heft_motor ridden = *c->motor;
-        heft_climber trial = *c;
-        trial.motor = &ridden;
-        heft_motor_ride(&ridden, &trial.prober.mover);
-        heft_plan plan;
-        heft_refusal refusal = HEFT_REFUSAL_NONE;
-        if (heft_mover_free(&trial.prober.mover, &ridden.feet) &&
-            ((looks && heft_plan_from_ground(&trial, &plan, &refusal) && pressed) ||
-             (walks && heft_plan_from_walk(&trial, &plan)))) {
-            *c->motor = ridden;
-            heft_move_begin(c, &plan);
-            return;
-        }
-        if (pressed && refusal != HEFT_REFUSAL_NONE) {
-            heft_climb_refuse(c, &plan.spot.edge, refusal);
-        }
+    const bool walks = !pressed && heft_plan_may_follow_walk(c->climb, c->def, c->motor, c->input);
+    heft_motor ridden = *c->motor;
+    heft_climber trial = *c;
+    trial.motor = &ridden;
+    heft_motor_ride(&ridden, &trial.prober.mover);
+    heft_plan plan;
+    heft_refusal refusal = HEFT_REFUSAL_NONE;
+    if (heft_mover_free(&trial.prober.mover, &ridden.feet) &&
+        ((looks && heft_plan_from_ground(&trial, &plan, &refusal) && pressed) ||
+         (walks && heft_plan_from_walk(&trial, &plan)))) {
+        *c->motor = ridden;
+        heft_move_begin(c, &plan);
+        return;
+    }
+    if (pressed && refusal != HEFT_REFUSAL_NONE) {
+        heft_climb_refuse(c, &plan.spot.edge, refusal);
     }
     climb_run_motor(c, c->remaining, true);
 }
@@ -210,6 +212,15 @@ static heft_climber climb_open(heft_climb *climb, const heft_climb_def *def, hef
         .prober = heft_prober_make(heft_mover_of_motor(context, motor, motor_def), def->gap_reach)};
 }
 
+// Most ticks are a plain run, in which no climb can start, and pay nothing for climbing.
+static bool climb_only_runs(const heft_climb *climb, const heft_climb_def *def,
+                            const heft_motor *motor, const heft_climb_input *input,
+                            const heft_context *context) {
+    return climb->phase == HEFT_CLIMB_NONE && motor->mode == HEFT_MOTOR_GROUND &&
+           !climb_is_pressed(motor, input) && !heft_debug_is_on(context) &&
+           !heft_plan_may_follow_walk(climb, def, motor, input);
+}
+
 heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_motor *motor,
                             const heft_motor_def *motor_def, const heft_climb_input *input,
                             const heft_context *context) {
@@ -225,10 +236,15 @@ heft_status heft_climb_step(heft_climb *climb, const heft_climb_def *def, heft_m
         climb->inner.regrab_wait = heft_time_count_down(climb->inner.regrab_wait, context->dt);
         return heft_motor_step(motor, motor_def, &input->motor, context);
     }
+    heft_motor_press(motor, motor_def, &input->motor);
+    if (climb_only_runs(climb, def, motor, input, context)) {
+        heft_motor_advance(motor, motor_def, &input->motor, context, true);
+        climb->inner.regrab_wait = heft_time_count_down(climb->inner.regrab_wait, context->dt);
+        return HEFT_OK;
+    }
     heft_climber c = climb_open(climb, def, motor, motor_def, input, context);
     const heft_vec3 start = motor->feet;
     c.remaining = context->dt;
-    heft_motor_press(motor, motor_def, &input->motor);
     if (climb->phase != HEFT_CLIMB_NONE) {
         climb_check_hold(&c);
     }

@@ -16,7 +16,6 @@
 #define HOP_LOOK_AWAY 0.5f // the least cosine between the look and the wall's normal
 #define HOP_DIAGONAL 0.5f  // the tangent between a stick's main direction and a diagonal
 
-// climb_hop.c: where a hanging climber can go.
 // Between the hands, as far as the stride has got.
 static heft_vec3 hop_hands_centre(const heft_climber *c) {
     const heft_climb_inner *inner = &c->climb->inner;

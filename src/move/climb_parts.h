@@ -104,6 +104,8 @@ bool heft_spot_fit(const heft_climber *c, heft_spot *spot);
 heft_stride heft_spot_next(const heft_climber *c, const heft_hang_position *from, float side,
                            heft_spot *spot);
 
+// climb_surface.c: places on a climbing surface. All are false where the def climbs none.
+
 // The nearest grip to a place.
 bool heft_surface_grip(const heft_climber *c, heft_vec3 place, heft_vec3 back, heft_edge *grip);
 // Whether the surface reaches well past a place, along the unit vector `way`.
@@ -121,7 +123,8 @@ bool heft_plan_from_ground(heft_climber *c, heft_plan *plan, heft_refusal *refus
 bool heft_plan_from_air(heft_climber *c, heft_plan *plan);
 // With no jump: onto a surface that it walks into, or down from an edge that it creeps over.
 // The first asks nothing of the world, so that a plain run pays for no query.
-bool heft_plan_may_follow_walk(const heft_climber *c);
+bool heft_plan_may_follow_walk(const heft_climb *climb, const heft_climb_def *def,
+                               const heft_motor *motor, const heft_climb_input *input);
 bool heft_plan_from_walk(heft_climber *c, heft_plan *plan);
 heft_refusal heft_plan_up(heft_climber *c, const heft_edge *edge, heft_plan *plan);
 // A leap or a mantle to an edge, however far it is.
@@ -142,6 +145,8 @@ typedef struct heft_hold_search {
 } heft_hold_search;
 // Leaves the plan alone when it finds none.
 bool heft_holds_find(heft_climber *c, const heft_hold_search *search, heft_plan *plan);
+
+// climb_hop.c: where a hanging climber can go.
 
 heft_refusal heft_plan_hop(heft_climber *c, const heft_edge *edge, heft_plan *plan);
 // What a jump would start. Otherwise `refusal` says why it cannot climb up, if it was asked to.

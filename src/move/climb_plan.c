@@ -45,8 +45,7 @@ static heft_refusal plan_stand(heft_climber *c, heft_plan *plan, float thickness
 static heft_refusal plan_onto(heft_climber *c, heft_plan *plan, float thickness) {
     const heft_refusal refusal = plan_stand(c, plan, thickness);
     heft_climber low = *c;
-    low.prober.mover.height =
-        heft_max(heft_motor_crouch_height(c->motor_def), 2.0f * c->prober.mover.radius);
+    heft_mover_crouch(&low.prober.mover, c->motor_def);
     if ((refusal == HEFT_REFUSAL_NONE && !plan->teeters) ||
         low.prober.mover.height >= c->prober.mover.height) {
         return refusal;
@@ -89,7 +88,7 @@ static bool plan_hang(heft_climber *c, heft_plan *plan, heft_climb_phase phase, 
 // Whether the crouched capsule could stand firmly behind an edge.
 static bool plan_has_top(heft_climber *c, const heft_edge *edge) {
     heft_prober low = c->prober;
-    low.mover.height = heft_max(heft_motor_crouch_height(c->motor_def), 2.0f * low.mover.radius);
+    heft_mover_crouch(&low.mover, c->motor_def);
     const float thickness = heft_ledge_thickness(&low, edge);
     for (uint32_t i = 0; i < HEFT_LEDGE_STANDS; i++) {
         heft_vec3 stand;
@@ -249,28 +248,31 @@ static bool plan_drop(heft_climber *c, heft_plan *plan, heft_vec3 stick) {
            plan_hang(c, plan, HEFT_CLIMB_DROP, c->def->drop_time);
 }
 
-static bool plan_creeps(const heft_climber *c) {
-    return c->motor->crouched && c->def->drop_time > 0.0f;
+static bool plan_creeps(const heft_climb_def *def, const heft_motor *motor) {
+    return motor->crouched && def->drop_time > 0.0f;
 }
 
 // With the stick held back it would climb straight down again.
-static bool plan_walks_into_wall(const heft_climber *c) {
-    const heft_motor *motor = c->motor;
-    return c->def->surface_speed > 0.0f && c->input->stick.y > -HEFT_CLIMB_PUSH &&
+static bool plan_walks_into_wall(const heft_climb_def *def, const heft_motor *motor,
+                                 const heft_climb_input *input) {
+    return def->surface_speed > 0.0f && input->stick.y > -HEFT_CLIMB_PUSH &&
            heft_length(heft_flatten(heft_subtract(motor->inner.drive, motor->velocity))) >
                PLAN_HELD_BACK;
 }
 
-bool heft_plan_may_follow_walk(const heft_climber *c) {
-    return (plan_creeps(c) || plan_walks_into_wall(c)) && c->climb->inner.regrab_wait <= 0.0f &&
-           heft_length(heft_motor_stick(&c->input->motor)) > PLAN_LEAST_STICK;
+bool heft_plan_may_follow_walk(const heft_climb *climb, const heft_climb_def *def,
+                               const heft_motor *motor, const heft_climb_input *input) {
+    return (plan_creeps(def, motor) || plan_walks_into_wall(def, motor, input)) && !input->forbid &&
+           climb->inner.regrab_wait <= 0.0f &&
+           heft_length(heft_motor_stick(&input->motor)) > PLAN_LEAST_STICK;
 }
 
 bool heft_plan_from_walk(heft_climber *c, heft_plan *plan) {
     const heft_vec3 way = heft_heading(c->input->motor.move);
-    return (plan_creeps(c) && plan_drop(c, plan, way)) ||
-           (plan_walks_into_wall(c) && plan_surface(c, plan, heft_yaw_of(way), c->def->catch_reach,
-                                                    PLAN_SURFACE_STEP, c->def->catch_time));
+    return (plan_creeps(c->def, c->motor) && plan_drop(c, plan, way)) ||
+           (plan_walks_into_wall(c->def, c->motor, c->input) &&
+            plan_surface(c, plan, heft_yaw_of(way), c->def->catch_reach, PLAN_SURFACE_STEP,
+                         c->def->catch_time));
 }
 
 heft_refusal heft_plan_up(heft_climber *c, const heft_edge *edge, heft_plan *plan) {

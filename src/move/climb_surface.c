@@ -19,7 +19,6 @@
 #define SURFACE_SQUARINGS 3
 #define SURFACE_TURN 0.5f // of the way to a new facing that one stride turns, which evens out bumps
 
-// climb_surface.c: places on a climbing surface. All are false where the def climbs none.
 // m from the feet up to the hands.
 static float surface_hand_height(const heft_climb_def *def) {
     return SURFACE_HANDS * def->hang_depth;

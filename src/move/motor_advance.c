@@ -19,7 +19,7 @@
 typedef struct advance_tick {
     const heft_motor_def *def;
     const heft_motor_input *input;
-    heft_mover mover;
+    heft_mover *mover;
     float ground_turn; // rad in this tick
     float remaining;   // s
     bool deflected;
@@ -36,12 +36,12 @@ typedef enum advance_outcome {
 
 static void advance_emit(const advance_tick *tick, heft_event event) {
     event.late = tick->remaining;
-    heft_emit(tick->mover.context, event);
+    heft_emit(tick->mover->context, event);
 }
 
 // s that the input's dash goes on for, or 0.
 static float advance_dash_left(const heft_motor *motor, const advance_tick *tick) {
-    const float left = tick->input->dash_time - (tick->mover.context->dt - tick->remaining);
+    const float left = tick->input->dash_time - (tick->mover->context->dt - tick->remaining);
     return left > 0.1f * HEFT_TIME_SLACK && motor->mode <= HEFT_MOTOR_AIR ? left : 0.0f;
 }
 
@@ -131,17 +131,17 @@ static void advance_take_ground(heft_motor *motor, const advance_tick *tick,
 // Advances `motor`, which is a copy that the caller may throw away.
 static advance_outcome advance_try(heft_motor *motor, advance_tick *tick, float time) {
     heft_vec3 motion = heft_motor_drive(motor, tick->def, tick->input, tick->dashing, time);
-    if (heft_length(motion) > HEFT_MOVER_STRIDE * tick->mover.radius) {
+    if (heft_length(motion) > HEFT_MOVER_STRIDE * tick->mover->radius) {
         return ADVANCE_TOO_FAR;
     }
     if (tick->ground_turn != 0.0f && motor->grounded) {
         // The ground turns each bit of the move by the share of the tick that comes after it.
-        const float share = (tick->remaining - 0.5f * time) / tick->mover.context->dt;
+        const float share = (tick->remaining - 0.5f * time) / tick->mover->context->dt;
         motion = heft_rotate(heft_quat_from_yaw(share * tick->ground_turn), motion);
     }
     heft_moved moved;
-    if (!advance_collide(motor, &tick->mover, motion, &moved) &&
-        !advance_stay(motor, &tick->mover, motion.y, &moved)) {
+    if (!advance_collide(motor, tick->mover, motion, &moved) &&
+        !advance_stay(motor, tick->mover, motion.y, &moved)) {
         return ADVANCE_CRUSHED;
     }
     const bool stopped = moved.bumped && motor->inner.drive.y + motor->ground_velocity.y > 0.0f;
@@ -171,7 +171,7 @@ static void advance_commit(heft_motor *motor, const heft_motor *next, advance_ti
     *motor = *next;
     tick->remaining = time < tick->remaining ? tick->remaining - time : 0.0f;
     if (boarded) {
-        heft_motor_board(motor, tick->mover.context);
+        heft_motor_board(motor, tick->mover->context);
         motor->inner.ride_owed = tick->remaining + share * time;
     }
     if (landed && fall >= ADVANCE_SOFT_LANDING) {
@@ -241,18 +241,18 @@ static bool advance_slices(heft_motor *motor, advance_tick *tick) {
 
 // Ducks under what comes down on it, if the def can crouch and that makes room.
 static bool advance_duck(heft_motor *motor, advance_tick *tick) {
-    heft_mover low = tick->mover;
-    low.height = heft_max(heft_motor_crouch_height(tick->def), 2.0f * low.radius);
-    if (low.height >= tick->mover.height || !heft_mover_free(&low, &motor->feet)) {
+    heft_mover low = *tick->mover;
+    heft_mover_crouch(&low, tick->def);
+    if (low.height >= tick->mover->height || !heft_mover_free(&low, &motor->feet)) {
         return false;
     }
-    heft_motor_resize(motor, tick->def, &tick->mover, true);
+    heft_motor_resize(motor, tick->def, tick->mover, true);
     return true;
 }
 
 // A crushed capsule stays where it was, so that it is never pressed through a wall.
 static void advance_crush(heft_motor *motor, advance_tick *tick, heft_vec3 start) {
-    heft_mover *mover = &tick->mover;
+    heft_mover *mover = tick->mover;
     motor->feet = start;
     motor->crushed += mover->context->dt;
     motor->mode_time += tick->remaining;
@@ -276,8 +276,8 @@ static void advance_crush(heft_motor *motor, advance_tick *tick, heft_vec3 start
 static void advance_shove_debris(const heft_motor *motor, const advance_tick *tick) {
     const heft_vec3 velocity = heft_flatten(motor->velocity);
     const float speed = heft_length(velocity);
-    for (uint32_t i = 0; i < tick->mover.debris_count && speed > ADVANCE_SHOVE_SPEED; i++) {
-        const heft_hit *debris = &tick->mover.debris[i];
+    for (uint32_t i = 0; i < tick->mover->debris_count && speed > ADVANCE_SHOVE_SPEED; i++) {
+        const heft_hit *debris = &tick->mover->debris[i];
         heft_event event = heft_event_at_hit(HEFT_EVENT_SHOVE, debris);
         // Ahead, and a little to the side that it lies on, as a foot would send it.
         event.direction = heft_heading(
@@ -296,8 +296,8 @@ static heft_vec3 advance_drive(const heft_motor *motor, const advance_tick *tick
 
 // A pushable body stops the motor, so the push is what the motor would have moved at.
 static void advance_push_bodies(const heft_motor *motor, const advance_tick *tick) {
-    for (uint32_t i = 0; i < tick->mover.pushable_count; i++) {
-        heft_event event = heft_event_at_hit(HEFT_EVENT_PUSH, &tick->mover.pushables[i]);
+    for (uint32_t i = 0; i < tick->mover->pushable_count; i++) {
+        heft_event event = heft_event_at_hit(HEFT_EVENT_PUSH, &tick->mover->pushables[i]);
         event.direction = heft_heading(heft_scale(event.normal, -1.0f));
         event.speed = heft_dot(advance_drive(motor, tick), event.direction);
         event.strength = heft_min(event.speed / heft_max(tick->def->sprint_speed, 1.0f), 1.0f);
@@ -313,23 +313,21 @@ static heft_vec3 advance_velocity(const heft_motor *motor, const advance_tick *t
     heft_vec3 velocity = advance_drive(motor, tick);
     if (tick->deflected) {
         const heft_vec3 level = heft_flatten(heft_subtract(motor->feet, start));
-        velocity = heft_shorten(heft_scale(level, 1.0f / tick->mover.context->dt),
+        velocity = heft_shorten(heft_scale(level, 1.0f / tick->mover->context->dt),
                                 heft_length(heft_flatten(velocity)));
     }
-    velocity.y = motor->grounded ? heft_mover_rise(&tick->mover, motor->ground_normal, velocity)
+    velocity.y = motor->grounded ? heft_mover_rise(tick->mover, motor->ground_normal, velocity)
                                  : motor->inner.drive.y;
     return velocity;
 }
 
 void heft_motor_advance(heft_motor *motor, const heft_motor_def *def, const heft_motor_input *input,
                         const heft_context *context, bool ride) {
-    advance_tick tick = {.def = def,
-                         .input = input,
-                         .mover = heft_mover_of_motor(context, motor, def),
-                         .remaining = context->dt};
+    heft_mover mover = heft_mover_of_motor(context, motor, def);
+    advance_tick tick = {.def = def, .input = input, .mover = &mover, .remaining = context->dt};
     const heft_vec3 start = motor->feet;
-    tick.ground_turn = ride ? heft_motor_ride(motor, &tick.mover) : 0.0f;
-    heft_motor_resize(motor, def, &tick.mover, input->crouch != 0);
+    tick.ground_turn = ride ? heft_motor_ride(motor, &mover) : 0.0f;
+    heft_motor_resize(motor, def, &mover, input->crouch != 0);
     const heft_vec3 carried = motor->feet;
     advance_start_roll(motor, &tick);
     if (advance_slices(motor, &tick) ||

@@ -46,8 +46,8 @@ void heft_motor_set_mode(heft_motor *motor, heft_motor_mode mode);
 // A null `ground` puts it in the air.
 void heft_motor_set_ground(heft_motor *motor, const heft_hit *ground);
 
-// The def's height, where the def cannot crouch.
-float heft_motor_crouch_height(const heft_motor_def *def);
+// Makes a mover as low as the def can crouch, which may be no lower than it stands.
+void heft_mover_crouch(heft_mover *mover, const heft_motor_def *def);
 // Gives the motor and its mover the size that the def and `crouch` ask for. Shrinking is at once,
 // and growing waits for room.
 void heft_motor_resize(heft_motor *motor, const heft_motor_def *def, heft_mover *mover,

@@ -55,6 +55,10 @@ static void ride_shift(heft_motor *motor, const heft_mover *mover, heft_vec3 shi
 }
 
 static float ride_ground(heft_motor *motor, const heft_mover *mover, heft_transform before) {
+    if (ride_is_still(before, motor->inner.ground_pose) && motor->inner.ride_owed == 0.0f) {
+        motor->ground_velocity = heft_v3(0, 0, 0);
+        return 0.0f;
+    }
     float turn;
     const heft_vec3 motion = heft_ride_motion(before, motor->inner.ground_pose,
                                               heft_raise(motor->feet, mover->radius), &turn);

@@ -30,8 +30,13 @@ heft_event heft_motor_event(const heft_motor *motor, heft_event_type type, float
                         .rumble = strength * strength};
 }
 
-float heft_motor_crouch_height(const heft_motor_def *def) {
+// The def's height, where the def cannot crouch.
+static float state_crouch_height(const heft_motor_def *def) {
     return def->crouch_height > 0.0f ? heft_min(def->crouch_height, def->height) : def->height;
+}
+
+void heft_mover_crouch(heft_mover *mover, const heft_motor_def *def) {
+    mover->height = heft_max(state_crouch_height(def), 2.0f * mover->radius);
 }
 
 static void state_set_size(heft_motor *motor, heft_mover *mover, float radius, float height) {
@@ -57,7 +62,7 @@ static bool state_grow(heft_motor *motor, heft_mover *mover, float radius, float
 
 void heft_motor_resize(heft_motor *motor, const heft_motor_def *def, heft_mover *mover,
                        bool crouch) {
-    const float low = heft_motor_crouch_height(def);
+    const float low = state_crouch_height(def);
     crouch = crouch && low < def->height;
     const float height = heft_max(crouch ? low : def->height, 2.0f * def->radius);
     state_set_size(motor, mover, mover->radius, heft_min(mover->height, height));

@@ -15,12 +15,16 @@
 
 heft_mover heft_mover_make(const heft_context *context, float radius, float height,
                            float step_height, float max_slope) {
-    return (heft_mover){.context = context,
-                        .query = heft_query_make(context, HEFT_PURPOSE_MOVE, 0),
-                        .radius = radius,
-                        .height = heft_max(height, 2.0f * radius),
-                        .step_height = step_height,
-                        .least_up = heft_cos(max_slope) - MOVER_SLOPE_SLACK};
+    // The lists of hits are most of it, and clearing them would cost a twentieth of a plain tick.
+    heft_mover mover;
+    mover.context = context;
+    mover.query = heft_query_make(context, HEFT_PURPOSE_MOVE, 0);
+    mover.radius = radius;
+    mover.height = heft_max(height, 2.0f * radius);
+    mover.step_height = step_height;
+    mover.least_up = heft_cos(max_slope) - MOVER_SLOPE_SLACK;
+    mover.debris_count = mover.pushable_count = 0;
+    return mover;
 }
 
 heft_mover heft_mover_of_motor(const heft_context *context, const heft_motor *motor,

@@ -16,9 +16,8 @@ struct heft_bullet {
 
     // Gives an object its material, flags, owner and part, or returns false to hide it from every
     // query. `tag` arrives with heft_bullet_id, and with HEFT_BODY_CHARACTER if the object is a
-    // character's
-    // (CF_CHARACTER_OBJECT, or the group CharacterFilter), or else HEFT_BODY_DEBRIS if it is
-    // dynamic.
+    // character's (CF_CHARACTER_OBJECT, or the group CharacterFilter), or else HEFT_BODY_DEBRIS if
+    // it is dynamic.
     bool (*describe)(void *user, const btCollisionObject &object, heft_body_tag *tag) = nullptr;
 
     // The way back from an id, or null. Without it, a pose costs a pass over the world's objects.
