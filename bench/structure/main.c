@@ -25,7 +25,7 @@ typedef struct job {
 
 static bool all_met = true;
 
-static void judge(const char *what, double value, double target, bool at_least) {
+static void check_target(const char *what, double value, double target, bool at_least) {
     const bool met = at_least ? value >= target : value <= target;
     printf("  %-58s %9.4g  (at %s %g: %s)\n", what, value, at_least ? "least" : "most", target,
            met ? "met" : "MISSED");
@@ -130,8 +130,8 @@ static void bench_holes(float radius) {
     job_finish(j, peer);
     printf("%u holes of radius %g m: Heft %.3f ms a hit, manifold-3d %.2f ms and %.0f triangles\n",
            HOLES, radius, 1e3 * mean(seconds, HOLES), 1e3 * peer[0] / HOLES, peer[1]);
-    judge("times faster than manifold-3d", peer[0] / HOLES / mean(seconds, HOLES), 20, true);
-    judge("triangles left", triangles, 8000, false);
+    check_target("times faster than manifold-3d", peer[0] / HOLES / mean(seconds, HOLES), 20, true);
+    check_target("triangles left", triangles, 8000, false);
 }
 
 static void bench_pocks(void) {
@@ -142,8 +142,8 @@ static void bench_pocks(void) {
     const double first = mean(seconds, HOLES), last = mean(seconds + POCKS, HOLES);
     printf("Hits of radius %g m: %.3f ms for the first %u, and %.3f ms for %u more after %u\n",
            POCK_RADIUS, 1e3 * first, HOLES, 1e3 * last, HOLES, POCKS);
-    judge("times the cost of the first", last / first, 4, false);
-    judge("triangles left", triangles, 60000, false);
+    check_target("times the cost of the first", last / first, 4, false);
+    check_target("triangles left", triangles, 60000, false);
 }
 
 static void write_vector(FILE *file, const char *key, heft_vec3 v) {
@@ -217,10 +217,10 @@ static void bench_stress(void) {
         "rest;\nBlast %.2f ms a frame for %.0f frames\n",
         info.chunk_count, 1e3 * mean(seconds, ticks), 1e3 * worst, 1e3 * rest, 1e3 * peer[0],
         peer[1]);
-    judge("ticks to the answer", ticks, 15, false);
-    judge("% from a separate direct solve", 100 * reference_error(info, reference_solve(structure)),
-          1, false);
-    judge("the worst tick, as a share of Blast's frame", worst / peer[0], 1, false);
+    check_target("ticks to the answer", ticks, 15, false);
+    check_target("% from a separate direct solve",
+                 100 * reference_error(info, reference_solve(structure)), 1, false);
+    check_target("the worst tick, as a share of Blast's frame", worst / peer[0], 1, false);
     heft_structure_release(structure);
     heft_solid_release(wall);
 }

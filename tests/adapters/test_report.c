@@ -135,7 +135,7 @@ static bool body_pose(void *user, heft_body_id body, heft_transform *pose) {
     return honest->body_pose(honest->user, body, pose);
 }
 
-static heft_conformance_result judge(subject *world, flaw kind) {
+static heft_conformance_result run_suite(subject *world, flaw kind) {
     *world = (subject){.flaw = kind};
     assert_ok(heft_simple_create(NULL, &world->simple));
     const heft_world queries = {world, flawed_ray, flawed_sweep, flawed_contacts, body_pose};
@@ -162,7 +162,7 @@ static void expect_verdict(const subject *world, const char *check, const char *
 static void the_simple_world_passes_every_check(void **state) {
     (void)state;
     subject world;
-    const heft_conformance_result result = judge(&world, FLAW_NONE);
+    const heft_conformance_result result = run_suite(&world, FLAW_NONE);
     assert_string_equal(world.report, "");
     assert_int_equal(result.passed, 47);
     assert_int_equal(result.skipped, 0);
@@ -176,7 +176,7 @@ static void serious_flaws_are_called_so(void **state) {
                                          [FLAW_MIRRORED_FIELD] = "a valley (height fields)"};
     for (flaw kind = FLAW_THIN_AT_HULLS; kind <= FLAW_MIRRORED_FIELD; kind++) {
         subject world;
-        assert_at_least(judge(&world, kind).serious, 1);
+        assert_at_least(run_suite(&world, kind).serious, 1);
         expect_verdict(&world, checks[kind], "Serious: ");
     }
 }
@@ -184,7 +184,7 @@ static void serious_flaws_are_called_so(void **state) {
 static void slop_and_one_sided_triangles_are_not_serious(void **state) {
     (void)state;
     subject world;
-    const heft_conformance_result result = judge(&world, FLAW_SLOP_AND_ONE_SIDE);
+    const heft_conformance_result result = run_suite(&world, FLAW_SLOP_AND_ONE_SIDE);
     expect_verdict(&world, "faces (solids)", "Harmless: ");
     expect_verdict(&world, "back faces (meshes)", "Minor: a sheet");
     assert_at_least(result.failed, 20);

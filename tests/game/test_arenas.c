@@ -123,7 +123,7 @@ static bool is_reached(uint32_t seed, bool broken) {
     return reached;
 }
 
-static void test_fighters_reach_the_player(void **state) {
+static void fighters_reach_the_player(void **state) {
     (void)state;
     const uint32_t count = getenv("HEFT_SWEEP") ? 200 : 20;
     for (int broken = 0; broken < 2; broken++) {
@@ -137,6 +137,6 @@ static void test_fighters_reach_the_player(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_fighters_reach_the_player)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(fighters_reach_the_player)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ static void fight(play *p, const habit *h) {
                   play_count(p, HEFT_EVENT_HURT, "player"));
 }
 
-static void test_no_use_of_the_axe_beats_a_brute_unhurt(void **state) {
+static void no_use_of_the_axe_beats_a_brute_unhurt(void **state) {
     (void)state;
     for (const habit *h = habits; h->first == 0; h++) {
         play p;
@@ -53,7 +53,7 @@ static void test_no_use_of_the_axe_beats_a_brute_unhurt(void **state) {
     }
 }
 
-static void test_no_one_attack_beats_a_band(void **state) {
+static void no_one_attack_beats_a_band(void **state) {
     (void)state;
     for (const habit *h = habits; h < habits + COUNT_OF(habits); h++) {
         play p;
@@ -70,7 +70,7 @@ static void test_no_one_attack_beats_a_band(void **state) {
     }
 }
 
-static void test_a_chain_lands_every_blow_through_a_stagger(void **state) {
+static void a_chain_lands_every_blow_through_a_stagger(void **state) {
     (void)state;
     for (uint32_t hz = 30; hz <= 240; hz *= 2) {
         play p;
@@ -92,9 +92,9 @@ static void test_a_chain_lands_every_blow_through_a_stagger(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_no_use_of_the_axe_beats_a_brute_unhurt),
-        cmocka_unit_test(test_no_one_attack_beats_a_band),
-        cmocka_unit_test(test_a_chain_lands_every_blow_through_a_stagger),
+        cmocka_unit_test(no_use_of_the_axe_beats_a_brute_unhurt),
+        cmocka_unit_test(no_one_attack_beats_a_band),
+        cmocka_unit_test(a_chain_lands_every_blow_through_a_stagger),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ static void provoke(play *p) {
     "{'box': [0.5, 4, 8], 'at': [-4, 2, 0]}, {'box': [0.5, 4, 8], 'at': [4, 2, 0]}," \
     "{'box': [8, 4, 0.5], 'at': [0, 2, 4]}, {'box': [9, 0.3, 9], 'at': [0, 4.15, 0]}, "
 
-static void test_a_brute_gets_to_the_player(void **state) {
+static void a_brute_gets_to_the_player(void **state) {
     (void)state;
     static const struct {
         const char *name;
@@ -97,7 +97,7 @@ static void test_a_brute_gets_to_the_player(void **state) {
     }
 }
 
-static void test_it_uses_the_players_hole_and_makes_none(void **state) {
+static void it_uses_the_players_hole_and_makes_none(void **state) {
     (void)state;
     play p;
     play_arena(&p, NULL, 0, 0,
@@ -112,7 +112,7 @@ static void test_it_uses_the_players_hole_and_makes_none(void **state) {
     play_end(&p);
 }
 
-static void test_one_that_cannot_reach_throws(void **state) {
+static void one_that_cannot_reach_throws(void **state) {
     (void)state;
     for (uint32_t hz = 30; hz <= 240; hz *= 8) {
         play p;
@@ -126,7 +126,7 @@ static void test_one_that_cannot_reach_throws(void **state) {
     }
 }
 
-static void test_a_brute_resists_a_second_stagger(void **state) {
+static void a_brute_resists_a_second_stagger(void **state) {
     (void)state;
     play p;
     play_arena(&p, NULL, 0, 0, FAR_BRUTE, "");
@@ -140,7 +140,7 @@ static void test_a_brute_resists_a_second_stagger(void **state) {
     play_end(&p);
 }
 
-static void test_a_shield_blocks_from_the_front(void **state) {
+static void a_shield_blocks_from_the_front(void **state) {
     (void)state;
     static const struct {
         double distance, yaw;
@@ -180,7 +180,7 @@ static void test_a_shield_blocks_from_the_front(void **state) {
     }
 }
 
-static void test_an_archer_keeps_away_and_shoots(void **state) {
+static void an_archer_keeps_away_and_shoots(void **state) {
     (void)state;
     for (uint32_t hz = 30; hz <= 240; hz *= 8) {
         play p;
@@ -196,7 +196,7 @@ static void test_an_archer_keeps_away_and_shoots(void **state) {
     }
 }
 
-static void test_an_archer_holds_its_tower_and_misses_a_runner(void **state) {
+static void an_archer_holds_its_tower_and_misses_a_runner(void **state) {
     (void)state;
     play p;
     play_arena(&p, NULL, 0, 0,
@@ -209,7 +209,7 @@ static void test_an_archer_holds_its_tower_and_misses_a_runner(void **state) {
     play_end(&p);
 }
 
-static void test_a_long_fall_hurts(void **state) {
+static void a_long_fall_hurts(void **state) {
     (void)state;
     static const struct {
         double height, least, most; // m, and health left
@@ -226,14 +226,14 @@ static void test_a_long_fall_hurts(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_brute_gets_to_the_player),
-        cmocka_unit_test(test_it_uses_the_players_hole_and_makes_none),
-        cmocka_unit_test(test_one_that_cannot_reach_throws),
-        cmocka_unit_test(test_a_brute_resists_a_second_stagger),
-        cmocka_unit_test(test_a_shield_blocks_from_the_front),
-        cmocka_unit_test(test_an_archer_keeps_away_and_shoots),
-        cmocka_unit_test(test_an_archer_holds_its_tower_and_misses_a_runner),
-        cmocka_unit_test(test_a_long_fall_hurts),
+        cmocka_unit_test(a_brute_gets_to_the_player),
+        cmocka_unit_test(it_uses_the_players_hole_and_makes_none),
+        cmocka_unit_test(one_that_cannot_reach_throws),
+        cmocka_unit_test(a_brute_resists_a_second_stagger),
+        cmocka_unit_test(a_shield_blocks_from_the_front),
+        cmocka_unit_test(an_archer_keeps_away_and_shoots),
+        cmocka_unit_test(an_archer_holds_its_tower_and_misses_a_runner),
+        cmocka_unit_test(a_long_fall_hurts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ static level parse(const char *text) {
     return l;
 }
 
-static void expect_new_keys(const level *l) {
+static void expect_added_keys(const level *l) {
     const level_object *o = l->objects.items;
     assert_int_equal(level_preset(l), HEFT_PRESET_ACTION);
     assert_true(o[0].loose && o[0].health == 40 && o[0].climbable && !o[0].surface);
@@ -31,7 +31,7 @@ static void expect_new_keys(const level *l) {
     assert_true(e[1].blast.z == -3 && e[1].blast_radius == 0.5f);
 }
 
-static void the_new_keys_read_and_save(void **state) {
+static void the_keys_of_format_2_read_and_save(void **state) {
     (void)state;
     level l = parse(
         "{\"objects\": [{\"box\": [1, 1, 1], \"loose\": true, \"breakable\": true, \"health\": 40},"
@@ -39,14 +39,14 @@ static void the_new_keys_read_and_save(void **state) {
         "\"script\": [{\"t\": 0, \"hold\": [\"crouch\", \"heavy\"],"
         "\"press\": [\"lock\", \"reload\", \"shoulder\"]}, {\"t\": 1, \"blast\": [1, 2, -3, 0.5]}],"
         "\"heft\": 2}");
-    expect_new_keys(&l);
+    expect_added_keys(&l);
     FILE *out = fopen("copy.json", "w");
     level_put(&l, "copy.json", out);
     fclose(out);
     level_free(&l);
     char *text = scratch_read("copy.json", NULL);
     l = parse(text);
-    expect_new_keys(&l);
+    expect_added_keys(&l);
     level_free(&l);
     free(text);
     l = parse("{\"heft\": 1, \"objects\": []}");
@@ -54,7 +54,7 @@ static void the_new_keys_read_and_save(void **state) {
     level_free(&l);
 }
 
-static void bad_values_of_the_new_keys_name_their_cause(void **state) {
+static void bad_values_of_those_keys_name_their_cause(void **state) {
     (void)state;
     scratch_write("a.json",
                   "{\"heft\": 2, \"objects\": [{\"box\": [1,1,1], \"climbable\": \"ivy\"}]}");
@@ -120,8 +120,8 @@ static void the_classic_preset_is_the_classic_tuning_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_new_keys_read_and_save),
-        SCRATCH_TEST(bad_values_of_the_new_keys_name_their_cause),
+        SCRATCH_TEST(the_keys_of_format_2_read_and_save),
+        SCRATCH_TEST(bad_values_of_those_keys_name_their_cause),
         SCRATCH_TEST(a_key_that_does_nothing_gets_a_warning),
         SCRATCH_TEST(watched_objects_and_timing_are_traced),
         SCRATCH_TEST(the_classic_preset_is_the_classic_tuning_file),

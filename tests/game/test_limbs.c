@@ -1,6 +1,15 @@
 // Enemies as weapons meet them: hitboxes, flinches and ragdolls.
 #include "game/play.h"
 
+// Places in the list of hitboxes.
+enum {
+    CHEST = 2,
+    HEAD = 3,
+    UPPER_ARM = 4,
+    FOREARM = 5,
+    SHIN = 12
+};
+
 static sim_enemy *foe_of(const play *p) {
     return &p->sim->enemies.items[0];
 }
@@ -39,12 +48,14 @@ static sim_event shoot(play *p, heft_vec3 target) {
     return *play_event(p, HEFT_EVENT_HIT, "e");
 }
 
-static void test_a_hit_names_its_part_and_a_head_takes_double(void **state) {
+static void a_hit_names_its_part_and_a_head_takes_double(void **state) {
     (void)state;
     static const struct {
         uint32_t limb, part;
-    } limbs[] = {
-        {2, HEFT_PART_TRUNK}, {3, HEFT_PART_HEAD}, {5, HEFT_PART_ARM}, {12, HEFT_PART_LEG}};
+    } limbs[] = {{CHEST, HEFT_PART_TRUNK},
+                 {HEAD, HEFT_PART_HEAD},
+                 {FOREARM, HEFT_PART_ARM},
+                 {SHIN, HEFT_PART_LEG}};
     static const heft_vec3 on_dummy[] = {
         {0, 1.1f, -6}, {0, 1.65f, -6}, {0.5f, 1.33f, -6}, {0, 0.3f, -6}};
     for (int dummy = 0; dummy < 2; dummy++) {
@@ -67,7 +78,7 @@ static void test_a_hit_names_its_part_and_a_head_takes_double(void **state) {
     }
 }
 
-static void test_the_limb_that_is_hit_flinches_along_the_blow(void **state) {
+static void the_limb_that_is_hit_flinches_along_the_blow(void **state) {
     (void)state;
     heft_vec3 heads[2];
     for (int flinches = 0; flinches < 2; flinches++) {
@@ -75,8 +86,8 @@ static void test_the_limb_that_is_hit_flinches_along_the_blow(void **state) {
         play_foe(&p, NULL, 0, "'enemy': 'brute', 'at': [0, 0, -6]",
                  flinches ? BLIND : BLIND ", 'combat': {'flinch': 0}");
         play_until(&p, 1);
-        shoot(&p, limb_frame(&p, 3).position);
-        heads[flinches] = limb_frame(&p, 3).position;
+        shoot(&p, limb_frame(&p, HEAD).position);
+        heads[flinches] = limb_frame(&p, HEAD).position;
         play_end(&p);
     }
     assert_between(heads[0].z - heads[1].z, 0.01, 0.3);
@@ -88,24 +99,24 @@ static const heft_arrow *stuck_arrow(const play *p) {
 }
 
 // Follows the upper arm with the crosshair, as a player would.
-static void shoot_running_arm(play *p, uint32_t limb) {
-    send(p, HEFT_BUTTON_BOW, 0, limb_frame(p, limb).position);
+static void shoot_running_arm(play *p) {
+    send(p, HEFT_BUTTON_BOW, 0, limb_frame(p, UPPER_ARM).position);
     while (!stuck_arrow(p)) {
         const double time = sim_time(p->sim);
         assert_at_most(time, 4);
-        send(p, 0, time > 0.5 && time < 2 ? HEFT_BUTTON_FIRE : 0, limb_frame(p, limb).position);
+        send(p, 0, time > 0.5 && time < 2 ? HEFT_BUTTON_FIRE : 0,
+             limb_frame(p, UPPER_ARM).position);
         play_tick(p);
     }
 }
 
-static void test_an_arrow_stays_in_a_running_arm_through_the_death(void **state) {
+static void an_arrow_stays_in_a_running_arm_through_the_death(void **state) {
     (void)state;
-    const uint32_t arm = 4;
     FOR_EACH_BACKEND(backend) {
         for (uint32_t hz = 30; hz <= 240; hz *= 8) {
             play p;
             play_foe(&p, backend, hz, "'enemy': 'brute', 'at': [0, 0, -12], 'poise': 9000", "");
-            shoot_running_arm(&p, arm);
+            shoot_running_arm(&p);
             assert_int_equal(play_event(&p, HEFT_EVENT_HIT, "e")->base.part, HEFT_PART_ARM);
             assert_at_least(heft_length(foe_of(&p)->state.motor.velocity), 2);
             const uint32_t limb = (uint32_t)(stuck_arrow(&p)->body - foe_of(&p)->first_hitbox);
@@ -118,7 +129,7 @@ static void test_an_arrow_stays_in_a_running_arm_through_the_death(void **state)
                     foe_of(&p)->state.vitals.health = 1;
                     send(&p, HEFT_BUTTON_GUN, 0, frame.position);
                 } else if (tick > hz / 4 && p.sim->kills == 0) {
-                    send(&p, 0, HEFT_BUTTON_FIRE, limb_frame(&p, 2).position);
+                    send(&p, 0, HEFT_BUTTON_FIRE, limb_frame(&p, CHEST).position);
                 }
                 play_tick(&p);
                 assert_non_null(stuck_arrow(&p));
@@ -135,7 +146,7 @@ static void test_an_arrow_stays_in_a_running_arm_through_the_death(void **state)
 }
 
 // Whatever the engine does, the body lies down whole, near where it stood, and comes to rest.
-static void test_the_dead_fall_as_ragdolls_and_settle(void **state) {
+static void the_dead_fall_as_ragdolls_and_settle(void **state) {
     (void)state;
     static const char *const foes[] = {
         "'enemy': 'brute', 'at': [0, 0, -6], 'health': 1",
@@ -149,7 +160,7 @@ static void test_the_dead_fall_as_ragdolls_and_settle(void **state) {
             play_foe(&p, backend, i % 2 ? 30 : 120, foes[i / 2], BLIND ", 'archer': {'sight': 0}");
             play_until(&p, 0.5);
             const heft_vec3 feet = foe_of(&p)->state.feet;
-            shoot(&p, limb_frame(&p, 2).position);
+            shoot(&p, limb_frame(&p, CHEST).position);
             play_until(&p, 6);
             const sim_ragdoll *ragdoll = foe_of(&p)->ragdoll;
             assert_non_null(ragdoll);
@@ -163,13 +174,13 @@ static void test_the_dead_fall_as_ragdolls_and_settle(void **state) {
                 assert_at_most(heft_length(physics_velocity(p.sim->physics, ragdoll->bodies[limb])),
                                0.3);
             }
-            assert_at_least(fabsf(limb_frame(&p, 3).position.z) - fabsf(feet.z), 0.3);
+            assert_at_least(fabsf(limb_frame(&p, HEAD).position.z) - fabsf(feet.z), 0.3);
             play_end(&p);
         }
     }
 }
 
-static void test_ragdolls_are_capped_and_go_at_a_restart(void **state) {
+static void ragdolls_are_capped_and_go_at_a_restart(void **state) {
     (void)state;
     play p;
     play_text(&p, NULL,
@@ -184,21 +195,21 @@ static void test_ragdolls_are_capped_and_go_at_a_restart(void **state) {
     send(&p, HEFT_BUTTON_FIRE, HEFT_BUTTON_AIM, heft_v3(6, 1.4f, -9));
     play_until(&p, 7);
     assert_true(foes[0].limp && !foes[0].ragdoll && foes[1].ragdoll);
-    assert_at_most(limb_frame(&p, 3).position.y, 0.9);
+    assert_at_most(limb_frame(&p, HEAD).position.y, 0.9);
     sim_apply(p.sim, &(level_entry){.keys = LEVEL_KEY_RESTART});
     play_until(&p, 7.5);
     assert_true(!foes[0].limp && !foes[1].ragdoll);
-    assert_at_least(limb_frame(&p, 3).position.y, 1.6);
+    assert_at_least(limb_frame(&p, HEAD).position.y, 1.6);
     play_end(&p);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_hit_names_its_part_and_a_head_takes_double),
-        cmocka_unit_test(test_the_limb_that_is_hit_flinches_along_the_blow),
-        cmocka_unit_test(test_an_arrow_stays_in_a_running_arm_through_the_death),
-        cmocka_unit_test(test_the_dead_fall_as_ragdolls_and_settle),
-        cmocka_unit_test(test_ragdolls_are_capped_and_go_at_a_restart),
+        cmocka_unit_test(a_hit_names_its_part_and_a_head_takes_double),
+        cmocka_unit_test(the_limb_that_is_hit_flinches_along_the_blow),
+        cmocka_unit_test(an_arrow_stays_in_a_running_arm_through_the_death),
+        cmocka_unit_test(the_dead_fall_as_ragdolls_and_settle),
+        cmocka_unit_test(ragdolls_are_capped_and_go_at_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,7 +149,7 @@ static bool climb_once(walker *w) {
     return scene_count(w->scene, HEFT_EVENT_CLIMBED) > before && w->motor.grounded;
 }
 
-static oracle_verdict judge(const walker *w, float rise) {
+static oracle_verdict ask_oracle(const walker *w, float rise) {
     return oracle_judge(&(oracle_question){physics_queries(w->scene->physics), 0, &w->motor_def,
                                            &w->climb_def, w->motor.feet, w->motor.yaw, rise});
 }
@@ -173,7 +173,7 @@ static void try_wall(masonry *m, uint32_t seed, tally *t) {
     walker_use_preset(&w, (heft_preset)(heft_random_next(&m->random) % HEFT_PRESET_COUNT));
     w.climb_def.hop_height = w.climb_def.hop_distance =
         0; // the oracle knows of one ledge at a time
-    const oracle_verdict verdict = judge(&w, top - 0.1f);
+    const oracle_verdict verdict = ask_oracle(&w, top - 0.1f);
     bool climbed = climb_once(&w);
     // A broad plinth is a ledge of its own, with the top a second climb away.
     while (verdict == ORACLE_ALLOWS && climbed && w.motor.feet.y < top - 0.2f &&
@@ -318,7 +318,7 @@ static void try_prop(masonry *m, const char *path, float scale, uint32_t first, 
         walker w = walker_make(m->scene, feet, heft_atan2(out.x, out.z) + turn);
         walker_use_preset(&w, seed % 2 ? HEFT_PRESET_ACTION : HEFT_PRESET_DEFAULT);
         w.climb_def.hop_height = w.climb_def.hop_distance = 0;
-        const oracle_verdict verdict = judge(&w, 0);
+        const oracle_verdict verdict = ask_oracle(&w, 0);
         if (!tally_add(t, verdict, climb_once(&w))) {
             print_message("prop %u, %s times %.2f", seed, strrchr(path, '/') + 1, (double)scale);
             print_miss(&w, verdict);
