@@ -74,7 +74,7 @@ static float distance_to(const pilot *p, const enemy *e) {
     return heft_distance(e->feet, player_of(p)->motor.feet);
 }
 
-heft_vec3 chest_of(const enemy *foe) {
+static heft_vec3 chest_of(const enemy *foe) {
     return heft_add(foe->feet, heft_v3(0, 0.7f * foe->height, 0));
 }
 

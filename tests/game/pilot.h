@@ -22,8 +22,6 @@ void walk_to(pilot *p, float x, float z);
 heft_vec3 place_of(const pilot *p, const char *name);
 void throw_at(pilot *p, heft_vec3 point);
 
-heft_vec3 chest_of(const enemy *foe);
-
 // Fights until nothing is left within that many m, or the player is dead: rolls from blows, charges
 // heavy attacks at shields, chains light ones at brutes, and shoots what keeps away.
 void fight_well(pilot *p, float within);

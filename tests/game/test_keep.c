@@ -1,4 +1,5 @@
 // The built-in level: it can be won by buttons and looks alone, but not by one attack.
+#include "game/habits.h"
 #include "game/pilot.h"
 
 #define UPPER 6.5f // m, the height of the upper ward
@@ -187,49 +188,17 @@ static void the_keep_is_won(void **state) {
     }
 }
 
-// One way to attack, over and over, at the nearest foe.
-typedef struct habit {
-    const char *name;
-    uint32_t weapon; // the button that takes it out, or 0
-    uint32_t held, button;
-    double down, up; // s for which the button is
-    float range;     // m to which it walks up
-} habit;
-
-static void repeat(pilot *p, const habit *h) {
-    tap(p, h->weapon, 0.3);
-    const double start = sim_time(p->play.sim);
-    while (p->play.sim->outcome == SIM_PLAYING) {
-        const enemy *foe = play_nearest_foe(&p->play, 45);
-        const bool down = fmod(sim_time(p->play.sim) - start, h->down + h->up) < h->down;
-        const bool far = heft_distance(foe->feet, player_of(p)->motor.feet) > h->range;
-        const bool dropped = h->weapon && player_of(p)->stance == HEFT_WEAPON_AXE; // by a stagger
-        look_at(p, chest_of(foe));
-        steer(p, 0, far ? 1 : 0, h->held | (down ? h->button : 0));
-        tap(p, dropped ? h->weapon : 0, 0.04);
-    }
-}
-
 static void no_one_attack_wins_the_last_fight(void **state) {
     (void)state;
-    const habit habits[] = {
-        {"swings", 0, 0, HEFT_BUTTON_FIRE, 0.1, 0.1, 2},
-        {"heavy attacks", 0, 0, HEFT_BUTTON_HEAVY, 0.1, 0.1, 2},
-        {"charged attacks", 0, 0, HEFT_BUTTON_HEAVY, 1.2, 0.5, 2},
-        {"throws", 0, HEFT_BUTTON_AIM, HEFT_BUTTON_FIRE, 0.1, 0.1, 18},
-        {"arrows", HEFT_BUTTON_BOW, 0, HEFT_BUTTON_FIRE, 1.3, 0.2, 18},
-        {"bullets", HEFT_BUTTON_GUN, 0, HEFT_BUTTON_FIRE, 1, 0, 18},
-    };
     FOR_EACH_BACKEND(backend) {
-        for (size_t i = 0; i < COUNT_OF(habits); i++) {
-            pilot p = {0};
-            play_file(&p.play, NULL, NULL, (sim_options){.physics = backend});
-            assert_ok(heft_player_teleport(&p.play.sim->player, heft_v3(0, UPPER, -155), 0));
-            repeat(&p, &habits[i]);
-            print_message("%s: %s fell %u in %.0f s\n", backend, habits[i].name, p.play.sim->kills,
-                          p.play.sim->play_time);
-            assert_int_equal(p.play.sim->outcome, SIM_DEAD);
-            pilot_end(&p);
+        for (const habit *h = habits; h < habits + HABIT_COUNT; h++) {
+            play p;
+            play_file(&p, NULL, NULL, (sim_options){.physics = backend});
+            assert_ok(heft_player_teleport(&p.sim->player, heft_v3(0, UPPER, -155), 0));
+            print_message("%s, ", backend);
+            habit_fight(&p, h);
+            assert_int_equal(p.sim->outcome, SIM_DEAD);
+            play_end(&p);
         }
     }
 }
