@@ -2,8 +2,7 @@
 // Times a peer on the Job that standard input holds, and prints a line of numbers. The packages are
 // under $HEFT_NPM.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { load } from "../fracture/shared.mjs";
 
 /**
  * @typedef {[number, number, number]} Point
@@ -21,9 +20,6 @@ const RUNS = 3;
 const SECTORS = 8; // of a hole, each with a cell in front and one behind
 const HOLE_WIDTH = 1.2; // in radii, so that it frees about as much as Heft's
 const MOST_FRAMES = 2000;
-
-/** @param {string[]} path */
-const load = (...path) => import(pathToFileURL(join(process.env.HEFT_NPM ?? ".", "node_modules", ...path)).href);
 
 /**
  * On a busy machine, the processor time stands in when it is less.
@@ -65,7 +61,7 @@ function cellsOf([x, y, z], radius) {
  */
 async function makeHoles(job) {
   /** @type {ManifoldLibrary} */
-  const library = await (await load("manifold-3d", "manifold.js")).default();
+  const library = await (await load("manifold-3d/manifold.js")).default();
   library.setup();
   const best = job.hits.map(() => Infinity);
   let triangles = 0;
@@ -93,7 +89,7 @@ async function makeHoles(job) {
  */
 async function solveStress(job) {
   /** @type {BlastLibrary} */
-  const library = await (await load("blast-stress-solver", "dist", "index.js")).loadStressSolver();
+  const library = await (await load("blast-stress-solver/dist/index.js")).loadStressSolver();
   const solver = library.createExtSolver({ ...job, settings: library.defaultExtSettings() });
   const frames = [];
   do {

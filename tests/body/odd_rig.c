@@ -1,5 +1,7 @@
 #include "odd_rig.h"
 
+#include "support/expect.h"
+
 #include <stdio.h>
 
 // The five of the trunk, four of an arm and four of a leg; then how a side is written round them.
@@ -144,4 +146,13 @@ void odd_rig_make(odd_rig *rig, uint32_t scheme, uint64_t seed) {
             (heft_transform){heft_rotate(frame, heft_scale(m.places[bone], unit)),
                              heft_quat_from_angles((heft_angles){turn, 2.3f * turn, -1.7f * turn})};
     }
+}
+
+heft_rig odd_rig_proportions(uint64_t seed) {
+    odd_rig rig;
+    odd_rig_make(&rig, 0, seed);
+    heft_humanoid humanoid;
+    assert_ok(heft_humanoid_init(&humanoid,
+                                 &(heft_skeleton){.bones = rig.bones, .count = rig.count}, NULL));
+    return humanoid.rig;
 }

@@ -19,4 +19,7 @@ typedef struct odd_rig {
 // neck, shoulders, toes, twist bones, fingers, a tail and IK controls.
 void odd_rig_make(odd_rig *rig, uint32_t scheme, uint64_t seed);
 
+// What the library measures on such a skeleton.
+heft_rig odd_rig_proportions(uint64_t seed);
+
 #endif

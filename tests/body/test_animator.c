@@ -17,12 +17,7 @@ typedef struct actor {
 
 // Rig 0 is the usual person, and the others are odd.
 static heft_rig rig_of(uint32_t number) {
-    odd_rig odd;
-    heft_humanoid humanoid;
-    odd_rig_make(&odd, 0, number);
-    assert_ok(heft_humanoid_init(&humanoid,
-                                 &(heft_skeleton){.bones = odd.bones, .count = odd.count}, NULL));
-    return number == 0 ? heft_rig_default() : humanoid.rig;
+    return number == 0 ? heft_rig_default() : odd_rig_proportions(number);
 }
 
 static void actor_start(actor *a, uint32_t rig_number, heft_vec3 feet) {

@@ -11,15 +11,6 @@
 #define LEFT_FOREARM 5 // among the hitboxes
 #define LEFT_SHIN 9
 
-static heft_rig odd_proportions(uint64_t seed) {
-    odd_rig rig;
-    odd_rig_make(&rig, 0, seed);
-    heft_humanoid humanoid;
-    assert_ok(heft_humanoid_init(&humanoid,
-                                 &(heft_skeleton){.bones = rig.bones, .count = rig.count}, NULL));
-    return humanoid.rig;
-}
-
 // What a character may be doing when it dies.
 static heft_pose living_pose(const heft_rig *rig, uint32_t index) {
     static const heft_motion motions[] = {
@@ -65,7 +56,7 @@ static void each_joint_is_inside_a_hitbox_of_its_part(void **state) {
         {HEFT_JOINT_LEFT_FOREARM, HEFT_PART_ARM}, {HEFT_JOINT_RIGHT_HAND, HEFT_PART_ARM},
         {HEFT_JOINT_RIGHT_SHIN, HEFT_PART_LEG},   {HEFT_JOINT_LEFT_FOOT, HEFT_PART_LEG}};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        const heft_rig rig = odd_proportions(seed);
+        const heft_rig rig = odd_rig_proportions(seed);
         const heft_pose pose = living_pose(&rig, seed);
         heft_hitboxes hitboxes;
         assert_ok(heft_hitboxes_init(&hitboxes, &rig));
@@ -139,7 +130,7 @@ static float past_limits(const heft_ragdoll *ragdoll, const heft_pose *pose, uin
 static void a_ragdoll_starts_joined_and_within_its_limits(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        const heft_rig rig = odd_proportions(seed);
+        const heft_rig rig = odd_rig_proportions(seed);
         const heft_pose pose = living_pose(&rig, seed);
         heft_ragdoll ragdoll;
         heft_transform frames[HEFT_HITBOX_COUNT];
@@ -179,7 +170,7 @@ static void elbows_and_knees_bend_one_way(void **state) {
 static void a_pose_reads_back_with_no_stretch(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        const heft_rig rig = odd_proportions(seed);
+        const heft_rig rig = odd_rig_proportions(seed);
         const heft_pose start = living_pose(&rig, seed);
         heft_pose fallen = start;
         fallen.root = (heft_transform){{1, 0.3f, 2}, heft_quat_about(heft_v3(1, 0, 0), 1.5f)};

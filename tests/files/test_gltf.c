@@ -2,6 +2,7 @@
 #include "files/fixtures.h"
 #include "files/gltf_maker.h"
 #include "files/paths.h"
+#include "support/corpus.h"
 
 #include <string.h>
 
@@ -267,15 +268,11 @@ static void the_bone_maps_of_both_vrm_versions_are_read(void **state) {
 
 static void the_outside_statues_are_one_statue(void **state) {
     (void)state;
-    const char *corpus = getenv("HEFT_CORPUS");
-    if (!corpus) {
-        skip();
-    }
-    static const char *const names[] = {"webp", "draco_u32", "gltfpack", "optimize"};
+    static const char *const names[] = {"statue_webp.glb", "statue_draco_u32.glb",
+                                        "statue_gltfpack.glb", "statue_optimize.glb"};
     mesh_bounds first = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *path = path_format("%s/models/statue_%s.glb", corpus, names[i]);
-        model m = must_load_model(path);
+        model m = must_load_model(corpus_file("models", names[i]));
         const mesh_bounds bounds = mesh_measure(&m.mesh);
         first = i ? first : bounds;
         assert_near_point(bounds.low, first.low, 1e-3);
@@ -283,7 +280,6 @@ static void the_outside_statues_are_one_statue(void **state) {
         assert_int_equal(m.mesh.triangle_count, 549);
         assert_true(m.materials.items[0].maps[MODEL_MAP_COLOUR].used && !m.warnings.count);
         model_free(&m);
-        free(path);
     }
 }
 

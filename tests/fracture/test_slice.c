@@ -1,18 +1,10 @@
 // Slices, and the vertex data that they carry.
 #include "smash.h"
 #include "support/corpus.h"
+#include "support/draw.h"
 #include "support/ledger.h"
 
-#include <heft/random.h>
 #include <heft/slice.h>
-
-static heft_vec3 random_vector(heft_random *random, float size) {
-    heft_vec3 v;
-    v.x = heft_random_range(random, -size, size);
-    v.y = heft_random_range(random, -size, size);
-    v.z = heft_random_range(random, -size, size);
-    return v;
-}
 
 static heft_debris *slice(const heft_solid *solid, heft_vec3 point, heft_vec3 normal) {
     const heft_fracture_def def = heft_fracture_default_def();
@@ -35,8 +27,8 @@ static void any_plane_parts_a_solid_and_its_vertices_know_their_sources(void **s
         assert_ok(pieces_prepare(&m, &def, &solid, NULL));
         const double whole = smash_whole(solid).volume;
         for (int round = 0; round < 12; round++) {
-            const heft_vec3 point = random_vector(&random, 0.3f);
-            const heft_vec3 normal = heft_normalize(random_vector(&random, 1));
+            const heft_vec3 point = draw_vector(&random, 0.3f);
+            const heft_vec3 normal = heft_normalize(draw_vector(&random, 1));
             heft_debris *debris = slice(solid, point, normal);
             for (const heft_piece *p = debris->pieces; p < debris->pieces + debris->piece_count;
                  p++) {
@@ -78,8 +70,8 @@ static heft_vec3 skinned(heft_vec3 position, const uint16_t joints[4], const flo
     heft_vec3 sum = {0, 0, 0};
     for (int i = 0; i < 4; i++) {
         heft_random random = heft_random_seed(joints[i]);
-        const heft_vec3 shift = random_vector(&random, 0.05f);
-        const heft_transform pose = {shift, heft_quat_from_vector(random_vector(&random, 0.1f))};
+        const heft_vec3 shift = draw_vector(&random, 0.05f);
+        const heft_transform pose = {shift, heft_quat_from_vector(draw_vector(&random, 0.1f))};
         sum = heft_add_scaled(sum, heft_transform_point(pose, position), weights[i]);
     }
     return sum;

@@ -6,6 +6,8 @@
 #include "support/expect.h"
 
 #define FLOOR "{'name': 'floor', 'box': [80, 1, 80], 'at': [0, -0.5, 0]}"
+// Starts a level of format 2, and leaves its list of objects open after the floor.
+#define LEVEL_2 "'heft': 2, 'objects': [" FLOOR ", "
 
 // After null comes Jolt if it is built in, then Bullet, then null.
 const char *play_next_backend(const char *name);

@@ -2,6 +2,7 @@
 // the arena was built, and after blasts have broken it. HEFT_SWEEP=1 plays 200 arenas in place
 // of 20.
 #include "game/play.h"
+#include "support/draw.h"
 
 #include <heft/random.h>
 #include <string.h>
@@ -125,7 +126,7 @@ static bool is_reached(uint32_t seed, bool broken) {
 
 static void fighters_reach_the_player(void **state) {
     (void)state;
-    const uint32_t count = getenv("HEFT_SWEEP") ? 200 : 20;
+    const uint32_t count = sweep_size(200, 20);
     for (int broken = 0; broken < 2; broken++) {
         uint32_t reached = 0;
         for (uint32_t seed = 0; seed < count; seed++) {

@@ -1,7 +1,6 @@
 // Format 2's props: loose bodies, stacks, health and hollow shapes.
 #include "game/play.h"
 
-#define LEVEL_2 "'heft': 2, 'objects': [" FLOOR ", "
 #define CRATE "'box': [1, 1, 1], 'shape': 'crate', 'material': 'wood', 'breakable': true"
 #define SHOOT_AT(point) \
     "'script': [{'t': 0, 'press': ['gun'], 'look_at': " point "}, {'t': 1, 'press': ['fire']}]"

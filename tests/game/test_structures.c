@@ -1,9 +1,8 @@
 // Format 2's large breakables: local damage, support, collapse and crushing.
-#include "play.h"
+#include "game/play.h"
 
 #include <stdio.h>
 
-#define FORMAT_2 "'heft': 2, 'objects': [" FLOOR ", "
 #define WALL "{'name': 'wall', 'box': [12, 6, 0.8], 'at': [0, 3, -9], 'breakable': true}"
 #define SHOOT_AT(point) \
     "{'t': 0, 'press': ['gun'], 'look_at': " point "}, {'t': 0.6, 'press': ['fire']}"
@@ -37,7 +36,7 @@ static void a_bullet_leaves_a_pock_in_a_wall_that_still_blocks(void **state) {
         play p;
         play_text(
             &p, backend,
-            FORMAT_2 WALL "], 'script': [" SHOOT_AT(
+            LEVEL_2 WALL "], 'script': [" SHOOT_AT(
                 "[5.3, 5.3, -8.6]") ", "
                                     "{'t': 1, 'press': ['gun'], 'look': [0, 0], 'move': [0, 1]}]");
         play_until(&p, 5);
@@ -67,7 +66,7 @@ static void a_doorway_is_chopped_open_and_walked_through(void **state) {
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  "'tuning': {'debris.lifetime': 0.5}, " FORMAT_2
+                  "'tuning': {'debris.lifetime': 0.5}, " LEVEL_2
                   "{'name': 'wall', 'box': [30, 4, 0.3], 'at': [0, 2, -3], "
                   "'breakable': true}]");
         for (uint32_t blow = 0; blow < 8; blow++) {
@@ -90,7 +89,7 @@ static void a_blast_frees_its_sphere_and_bursts_the_props_in_it(void **state) {
     (void)state;
     play p;
     play_text(&p, NULL,
-              FORMAT_2 WALL
+              LEVEL_2 WALL
               ", {'name': 'near', 'box': [1, 1, 1], 'at': [0, 0.5, -7.5], "
               "'breakable': true, 'health': 900}, "
               "{'name': 'far', 'box': [1, 1, 1], 'at': [3, 0.5, -7], 'breakable': true}], "
@@ -109,9 +108,9 @@ static void health_is_worn_down_before_anything_breaks(void **state) {
     (void)state;
     play p;
     play_text(&p, NULL,
-              FORMAT_2 "{'name': 'wall', 'box': [4, 4, 1], 'at': [0, 2, -9], 'breakable': true, "
-                       "'health': 60}], 'script': [{'t': 0, 'press': ['gun']}, "
-                       "{'t': 0.6, 'hold': ['fire']}]");
+              LEVEL_2 "{'name': 'wall', 'box': [4, 4, 1], 'at': [0, 2, -9], 'breakable': true, "
+                      "'health': 60}], 'script': [{'t': 0, 'press': ['gun']}, "
+                      "{'t': 0.6, 'hold': ['fire']}]");
     while (play_count(&p, SIM_EVENT_BREAK, "wall") == 0 && sim_time(p.sim) < 10) {
         play_tick(&p);
     }
@@ -125,7 +124,7 @@ static void a_tower_cut_through_falls_and_breaks_where_it_lands(void **state) {
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  FORMAT_2
+                  LEVEL_2
                   "{'name': 'tower', 'box': [2, 12, 2], 'at': [0, 6, -20], "
                   "'breakable': true}], 'script': [{'t': 0.1, 'blast': [1, 1.2, -20, 1.4]}]");
         play_until(&p, 9);
@@ -144,7 +143,7 @@ static void what_stood_on_it_falls_too(void **state) {
         play p;
         play_text(
             &p, backend,
-            FORMAT_2
+            LEVEL_2
             "{'name': 'deck', 'box': [9, 0.2, 2], 'at': [0, 3, -9], 'breakable': true}, "
             "{'name': 'dummy', 'enemy': 'dummy', 'at': [-3, 3.1, -9]}, "
             "{'name': 'target', 'enemy': 'dummy', 'at': [9, 5, -9]}, "
@@ -164,11 +163,11 @@ static void what_stood_on_it_falls_too(void **state) {
     }
 }
 
-#define SLAB_OVER(enemy)                                                                       \
-    FORMAT_2 "{'name': 'pillar', 'box': [0.8, 4, 0.8], 'at': [3, 2, -36], 'shape': 'pillar', " \
-             "'breakable': true}, "                                                            \
-             "{'name': 'slab', 'box': [8, 1, 5], 'at': [0, 4.5, -36], 'rests_on': 'pillar'}, " \
-             "{'name': 'foe', 'enemy': '" enemy "', 'at': [0, 0, -36]}], "
+#define SLAB_OVER(enemy)                                                                      \
+    LEVEL_2 "{'name': 'pillar', 'box': [0.8, 4, 0.8], 'at': [3, 2, -36], 'shape': 'pillar', " \
+            "'breakable': true}, "                                                            \
+            "{'name': 'slab', 'box': [8, 1, 5], 'at': [0, 4.5, -36], 'rests_on': 'pillar'}, " \
+            "{'name': 'foe', 'enemy': '" enemy "', 'at': [0, 0, -36]}], "
 
 static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state) {
     (void)state;
@@ -196,10 +195,10 @@ static void a_falling_deck_leaves_no_stump_or_rubble_in_it(void **state) {
             const double x = places[i][0], z = places[i][1] - 20;
             char keys[1024];
             (void)snprintf(keys, sizeof keys,
-                           FORMAT_2 "{'name': 'pillar', 'box': [0.4, 9, 0.4], 'at': [%g, 4.5, %g], "
-                                    "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
-                                    "'at': [0, 9.15, -20], 'rests_on': 'pillar'}], "
-                                    "'script': [{'t': 0.1, 'blast': [%g, 7, %g, 0.4]}]",
+                           LEVEL_2 "{'name': 'pillar', 'box': [0.4, 9, 0.4], 'at': [%g, 4.5, %g], "
+                                   "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
+                                   "'at': [0, 9.15, -20], 'rests_on': 'pillar'}], "
+                                   "'script': [{'t': 0.1, 'blast': [%g, 7, %g, 0.4]}]",
                            x, z, x, z);
             play p;
             play_text_at(&p, backend, 30u << i, keys);
@@ -222,12 +221,12 @@ static void a_falling_deck_rests_on_a_post_and_slides_past_a_wall(void **state) 
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  FORMAT_2 "{'name': 'pillar', 'box': [0.4, 6, 0.4], 'at': [0, 3, -16], "
-                           "'breakable': true}, {'box': [0.1, 2, 0.1], 'at': [0, 1, -20]}, "
-                           "{'name': 'wall', 'box': [1, 5, 4], 'at': [2.1, 2.5, -20], "
-                           "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
-                           "'at': [0, 6.15, -20], 'rests_on': 'pillar'}], "
-                           "'script': [{'t': 0.1, 'blast': [0, 5, -16, 0.4]}]");
+                  LEVEL_2 "{'name': 'pillar', 'box': [0.4, 6, 0.4], 'at': [0, 3, -16], "
+                          "'breakable': true}, {'box': [0.1, 2, 0.1], 'at': [0, 1, -20]}, "
+                          "{'name': 'wall', 'box': [1, 5, 4], 'at': [2.1, 2.5, -20], "
+                          "'breakable': true}, {'name': 'deck', 'box': [3.2, 0.3, 13], "
+                          "'at': [0, 6.15, -20], 'rests_on': 'pillar'}], "
+                          "'script': [{'t': 0.1, 'blast': [0, 5, -16, 0.4]}]");
         play_until(&p, 4);
         assert_near(play_object(&p, "deck")->pose.position.y, 2.15, 0.04);
         assert_int_equal(play_count(&p, SIM_EVENT_KNOCK, "deck"), 1);
@@ -251,7 +250,7 @@ static void falling_masonry_hurts_those_under_it(void **state) {
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  FORMAT_2
+                  LEVEL_2
                   "{'box': [1, 9, 60], 'at': [-3.5, 4.5, -20]}, "
                   "{'box': [4, 0.6, 0.6], 'at': [-1, 5, 0], 'breakable': true}, "
                   "{'box': [4, 0.6, 0.6], 'at': [-1, 5, -36], 'breakable': true}, "
@@ -269,7 +268,7 @@ static void a_grip_lasts_until_its_ledge_goes(void **state) {
     FOR_EACH_BACKEND(backend) {
         play p;
         play_text(&p, backend,
-                  FORMAT_2
+                  LEVEL_2
                   "{'name': 'wall', 'box': [12, 2.8, 1], 'at': [0, 1.4, -1.1], "
                   "'breakable': true}], 'script': [{'t': 0.1, 'press': ['jump']}, "
                   "{'t': 2, 'blast': [5, 1, -0.6, 0.4]}, {'t': 2.5, 'blast': [0, 1.8, -1.6, 0.3]}, "
@@ -287,7 +286,7 @@ static void an_arrow_stays_in_what_stands_and_falls_with_the_rest(void **state) 
     (void)state;
     play p;
     play_text(&p, NULL,
-              FORMAT_2
+              LEVEL_2
               "{'box': [0.6, 8, 0.6], 'at': [0, 4, -9], 'material': 'wood', "
               "'breakable': true}], 'script': ["
               "{'t': 0, 'press': ['bow'], 'look_at': [0, 4, -8.7]}, {'t': 0.5, 'hold': ['fire']}, "
@@ -307,8 +306,8 @@ static void a_restart_makes_it_whole(void **state) {
     (void)state;
     play p;
     play_text(&p, NULL,
-              FORMAT_2 WALL "], 'script': [{'t': 0.1, 'blast': [0, 1, -9, 2]}, "
-                            "{'t': 1, 'restart': true}, {'t': 1.5, 'blast': [0, 1, -9, 2]}]");
+              LEVEL_2 WALL "], 'script': [{'t': 0.1, 'blast': [0, 1, -9, 2]}, "
+                           "{'t': 1, 'restart': true}, {'t': 1.5, 'blast': [0, 1, -9, 2]}]");
     play_until(&p, 0.9);
     const float damaged = volume_of(&p, "wall");
     assert_at_most(damaged, 52);
@@ -324,9 +323,8 @@ static void one_that_moves_carries_its_holes_along(void **state) {
     (void)state;
     play p;
     play_text(&p, "simple",
-              FORMAT_2
-              "{'name': 'wall', 'box': [4, 3, 0.3], 'at': [0, 1.5, -9], 'breakable': true, "
-              "'velocity': [3, 0, 0]}], 'script': [{'t': 0, 'blast': [0, 1.5, -9, 0.5]}]");
+              LEVEL_2 "{'name': 'wall', 'box': [4, 3, 0.3], 'at': [0, 1.5, -9], 'breakable': true, "
+                      "'velocity': [3, 0, 0]}], 'script': [{'t': 0, 'blast': [0, 1.5, -9, 0.5]}]");
     play_until(&p, 3);
     static const float across[] = {0, 7.5f, 9, 10.5f};
     for (size_t i = 0; i < COUNT_OF(across); i++) {

@@ -7,10 +7,6 @@
 #define BUMP_SIZE 0.3f // m
 #define ROUND_FACETS 4
 
-uint32_t sweep_size(uint32_t all, uint32_t quick) {
-    return getenv("HEFT_SWEEP") ? all : quick;
-}
-
 float masonry_pick(masonry *m, float low, float high) {
     return heft_random_range(&m->random, low, high);
 }

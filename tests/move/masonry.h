@@ -34,7 +34,4 @@ heft_body_id masonry_add_mesh(masonry *m, physics_mesh *mesh, heft_transform pos
 float masonry_pick(masonry *m, float low, float high);
 bool masonry_chance(masonry *m, float share);
 
-// How many of a sweep's cases to run: all with HEFT_SWEEP set, and otherwise `quick`.
-uint32_t sweep_size(uint32_t all, uint32_t quick);
-
 #endif

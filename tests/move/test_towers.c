@@ -2,6 +2,8 @@
 #include "masonry.h"
 #include "walker.h"
 
+#include "support/draw.h"
+
 #define HOLDS 7
 
 typedef struct route {

@@ -6,6 +6,7 @@
 #include "bot/oracle.h"
 #include "files/model.h"
 #include "support/corpus.h"
+#include "support/draw.h"
 
 #include <glob.h>
 #include <string.h>

@@ -38,6 +38,10 @@ void driver_hurt(driver *d, float health, float poise) {
                                heft_v3(0, 0, 1), &d->scene->context));
 }
 
+bool driver_is_doing(const driver *d, uint64_t activities) {
+    return (heft_player_activities(&d->player) & activities) != 0;
+}
+
 void driver_throw_away(driver *d) {
     scene_box(d->scene, heft_v3(20, 10, 1), heft_v3(0, 5, -30));
     d->input.held = HEFT_BUTTON_AIM;

@@ -21,6 +21,7 @@ void driver_tick(driver *d);
 void driver_run(driver *d, float seconds);
 void driver_tap(driver *d, uint32_t buttons); // and steps once
 void driver_hurt(driver *d, float health, float poise);
+bool driver_is_doing(const driver *d, uint64_t activities); // any of them
 
 // Leaves the axe stuck in a wall 30 m ahead.
 void driver_throw_away(driver *d);

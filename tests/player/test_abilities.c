@@ -12,10 +12,6 @@ static void start_with(driver *d, scene *s, heft_ability ability) {
     s->events.count = 0;
 }
 
-static bool is_doing(const driver *d, uint64_t activities) {
-    return (heft_player_activities(&d->player) & activities) != 0;
-}
-
 static void a_dash_covers_the_same_distance_at_every_rate(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_ALL) {
@@ -102,7 +98,7 @@ static void a_cooldown_and_a_held_button_time_alike_at_every_rate(void **state) 
         assert_near(heft_length(d.player.motor.velocity), 0.25f * d.tuning.motor.run_speed, 1e-3);
         d.input.held = 0;
         driver_tick(&d);
-        assert_false(is_doing(&d, FIRST));
+        assert_false(driver_is_doing(&d, FIRST));
         assert_int_equal(heft_player_motion(&d.player, &d.tuning).ability, 0);
     }
 }
@@ -181,8 +177,8 @@ static void an_ability_takes_part_in_the_rules_with_every_built_in_action(void *
                 driver_tap(&d, cases[k].ability_first ? OWN : 0);
                 ask_for(&d, i);
                 driver_tap(&d, cases[k].ability_first ? 0 : OWN);
-                if (is_doing(&d, FIRST) != cases[k].ability_goes_on ||
-                    is_doing(&d, it) != cases[k].action_goes_on) {
+                if (driver_is_doing(&d, FIRST) != cases[k].ability_goes_on ||
+                    driver_is_doing(&d, it) != cases[k].action_goes_on) {
                     fail_msg("action %zu, case %zu: %#llx", i, k,
                              (unsigned long long)heft_player_activities(&d.player));
                 }
@@ -199,14 +195,14 @@ static void the_host_forbids_and_cancels_every_built_in_action(void **state) {
             driver_start(&d, s);
             d.input.forbid = actions[i].activity;
             ask_for(&d, i);
-            assert_false(is_doing(&d, actions[i].activity));
+            assert_false(driver_is_doing(&d, actions[i].activity));
 
             driver_start(&d, s);
             ask_for(&d, i);
-            assert_true(is_doing(&d, actions[i].activity));
+            assert_true(driver_is_doing(&d, actions[i].activity));
             d.input.cancel = actions[i].activity;
             driver_tick(&d);
-            assert_false(is_doing(&d, actions[i].activity));
+            assert_false(driver_is_doing(&d, actions[i].activity));
             assert_int_equal(scene_count(s, HEFT_EVENT_LOOSE) + scene_count(s, HEFT_EVENT_THROW),
                              0);
         }

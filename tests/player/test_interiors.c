@@ -2,6 +2,7 @@
 // ceilings, a doorway, a pillar and a pane, a third of them on a moving deck. Most are aimed just
 // past an edge, and the hand is anywhere that an arm could put it, through walls too.
 #include "player/driver.h"
+#include "support/draw.h"
 
 #include <heft/query.h>
 
@@ -187,7 +188,7 @@ static float try_shot(scene *s, uint32_t seed) {
 
 static void every_shot_at_what_the_eye_sees_arrives(void **state) {
     (void)state;
-    const uint32_t each = getenv("HEFT_SWEEP") ? 850 : 60;
+    const uint32_t each = sweep_size(850, 60);
     uint32_t seed = 0, counted = 0, missed = 0;
     float worst = 0;
     FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {

@@ -35,10 +35,6 @@ static void start(driver *d, scene *s) {
     run(d, 0.5f);
 }
 
-static bool is_doing(const driver *d, uint64_t activities) {
-    return (heft_player_activities(&d->player) & activities) != 0;
-}
-
 static void both_spears_stick_point_first_and_each_comes_back(void **state) {
     (void)state;
     FOR_EACH_SCENE(s, SCENE_BACKENDS | SCENE_RATES) {
@@ -98,8 +94,8 @@ static void the_dash_covers_three_metres_and_cuts_a_throw_and_a_parry_short(void
         d.input.held = HEFT_BUTTON_AIM;
         tap(&d, HEFT_BUTTON_FIRE);
         tap(&d, BUTTON_PARRY);
-        assert_true(is_doing(&d, HEFT_ACTIVITY_THROW));
-        assert_false(is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
+        assert_true(driver_is_doing(&d, HEFT_ACTIVITY_THROW));
+        assert_false(driver_is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
         d.input.held = 0;
         tap(&d, BUTTON_DASH);
         run(&d, 0.3f);
@@ -109,12 +105,12 @@ static void the_dash_covers_three_metres_and_cuts_a_throw_and_a_parry_short(void
         assert_int_equal(scene_count(s, HEFT_EVENT_THROW) + scene_count(s, HEFT_EVENT_ROLL), 0);
 
         tap(&d, BUTTON_PARRY);
-        assert_true(is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
+        assert_true(driver_is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
         tap(&d, BUTTON_DASH);
-        assert_true(is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
-        assert_false(is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
+        assert_true(driver_is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
+        assert_false(driver_is_doing(&d, HEFT_ACTIVITY_OWN(PARRY)));
         driver_hurt(&d, 1, 1e6f);
-        assert_false(is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
+        assert_false(driver_is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
     }
 }
 
@@ -128,7 +124,7 @@ static void the_double_jump_comes_once_and_ends_a_dash(void **state) {
         tap(&d, BUTTON_DASH);
         const float from = d.player.motor.feet.y;
         tap(&d, HEFT_BUTTON_JUMP);
-        assert_false(is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
+        assert_false(driver_is_doing(&d, HEFT_ACTIVITY_OWN(DASH)));
         float top = 0;
         while (!d.player.motor.grounded) {
             tap(&d, d.player.motor.feet.y > from ? HEFT_BUTTON_JUMP : 0);
@@ -146,7 +142,7 @@ static void the_parry_lowers_the_spear_and_turns_only_a_timely_blow(void **state
         d.input.held = HEFT_BUTTON_AIM;
         run(&d, 0.3f);
         tap(&d, BUTTON_PARRY);
-        assert_false(is_doing(&d, HEFT_ACTIVITY_AIM));
+        assert_false(driver_is_doing(&d, HEFT_ACTIVITY_AIM));
         run(&d, 0.1f);
         driver_hurt(&d, 30, 0);
         assert_int_equal(scene_count(s, HEFT_EVENT_PARRY), 1);

@@ -2,6 +2,8 @@
 
 #include "support/expect.h"
 
+#include <stdlib.h>
+
 heft_vec3 draw_point(heft_random *random, float low, float high) {
     const float x = heft_random_range(random, low, high);
     const float y = heft_random_range(random, low, high);
@@ -27,4 +29,8 @@ heft_tuning draw_extreme_tuning(heft_random *random, float share) {
         }
     }
     return tuning;
+}
+
+uint32_t sweep_size(uint32_t all, uint32_t quick) {
+    return getenv("HEFT_SWEEP") ? all : quick;
 }

@@ -14,4 +14,7 @@ heft_vec3 draw_vector(heft_random *random, float size);
 // About `share` of the fields are at one end of their range, and the rest at their defaults.
 heft_tuning draw_extreme_tuning(heft_random *random, float share);
 
+// How many of a sweep's cases to run: all with HEFT_SWEEP set, and otherwise `quick`.
+uint32_t sweep_size(uint32_t all, uint32_t quick);
+
 #endif
