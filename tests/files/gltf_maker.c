@@ -1,12 +1,11 @@
 #include "files/gltf_maker.h"
 
+#include "support/glb.h"
 #include "support/scratch.h"
 
 #include <meshoptimizer.h>
 #include <stdarg.h>
 #include <string.h>
-
-#define GLB_JSON_START 20
 
 const float cube_positions[8][3] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
                                     {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
@@ -133,14 +132,4 @@ void maker_save(gltf_maker *m, const char *path) {
     free(text);
     free(m->bytes.bytes);
     json_decref(m->root);
-}
-
-json_t *read_glb_json(const char *path) {
-    size_t size;
-    char *bytes = scratch_read(path, &size);
-    json_t *root =
-        json_loadb(bytes + GLB_JSON_START, size - GLB_JSON_START, JSON_DISABLE_EOF_CHECK, NULL);
-    free(bytes);
-    assert_non_null(root);
-    return root;
 }

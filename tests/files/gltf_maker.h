@@ -42,9 +42,6 @@ void maker_pack_with_draco(gltf_maker *m);
 // Writes a .glb file, and releases the maker.
 void maker_save(gltf_maker *m, const char *path);
 
-// The JSON of a .glb file.
-json_t *read_glb_json(const char *path);
-
 // Draco's encoder, which is C++. To be freed.
 input encode_cube_with_draco(void);
 

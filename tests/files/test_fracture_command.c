@@ -1,6 +1,7 @@
 #include "files/fixtures.h"
 #include "files/paths.h"
 #include "files/pieces.h"
+#include "support/glb.h"
 
 #include <jansson.h>
 #include <stb_image.h>
@@ -227,8 +228,8 @@ static void the_preview_shows_the_pieces(void **state) {
 
 static void glb_files_pass_the_khronos_validator(void **state) {
     (void)state;
-    const char *npm = getenv("HEFT_NPM");
-    if (!npm || scratch_run("test -d '%s/node_modules/gltf-validator'", npm)->status != 0) {
+    const char *validator = glb_validator_folder();
+    if (!validator) {
         skip();
     }
     write_textured_cube();
@@ -241,12 +242,12 @@ static void glb_files_pass_the_khronos_validator(void **state) {
                : memory_copy_text("");
     const command_result *r =
         scratch_run("set -e; for m in cube.obj painted.obj %s; do heft fracture \"$m\" -o "
-                    "\"${m##*/}.glb\"; done; "
-                    "NODE_PATH='%s/node_modules' node '%s/tests/files/validate.cjs' *.glb",
-                    real, npm, HEFT_SOURCE_DIR);
+                    "\"${m##*/}.glb\"; done",
+                    real);
     free(real);
     assert_string_equal(r->err, "");
     assert_int_equal(r->status, 0);
+    glb_expect_valid(validator, "*.glb");
 }
 
 int main(void) {

@@ -1,6 +1,7 @@
 // Materials, textures, UV sets and colours, as they are read and as pieces carry them.
 #include "files/fixtures.h"
 #include "files/gltf_maker.h"
+#include "support/glb.h"
 
 #include <string.h>
 #include <webp/encode.h>
@@ -27,16 +28,14 @@ static void start_textured(gltf_maker *maker) {
     maker_add_attributes(maker, "'TEXCOORD_0':2,'TEXCOORD_1':3");
 }
 
-// Breaks the made model into pieces.glb, which must pass the Khronos validator where that is.
+// Breaks the made model into pieces.glb, which must pass the Khronos validator, if installed.
 static model load_pieces(gltf_maker *maker) {
     maker_save(maker, "m.glb");
     assert_int_equal(scratch_run("heft fracture m.glb -o pieces.glb --pieces 5")->status, 0);
-    const command_result *r =
-        scratch_run("export NODE_PATH=\"$HEFT_NPM/node_modules\"; "
-                    "! test -d \"$NODE_PATH/gltf-validator\" || node '%s/tests/files/validate.cjs' "
-                    "pieces.glb",
-                    HEFT_SOURCE_DIR);
-    assert_string_equal(r->err, "");
+    const char *validator = glb_validator_folder();
+    if (validator) {
+        glb_expect_valid(validator, "pieces.glb");
+    }
     return must_load_model("pieces.glb");
 }
 
@@ -71,7 +70,7 @@ static void pieces_have_the_sources_material_sampler_and_extensions(void **state
     start_textured(&maker);
     json_object_update(maker.root, kept);
     model m = load_pieces(&maker);
-    json_t *written = read_glb_json("pieces.glb");
+    json_t *written = glb_read_json("pieces.glb");
     json_array_remove(json_object_get(written, "materials"), 1); // of cut faces
     const char *key;
     const json_t *wanted;

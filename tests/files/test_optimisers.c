@@ -2,6 +2,7 @@
 // skipped unless HEFT_OPTIMISERS names a folder in which npm has installed them: see docs/files.md.
 #include "files/fixtures.h"
 #include "files/paths.h"
+#include "support/glb.h"
 
 #include <glob.h>
 #include <string.h>
@@ -100,9 +101,7 @@ static bool comes_through(const char *tools, const char *path, bool rig) {
         fflush(stdout);
         good = good && off < 0.01 && tint < 0.02f && plays;
     }
-    const command_result *r =
-        scratch_run("NODE_PATH='%s/node_modules' node '%s/tests/files/validate.cjs' *.out.glb",
-                    tools, HEFT_SOURCE_DIR);
+    const command_result *r = glb_validate(tools, "*.out.glb");
     print_message("%s", r->err);
     return good && r->status == 0;
 }

@@ -1,3 +1,4 @@
+#include "support/glb.h"
 #include "support/scratch.h"
 
 #include "files/model.h"
@@ -5,18 +6,6 @@
 
 #include <jansson.h>
 #include <string.h>
-
-#define GLB_JSON_START 20
-
-static json_t *read_json(const char *path) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    assert_int_equal(fseek(file, GLB_JSON_START, SEEK_SET), 0);
-    json_t *root = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
-    fclose(file);
-    assert_non_null(root);
-    return root;
-}
 
 static void export_yard(void) {
     scratch_write("yard.json",
@@ -43,7 +32,7 @@ static void a_level_keeps_its_places_surfaces_and_keys(void **state) {
     mesh_free(&wall);
     model_free(&m);
 
-    json_t *root = read_json("yard.glb");
+    json_t *root = glb_read_json("yard.glb");
     const char *name = "", *material = "", *enemy = "";
     int breakable = 0;
     double x = 0;
@@ -78,17 +67,16 @@ static void the_hero_plays_and_a_weapon_keeps_its_frame(void **state) {
 
 static void exports_pass_the_khronos_validator(void **state) {
     (void)state;
-    const char *npm = getenv("HEFT_NPM");
-    if (!npm || scratch_run("test -d '%s/node_modules/gltf-validator'", npm)->status != 0) {
+    const char *validator = glb_validator_folder();
+    if (!validator) {
         skip();
     }
     export_yard();
     const command_result *r =
-        scratch_run("set -e; for m in hero brute bow gun; do heft export $m -o $m.glb; done; "
-                    "NODE_PATH='%s/node_modules' node '%s/tests/files/validate.cjs' *.glb",
-                    npm, HEFT_SOURCE_DIR);
+        scratch_run("set -e; for m in hero brute bow gun; do heft export $m -o $m.glb; done");
     assert_string_equal(r->err, "");
     assert_int_equal(r->status, 0);
+    glb_expect_valid(validator, "*.glb");
 }
 
 static void wrong_usage_writes_nothing(void **state) {
