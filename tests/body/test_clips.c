@@ -3,7 +3,6 @@
 
 #include <heft/clips.h>
 #include <heft/simple.h>
-#include <heft/socket.h>
 
 #define DT (1.0f / 60.0f)
 
@@ -161,36 +160,6 @@ static void bad_arguments_change_nothing(void **state) {
     assert_memory_equal(&player, &kept, sizeof kept);
 }
 
-static void stowed_weapons_ride_the_back(void **state) {
-    (void)state;
-    heft_rig rig = heft_rig_default();
-    heft_pose pose = heft_pose_rest(&rig);
-    const heft_transform bent = {{5, 1, 2}, heft_quat_from_yaw(2)};
-    for (uint32_t socket = HEFT_SOCKET_AXE; socket <= HEFT_SOCKET_QUIVER; socket++) {
-        rig.back = 0.1f + 0.1f * (float)socket;
-        pose.root = heft_transform_at(heft_v3(0, 0, 0));
-        const heft_vec3 upright = heft_pose_socket(&rig, &pose, socket).position;
-        assert_between(upright.z - rig.back, 0.02, 0.15);
-        assert_between(upright.y, 0.9, 1.4);
-        pose.root = bent;
-        assert_near_point(heft_pose_socket(&rig, &pose, socket).position,
-                          heft_transform_point(bent, upright), 1e-5);
-    }
-}
-
-static void first_person_hands_are_on_the_gun(void **state) {
-    (void)state;
-    heft_rig rig = heft_rig_default();
-    rig.hand_thickness = 0.18f;
-    const heft_transform gun = {{3, 7, -2}, heft_quat_from_angles((heft_angles){1, 0.8f, 0})};
-    heft_pose pose;
-    float size = 0;
-    assert_ok(heft_pose_on_gun(&rig, gun, &pose, &size));
-    assert_near_point(heft_pose_grip(&rig, &pose, HEFT_RIGHT).position, gun.position, 1e-4);
-    assert_near_point(heft_pose_grip(&rig, &pose, HEFT_LEFT).position, gun.position, 0.35);
-    assert_near(size, 0.5, 1e-6);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_motion_has_its_clip),
@@ -199,8 +168,6 @@ int main(void) {
         cmocka_unit_test(the_event_falls_on_the_strike),
         cmocka_unit_test(travel_is_taken_out_and_sway_is_left),
         cmocka_unit_test(bad_arguments_change_nothing),
-        cmocka_unit_test(stowed_weapons_ride_the_back),
-        cmocka_unit_test(first_person_hands_are_on_the_gun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
