@@ -85,11 +85,12 @@ static void statuses_and_events_have_names(void **state) {
     for (heft_status status = HEFT_OK; status <= HEFT_ERROR_NOT_HUMANOID; status++) {
         assert_string_not_equal(heft_status_text(status), "unknown status");
     }
-    for (uint32_t type = HEFT_EVENT_JUMP; type <= HEFT_EVENT_DEATH; type++) {
+    for (uint32_t type = HEFT_EVENT_JUMP; type <= HEFT_EVENT_PARRY; type++) {
         assert_string_not_equal(heft_event_name(type), "unknown");
     }
     assert_string_equal(heft_status_text((heft_status)999), "unknown status");
     assert_string_equal(heft_event_name(0), "unknown");
+    assert_string_equal(heft_event_name(HEFT_EVENT_PARRY + 1), "unknown"); // the loop has them all
     assert_string_equal(heft_event_name(UINT32_MAX), "unknown");
     assert_string_equal(heft_event_name(HEFT_EVENT_LET_GO), "let_go");
     assert_string_equal(heft_version(), "1.1.0");

@@ -1,5 +1,5 @@
 heft_add_tests(game_files)
-foreach(name commands fracture_command limits materials optimisers output samples)
+foreach(name commands fracture_command gltf limits materials optimisers output samples)
     add_dependencies(test_files_${name} heft_program)
 endforeach()
 
