@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #define RUNS 5
-#define TICKS 150
 
 #define THROW "{'t': 0, 'look_at': [0, 0.5, -8], 'hold': ['aim']}, {'t': 0.7, 'press': ['fire']}"
 #define CRATE "'box': [1, 1, 1], 'shape': 'crate', 'material': 'wood'"

@@ -8,8 +8,6 @@ function(add_frozen_program source)
     add_executable(test_compat_${name} v1_0/programs/${source})
     target_link_libraries(test_compat_${name} PRIVATE heft::heft heft::simple ${ARGN})
     heft_configure(test_compat_${name})
-    # Structs grow at the end, so an initialiser that lists 1.0's fields in order leaves zeros.
-    target_compile_options(test_compat_${name} PRIVATE -Wno-missing-field-initializers)
     add_test(NAME compat.${name} COMMAND test_compat_${name})
 endfunction()
 

@@ -27,7 +27,6 @@ static void remove_triangles(mesh *m, uint32_t first, uint32_t count) {
             3 * sizeof *m->indices * (m->triangle_count - first));
 }
 
-// How far the worst normal leans into the origin: 1 when all point straight out of a sphere.
 // Of a convex piece: the least cosine between a normal and the way out from the centre.
 static float least_outward(const heft_piece *piece) {
     float least = 1.0f;

@@ -1,5 +1,5 @@
 // Generated architecture and outside props, judged by the oracle. HEFT_SWEEP runs every case, and
-// HEFT_SEED=N only one.
+// HEFT_SEED=N only one. An argument picks a test by its name.
 #include "masonry.h"
 #include "walker.h"
 
@@ -172,8 +172,8 @@ static void try_wall(masonry *m, uint32_t seed, tally *t) {
     approach(m->scene, heft_v3(0, 0, 3), AHEAD, masonry_pick(m, 0.002f, 0.6f), &feet);
     walker w = walker_make(m->scene, feet, masonry_pick(m, -45, 45) * HEFT_DEGREE);
     walker_use_preset(&w, (heft_preset)(heft_random_next(&m->random) % HEFT_PRESET_COUNT));
-    w.climb_def.hop_height = w.climb_def.hop_distance =
-        0; // the oracle knows of one ledge at a time
+    // The oracle knows of one ledge at a time.
+    w.climb_def.hop_height = w.climb_def.hop_distance = 0;
     const oracle_verdict verdict = ask_oracle(&w, top - 0.1f);
     bool climbed = climb_once(&w);
     // A broad plinth is a ledge of its own, with the top a second climb away.

@@ -275,14 +275,14 @@ static void the_facing_and_the_camera_can_be_overridden(void **state) {
         driver d;
         start_with(&d, s,
                    (heft_ability){.button = OWN, .duration = 5, .camera = HEFT_OVERRIDE_AIM});
-        const heft_body_id wall = scene_box(s, heft_v3(40, 10, 1), heft_v3(0, 5, -20.5f));
+        scene_box(s, heft_v3(40, 10, 1), heft_v3(0, 5, -20.5f));
         d.input = (heft_player_input){.move.y = 1, .facing = {1, 0, 0}};
         driver_run(&d, 1);
         assert_near(d.player.motor.yaw, -HEFT_PI / 2, 1e-4);
         d.input = (heft_player_input){0};
         driver_tap(&d, OWN);
         driver_run(&d, 1);
-        assert_true(wall != 0 && d.player.camera.aim == 1);
+        assert_true(d.player.camera.aim == 1);
         assert_near(d.player.target.z, -20, 0.01);
         d.input.camera = HEFT_OVERRIDE_FIRST_PERSON;
         driver_run(&d, 1);

@@ -177,8 +177,7 @@ static float try_shot(scene *s, uint32_t seed) {
         for (uint32_t e = 0; e < s->events.count; e++) {
             const heft_event *hit = &s->events.items[e];
             if (hit->type == HEFT_EVENT_HIT && hit->body != r.pane) {
-                const float miss = heft_distance(heft_subtract(hit->point, r.shift), target);
-                return miss;
+                return heft_distance(heft_subtract(hit->point, r.shift), target);
             }
         }
         tick(&r);
