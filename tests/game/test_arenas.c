@@ -2,6 +2,7 @@
 // the arena was built, and after blasts have broken it. HEFT_SWEEP=1 plays 200 arenas in place
 // of 20.
 #include "game/play.h"
+#include "support/draw.h"
 
 #include <heft/random.h>
 #include <string.h>
@@ -123,9 +124,9 @@ static bool is_reached(uint32_t seed, bool broken) {
     return reached;
 }
 
-static void test_fighters_reach_the_player(void **state) {
+static void fighters_reach_the_player(void **state) {
     (void)state;
-    const uint32_t count = getenv("HEFT_SWEEP") ? 200 : 20;
+    const uint32_t count = sweep_size(200, 20);
     for (int broken = 0; broken < 2; broken++) {
         uint32_t reached = 0;
         for (uint32_t seed = 0; seed < count; seed++) {
@@ -137,6 +138,6 @@ static void test_fighters_reach_the_player(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_fighters_reach_the_player)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(fighters_reach_the_player)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
