@@ -85,7 +85,7 @@ typedef struct heft_spin_inner {
 typedef struct heft_steady_inner {
     heft_spin_inner trunk[4]; // from the hips to the neck
     heft_track_inner hips;
-    heft_track_inner limbs[4][3]; // each elbow and wrist; each knee, ankle and toe
+    heft_track_inner limbs[4][4]; // each elbow or knee, wrist or ankle, toe, and shoulder or hip
     float bends[4];               // rad, of each elbow and knee
     heft_vec3 root_velocity;
     float dt;       // s, of the last step

@@ -20,6 +20,8 @@
 #define ANIMATOR_JOLT 0.3f // m/s that the rise may change in a step, beyond gravity's share
 #define ANIMATOR_MOST_GRAVITY 50.0f // m/s^2
 #define ANIMATOR_AIR_RANGE 12.0f    // m/s up or down, past which the pose in the air is the same
+#define ANIMATOR_STAGGER_BLEND 0.6f // of the def's blend time
+#define ANIMATOR_DROP_BLEND 1.9f    // likewise
 #define ANIMATOR_CLIP_SHIFT 8 // a state holds its move or action below this bit, its clip above
 
 static const heft_field animator_fields[] = {
@@ -292,11 +294,12 @@ static void animator_finish(heft_posing *p) {
 
 // A blow throws the body at once, while arms that let go of a ledge have far to come down.
 static float animator_blend_time(const heft_posing *p) {
+    if (p->motion->move == HEFT_MOVE_STAGGER) {
+        return ANIMATOR_STAGGER_BLEND * p->def->blend_time;
+    }
     const bool dropping =
         p->motion->move == HEFT_MOVE_AIR && heft_move_holds_ledge(p->animator->last_move);
-    return p->def->blend_time * (p->motion->move == HEFT_MOVE_STAGGER ? 0.6f
-                                 : dropping                           ? 1.9f
-                                                                      : 1.0f);
+    return p->def->blend_time * (dropping ? ANIMATOR_DROP_BLEND : 1.0f);
 }
 
 // With `blending` off, it starts afresh in the motion's pose.

@@ -22,6 +22,8 @@ static const heft_window hold_leans_in = {0.26f, 0.48f};
 static const heft_window hold_crouches = {0.42f, 0.68f};
 static const heft_window hold_drop_lowers = {0.2f, 1.1f};   // of the drop's progress
 static const heft_window hold_join_heights = {-1.4f, 0.6f}; // arm lengths over the edge
+static const heft_window hold_hand_arrives = {0.9f,
+                                              1.0f}; // of its grip, which then has the last word
 
 heft_vec3 heft_hold_normal(const heft_posing *p, uint32_t side) {
     const heft_vec3 normal =
@@ -134,7 +136,7 @@ static heft_vec3 hold_way_up(const heft_posing *p, const heft_hold_ledge *ledge,
 
 // Pushes a hand or foot out of the ledge. `points` are in the frame of its wrist or ankle.
 static void hold_keep_out(heft_posing *p, const heft_hold_ledge *ledge, uint32_t limb,
-                          const heft_vec3 points[3]) {
+                          const heft_vec3 points[3], float weight) {
     for (int round = 0; round < HOLD_PUSH_ROUNDS; round++) {
         heft_transform end = heft_body_joint(p->rig, &p->pose, limb + 2);
         const heft_vec3 before = end.position;
@@ -151,8 +153,8 @@ static void hold_keep_out(heft_posing *p, const heft_hold_ledge *ledge, uint32_t
         const float firmness = heft_move_holds_ledge(p->animator->last_move)
                                    ? 1.0f
                                    : heft_ramp(p->animator->move_time, 0.0f, HOLD_GRAB_TIME);
-        heft_body_reach(&p->pose, p->rig, limb, end, firmness);
-        if (firmness < 1.0f) {
+        heft_body_reach(&p->pose, p->rig, limb, end, weight * firmness);
+        if (weight * firmness < 1.0f) {
             return;
         }
     }
@@ -171,12 +173,13 @@ void heft_hold_keep_limbs_out(heft_posing *p, const heft_hold_ledge *ledge,
         const float depth =
             heft_move_crosses_edge(p->motion->move) ? 0.0f : p->animator->hang.walls[side];
         wall.edge.position = heft_transform_point(ledge->edge, heft_v3(0, 0, -depth));
-        hold_keep_out(p, &wall, heft_leg(side), foot);
+        hold_keep_out(p, &wall, heft_leg(side), foot, 1.0f);
         if (weights[side] < 1.0f) {
             const heft_vec3 hand[] = {rig->palms[side],
                                       {0, 2.0f * (1.0f - weights[side]) * rig->palms[side].y, 0},
                                       {0, 0, 0}};
-            hold_keep_out(p, ledge, heft_arm(side), hand);
+            hold_keep_out(p, ledge, heft_arm(side), hand,
+                          1.0f - heft_through(weights[side], hold_hand_arrives));
         }
     }
 }

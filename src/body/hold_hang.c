@@ -252,15 +252,15 @@ void heft_hang_hop(heft_posing *p, const heft_hold_ledge *ledge) {
         const heft_key gather = hang_hop_key(p, &heft_keys_hop_gather);
         const heft_key fly = hang_hop_key(p, &heft_keys_hop_fly);
         const heft_sequence keys = {{{0.0f, &rest},
-                                     {0.8f * HOLD_GATHER, &gather},
+                                     {0.8f * HEFT_CLIMB_HOP_GATHER, &gather},
                                      {0.48f, &fly},
                                      {0.68f, &fly},
                                      {1.0f, &heft_key_hop_catch}}};
         heft_sequence_pose(&p->pose, p->rig, &keys, progress);
         hang_swing(p, hang->swing[0].value, hang->swing[1].value);
     }
-    const float gathered = heft_ramp(progress, 0.0f, 0.8f * HOLD_GATHER) *
-                           (1.0f - heft_ramp(progress, 0.8f * HOLD_GATHER, 0.42f));
+    const float gathered = heft_ramp(progress, 0.0f, 0.8f * HEFT_CLIMB_HOP_GATHER) *
+                           (1.0f - heft_ramp(progress, 0.8f * HEFT_CLIMB_HOP_GATHER, 0.42f));
     const heft_vec3 lean = hang_lean(p);
     const heft_vec3 shift = {0.3f * lean.x - 0.3f * hang->way.x * gathered,
                              0.4f * heft_max(lean.y, 0.0f) +
@@ -269,5 +269,5 @@ void heft_hang_hop(heft_posing *p, const heft_hold_ledge *ledge) {
     const heft_vec3 held = heft_transform_point(ledge->edge, hang_shoulders_at_rest(p, ledge));
     hang_place_shoulders(p, heft_add_scaled(held, shift, p->arm));
     hang_reach_for_next(p, ledge);
-    hang_brace_feet(p, 0.16f * gathered, 1.0f - heft_ramp(progress, HOLD_GATHER, 0.42f));
+    hang_brace_feet(p, 0.16f * gathered, 1.0f - heft_ramp(progress, HEFT_CLIMB_HOP_GATHER, 0.42f));
 }

@@ -58,7 +58,7 @@ void heft_hang_enter(heft_posing *p, const heft_hold_ledge *ledge) {
 static void hang_follow_swing(heft_posing *p) {
     heft_hang_inner *hang = &p->animator->hang;
     const float bracing = p->animator->bracing;
-    if (p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HOLD_GATHER) {
+    if (p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HEFT_CLIMB_HOP_GATHER) {
         const float trails[] = {-HANG_TRAIL * hang->way.x, -HANG_TRAIL * heft_hang_back_share(p)};
         heft_spring_follow(&hang->swing[0], trails[0], HANG_FLIGHT_FREQUENCY, p->dt);
         heft_spring_follow(&hang->swing[1], trails[1], HANG_FLIGHT_FREQUENCY, p->dt);
@@ -77,7 +77,8 @@ static void hang_follow_swing(heft_posing *p) {
 // A hop ends with the arms bent, and the body then sinks onto them.
 static heft_vec3 hang_wanted_lean(const heft_posing *p, const heft_hold_ledge *ledge) {
     if (p->motion->move == HEFT_MOVE_HOP) {
-        return heft_v3(0, p->motion->move_progress > HOLD_GATHER ? HANG_ARRIVES_HIGH : 0.0f, 0);
+        return heft_v3(
+            0, p->motion->move_progress > HEFT_CLIMB_HOP_GATHER ? HANG_ARRIVES_HIGH : 0.0f, 0);
     }
     const bool leans = heft_move_hangs(p->motion->move) && !heft_overlay_plays(p);
     return heft_scale(hang_way_to_next(p, ledge), leans ? p->motion->reach : 0.0f);
@@ -107,7 +108,8 @@ static void hang_follow_hands(heft_posing *p, heft_vec3 lean) {
 void heft_hang_follow(heft_posing *p, const heft_hold_ledge *ledge) {
     heft_animator_inner *animator = p->animator;
     heft_hang_inner *hang = &animator->hang;
-    const bool flying = p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HOLD_GATHER;
+    const bool flying =
+        p->motion->move == HEFT_MOVE_HOP && p->motion->move_progress > HEFT_CLIMB_HOP_GATHER;
     const bool swinging = animator->last_move == HEFT_MOVE_HOP && !flying;
     const float time =
         heft_mix(p->def->blend_time, HANG_SETTLE_TIME, swinging ? fabsf(hang->way.x) : 0.0f);

@@ -5,9 +5,10 @@
 
 #include "body/posing.h"
 
+#include <heft/climb.h>
+
 #define HOLD_SKIN 0.004f     // m that hands and feet keep from the stone
 #define HOLD_GRAB_TIME 0.06f // s for the hands, in a hang that no leap led to
-#define HOLD_GATHER 0.25f    // of a hop, in which the hands still grip
 
 // Where the ledge is, in the root's frame, and how far the move over it has got.
 typedef struct heft_hold_ledge {

@@ -5,6 +5,7 @@
 #include "files/input.h"
 #include "knight.h"
 #include "support/corpus.h"
+#include "support/draw.h"
 
 static void audit_character(const char *name, const char *path, uint32_t hz, bool rehearses) {
     audit a = {0};
@@ -73,25 +74,48 @@ static rehearsal make_scramble(uint64_t seed, bool action, input texts[2]) {
     return (rehearsal){"scramble", texts[0].bytes, texts[1].bytes, .to = 23, .action = action};
 }
 
-static void audit_scrambles(const char *name, const char *path, uint32_t hz) {
+// The odd seeds are fights.
+static void audit_scramble(audit *a, uint64_t seed, const char *path, uint32_t hz) {
+    input texts[2];
+    const rehearsal scene = make_scramble(seed / 2, seed % 2, texts);
+    audit_rehearsal(a, &scene, &(sim_options){.character = path, .hz = hz});
+    free(texts[0].bytes);
+    free(texts[1].bytes);
+}
+
+static void audit_scrambles(uint32_t hz) {
     audit a = {0};
     for (uint64_t seed = 0; seed < 12; seed++) {
-        input texts[2];
-        const rehearsal scene = make_scramble(seed / 2, seed % 2, texts);
-        audit_rehearsal(&a, &scene, &(sim_options){.character = path, .hz = hz});
-        free(texts[0].bytes);
-        free(texts[1].bytes);
+        audit_scramble(&a, seed, NULL, hz);
     }
     print_message("%u Hz, among boxes, ", hz);
-    audit_print(&a, name);
+    audit_print(&a, "hero");
     assert_at_least(a.grips, 100);
     audit_expect_sound(&a, hz);
 }
 
 static void the_hero_is_sound_on_any_ground(void **state) {
     (void)state;
-    audit_scrambles("hero", NULL, 60);
-    audit_scrambles("hero", NULL, 240);
+    audit_scrambles(60);
+    audit_scrambles(240);
+}
+
+// These runs are the hardest known: backward rolls that whirl the arms, punches that slam an elbow
+// straight, and a turn that drags a straight arm round.
+static void no_joint_jumps_in_a_whirl_or_a_blow(void **state) {
+    (void)state;
+    static const uint64_t hardest[] = {15, 26, 61, 105, 159, 190, 273, 356, 497};
+    audit a = {0};
+    for (size_t i = 0; i < COUNT_OF(hardest); i++) {
+        audit_scramble(&a, hardest[i], NULL, 240);
+    }
+    for (uint64_t seed = 0; seed < sweep_size(100, 0); seed++) {
+        audit_scramble(&a, 1000 + seed, NULL, 240);
+    }
+    audit_print(&a, "240 Hz, hero in the hardest runs");
+    assert_at_least(a.changes, 100);
+    assert_at_most(a.worst[FAULT_POP], 0.03);
+    assert_at_most(a.worst[FAULT_JERK], 0.03);
 }
 
 // Each of these begins again with no other state between.
@@ -132,6 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_is_sound_at_every_rate),
         cmocka_unit_test(the_hero_is_sound_on_any_ground),
+        cmocka_unit_test(no_joint_jumps_in_a_whirl_or_a_blow),
         cmocka_unit_test(a_second_swing_or_stagger_is_blended),
         cmocka_unit_test(every_rig_is_sound),
         SCRATCH_TEST(the_knight_is_sound_with_its_own_clips),
