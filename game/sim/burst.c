@@ -12,7 +12,6 @@
 #define SLICE_HEFT 20.0f     // times the launch mass, so that half a barrel still moves
 #define BURST_HEFT 0.05f     // of a solid object's mass: its least launch mass
 #define HEAVIEST_LAUNCH 1e5f // kg that a def may have
-#define BREAK_SHAKE (1.2f * HEFT_DEGREE)
 
 // What is being broken, whether an object or a piece of one.
 typedef struct burst {

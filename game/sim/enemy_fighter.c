@@ -11,7 +11,8 @@
 #define THROW_AFTER 1.2f         // s without a way to the player
 #define ARCHER_THROWS_AFTER 5.5f // s without a shot
 #define AIM_SETTLES 0.15f // s before a throw or a shot from which it no longer follows the player
-#define GUARD_TIME 0.2f   // s to raise or lower a shield
+#define LONGEST_MODE 3600.0f // s that are counted, so that a tick still adds to the float
+#define GUARD_TIME 0.2f      // s to raise or lower a shield
 
 // For a mode that has run out: the time past its end belongs to the next.
 static void enter_late(enemy *e, enemy_mode mode, float late) {
@@ -185,7 +186,7 @@ enemy_report fighter_step(const enemy_tick *t) {
     }
     const bool knocked =
         e->mode_time == 0.0f && (e->mode == ENEMY_STAGGERED || e->mode == ENEMY_DEAD);
-    e->mode_time = heft_min(e->mode_time + dt, 3600.0f);
+    e->mode_time = heft_min(e->mode_time + dt, LONGEST_MODE);
     e->steady = knocked && t->def->steady_time > 0.0f ? t->def->stagger_time + t->def->steady_time
                                                       : heft_max(e->steady - dt, 0.0f);
 

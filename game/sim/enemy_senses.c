@@ -2,6 +2,8 @@
 // others circle, so every blow can be seen coming and dodged.
 #include "sim/enemy_tick.h"
 
+#include <heft/query.h>
+
 #define EARSHOT 9.0f         // m within which one alerted brute alerts another
 #define GIVE_UP 2.5f         // times its sight, at which it goes home
 #define GRUDGE_TIME 15.0f    // s after a hit for which it never gives up
@@ -26,9 +28,8 @@ static bool has_the_turn(const enemy_tick *t, const enemy *other) {
 
 // Asks the world for the nearest few, so that the cost does not grow with the level's enemies.
 static uint32_t find_neighbours(const enemy_tick *t, heft_hit *found) {
-    const heft_world *world = t->context->world;
     const bool dozing = !t->e->alerted && t->distance > GIVE_UP * t->def->sight;
-    if (!world || dozing || t->e->mode == ENEMY_DEAD) {
+    if (dozing || t->e->mode == ENEMY_DEAD) {
         return 0;
     }
     const heft_vec3 centre = enemy_body_pose(t->e).position;
@@ -38,7 +39,7 @@ static uint32_t find_neighbours(const enemy_tick *t, heft_hit *found) {
                               .skip_flags = HEFT_BODY_HITBOX,
                               .need_flags = HEFT_BODY_CHARACTER};
     const heft_capsule earshot = {centre, centre, heft_max(EARSHOT, t->def->spacing)};
-    return world->contacts(world->user, &earshot, &query, found, MOST_NEIGHBOURS);
+    return heft_overlap(t->context, earshot, &query, found, MOST_NEIGHBOURS);
 }
 
 static enemy_crowd look_at_others(const enemy_tick *t) {
@@ -62,11 +63,10 @@ static enemy_crowd look_at_others(const enemy_tick *t) {
 }
 
 bool enemy_is_blocked(const enemy_tick *t, heft_vec3 from, heft_vec3 motion) {
-    const heft_world *world = t->context->world;
     const heft_query query = {.purpose = HEFT_PURPOSE_MOVE,
                               .skip_flags = HEFT_BODY_CHARACTER | HEFT_BODY_DEBRIS};
     heft_hit hit = {0};
-    return world && world->ray(world->user, from, motion, &query, &hit);
+    return heft_raycast(t->context, from, motion, &query, &hit);
 }
 
 bool enemy_has_line(const enemy_tick *t, float height) {

@@ -225,8 +225,6 @@ static void tackle(const enemy_tick *t, heft_motor_input *input) {
         input->jump = e->climb_wait == 0.0f && heft_dot(facing, heft_direction(e->yaw, 0)) > 0.9f;
         if (input->jump) {
             input->move = facing;
-        }
-        if (input->jump) {
             e->climb_wait = CLIMB_AGAIN;
         }
     } else {

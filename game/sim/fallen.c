@@ -9,7 +9,6 @@
 #define SCATTER 0.1f           // of an ordinary blow's launch, for each m/s
 #define MOST_SPLIT 12.0f
 #define FOLLOW_THROUGH 0.5f // the share of the motion lost in a landing that the pieces keep
-#define BREAK_SHAKE (1.2f * HEFT_DEGREE)
 
 static void add_crumb(sim *s, uint32_t object, const heft_breakage *breakage,
                       const heft_crumb *crumb) {

@@ -7,6 +7,7 @@
 
 #define SIM_EVENT_ROOM 256 // for one character's step
 
+#define BREAK_SHAKE (1.2f * HEFT_DEGREE)
 #define ENEMY_BODY_FLAGS (HEFT_BODY_CHARACTER | HEFT_BODY_SOFT)
 
 // An object that is loose, or may come loose.

@@ -158,16 +158,10 @@ static void sink(sim *s, uint32_t index) {
     }
 }
 
-// In format 2, a support that has fallen, or been cut short, holds nothing up either.
 static bool has_lost_support(const sim *s, const sim_object *object) {
     const level_group supports = object->spec->rests_on;
-    const mesh_bounds home =
-        form_place_bounds(object->bounds, world_scripted_pose(s, object->spec));
     for (uint32_t i = 0; i < supports.count; i++) {
-        const sim_object *support = &s->objects[supports.items[i]];
-        const bool fallen =
-            support->loose || support->drop > 0.0f || sections_have_left(support, home);
-        if (!support->beaten && !(fallen && s->level->format >= 2)) {
+        if (sections_hold_up(s, &s->objects[supports.items[i]], object)) {
             return false;
         }
     }

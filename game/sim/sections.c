@@ -83,7 +83,8 @@ void sections_check_grip(sim *s, const sim_object *object) {
     }
 }
 
-bool sections_have_left(const sim_object *object, mesh_bounds place) {
+// Whether a damaged structure, which once reached a place, no longer does.
+static bool has_left(const sim_object *object, mesh_bounds place) {
     for (uint32_t i = 0; i < object->section_count; i++) {
         const sim_section *section = &object->sections[i];
         if (section->mesh.triangle_count &&
@@ -93,4 +94,13 @@ bool sections_have_left(const sim_object *object, mesh_bounds place) {
     }
     return object->sections &&
            form_bounds_touch(form_place_bounds(object->bounds, object->pose), place);
+}
+
+bool sections_hold_up(const sim *s, const sim_object *support, const sim_object *object) {
+    if (support->beaten || s->level->format < 2) {
+        return !support->beaten;
+    }
+    const mesh_bounds home =
+        form_place_bounds(object->bounds, world_scripted_pose(s, object->spec));
+    return !support->loose && support->drop == 0.0f && !has_left(support, home);
 }

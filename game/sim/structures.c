@@ -212,6 +212,7 @@ static void apply(sim *s, sim_object *object, const heft_structure_changes *chan
         sections_split(s, object);
     }
     sections_check_grip(s, object);
+    loads_update(s, object);
     if (!object->beaten && structure->standing < BEATEN_SHARE * structure->whole) {
         object->beaten = true;
         world_score_break(s);
@@ -269,6 +270,9 @@ static void reanchor(sim *s, sim_object *object) {
     const heft_anchors anchors = anchors_of(s, object, &ground);
     const heft_structure_changes *changes;
     structure->shaken = false;
+    if (object->sections) {
+        loads_update(s, object);
+    }
     if (heft_structure_reanchor(structure->library, &anchors, &changes) == HEFT_OK) {
         structure->unsettled = !heft_structure_get_info(structure->library).settled;
         structure->used |= structure->unsettled;

@@ -63,8 +63,14 @@ void sections_move(sim *s, const sim_object *object);
 // Makes the player let go of a hold that no longer stands.
 void sections_check_grip(sim *s, const sim_object *object);
 
-// Whether a damaged structure, which once reached a place, no longer does.
-bool sections_have_left(const sim_object *object, mesh_bounds place);
+// Whether a support of any kind still holds an object that rests on it. In format 2, one that has
+// fallen or been cut short does not.
+bool sections_hold_up(const sim *s, const sim_object *support, const sim_object *object);
+
+// loads.c
+
+// Tells a damaged structure what rests on it now.
+void loads_update(sim *s, sim_object *support);
 
 // fallen.c
 

@@ -19,6 +19,8 @@
 // whole, and keeps none of what falls. So it does with a chunk that some 25 hits have pitted.
 #define HEFT_MAX_STRUCTURE_CHUNKS 4096u
 
+#define HEFT_MAX_STRUCTURE_LOADS 16u
+
 // m. A prop that is no longer than this looks best burst whole, by heft_fracture.
 #define HEFT_LARGEST_PROP 1.6f
 
@@ -74,6 +76,13 @@ typedef struct heft_anchors {
     const heft_anchor_box *boxes;
     uint32_t box_count;
 } heft_anchors;
+
+// Something that lies on a structure. The standing chunks that reach into the box share its weight,
+// so let the box overlap the surface that bears it by a few centimetres.
+typedef struct heft_load {
+    heft_vec3 low, high; // m, in the mesh's coordinates
+    float mass;          // kg
+} heft_load;
 
 // One hit: it frees all the material within `radius`, and a ragged margin of up to half as much.
 typedef struct heft_structure_hit_input {
@@ -176,6 +185,12 @@ HEFT_API heft_status heft_structure_step(heft_structure *structure, float dt,
 // stood on has gone. A part that touched nothing to begin with stays held.
 HEFT_API heft_status heft_structure_reanchor(heft_structure *structure, const heft_anchors *anchors,
                                              const heft_structure_changes **changes);
+
+// Replaces what the structure carries beside its own weight. If that differs, the next steps work
+// the stress out again, and what cannot bear it gives way, intact or not. HEFT_ERROR_LIMIT past
+// HEFT_MAX_STRUCTURE_LOADS, and HEFT_ERROR_RANGE for a negative mass or an inverted box.
+HEFT_API heft_status heft_structure_set_loads(heft_structure *structure, const heft_load *loads,
+                                              uint32_t count);
 
 // Frees the memory of a fallen piece whose body the host has removed.
 HEFT_API heft_status heft_structure_forget(heft_structure *structure, uint32_t fallen);

@@ -239,15 +239,11 @@ static heft_status rig_check_point(heft_vec3 point, heft_angles look) {
 }
 
 static heft_status rig_check_input(const heft_camera_input *input) {
+    const heft_vec3 vectors[] = {
+        input->ground_velocity, input->target, {input->turn, input->duck, 0}};
     heft_status status = rig_check_point(input->feet, input->look);
     if (status == HEFT_OK) {
-        status = rig_check_point(input->ground_velocity, input->look);
-    }
-    if (status == HEFT_OK) {
-        status = rig_check_point(input->target, input->look);
-    }
-    if (status == HEFT_OK) {
-        status = rig_check_point(heft_v3(input->turn, input->duck, 0), input->look);
+        status = heft_check_points(vectors, HEFT_COUNT_OF(vectors));
     }
     return status == HEFT_OK && input->mode > HEFT_CAMERA_FIRST_PERSON ? HEFT_ERROR_RANGE : status;
 }

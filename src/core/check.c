@@ -12,6 +12,15 @@ heft_status heft_check_floats(const float *values, size_t count) {
     return HEFT_OK;
 }
 
+heft_status heft_check_points(const heft_vec3 *points, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!heft_vec3_is_sane(points[i])) {
+            return heft_vec3_is_finite(points[i]) ? HEFT_ERROR_RANGE : HEFT_ERROR_NOT_FINITE;
+        }
+    }
+    return HEFT_OK;
+}
+
 heft_status heft_check_world(const heft_context *context) {
     if (!context) {
         return HEFT_ERROR_NULL;

@@ -17,6 +17,9 @@ static inline bool heft_vec3_is_sane(heft_vec3 v) {
            fabsf(v.z) <= HEFT_FARTHEST;
 }
 
+// heft_check_floats, for vectors.
+heft_status heft_check_points(const heft_vec3 *points, size_t count);
+
 static inline bool heft_quat_is_unit(heft_quat q) {
     return fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1.0f) < 0.01f;
 }

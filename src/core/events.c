@@ -1,22 +1,16 @@
+#include "core/splitmix.h"
+
 #include <heft/context.h>
 
-// SplitMix64's finaliser, chained over the words. It works on values, so byte order has no say.
-static uint64_t events_mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) + 0x9e3779b97f4a7c15u;
-    hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9u;
-    hash = (hash ^ hash >> 27) * 0x94d049bb133111ebu;
-    return hash ^ hash >> 31;
-}
-
 // Places and speeds are left out: a corrected input moves a landing a little, and it is still the
-// same landing.
+// same landing. The hash works on values, so byte order has no say.
 static uint64_t events_identify(const heft_event *event, uint64_t tick) {
     const uint64_t words[] = {tick,          event->source, event->type,
                               event->detail, event->body,   event->weapon,
                               event->attack, event->arrow,  event->id};
     uint64_t id = 0;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        id = events_mix(id, words[i]);
+        id = splitmix_scramble((id ^ words[i]) + SPLITMIX_INCREMENT);
     }
     return id;
 }

@@ -1,20 +1,13 @@
 // Takes a fracture from the mesh's coordinates into the host's world.
+#include "core/check.h"
 #include "fracture/find.h"
+#include "fracture/stuck.h"
 #include "mesh/mass.h"
 
 #include <heft/breaking.h>
-#include <heft/check.h>
 
 // A host's age is a sum of ticks, which comes to a hair under or over the fresh time.
 #define BREAKING_AGE_SLACK 1e-4f
-
-static heft_transform breaking_pose(const heft_breakage *breakage) {
-    return (heft_transform){breakage->pose.position, heft_quat_normalize(breakage->pose.rotation)};
-}
-
-static heft_vec3 breaking_local(const heft_breakage *breakage, heft_vec3 point) {
-    return heft_transform_relative(breaking_pose(breakage), heft_transform_at(point)).position;
-}
 
 static heft_status breaking_check(const heft_breakage *breakage) {
     const heft_vec3 v = breakage->velocity;
@@ -28,11 +21,12 @@ heft_fracture_input heft_breakage_blow(const heft_breakage *breakage, const heft
     if (!breakage || !hit) {
         return (heft_fracture_input){0};
     }
-    const heft_quat back = heft_quat_invert(breaking_pose(breakage).rotation);
-    return (heft_fracture_input){.point = breaking_local(breakage, hit->point),
-                                 .direction = heft_rotate(back, hit->direction),
-                                 .strength = 1.0f,
-                                 .seed = hit->id};
+    const heft_transform pose = heft_transform_normalize(breakage->pose);
+    return (heft_fracture_input){
+        .point = heft_transform_relative(pose, heft_transform_at(hit->point)).position,
+        .direction = heft_rotate(heft_quat_invert(pose.rotation), hit->direction),
+        .strength = 1.0f,
+        .seed = hit->id};
 }
 
 static heft_status breaking_check_hulls(const heft_convex *hulls, uint32_t count) {
@@ -76,7 +70,7 @@ heft_status heft_breakage_body(const heft_breakage *breakage, const heft_piece *
     if (status != HEFT_OK) {
         return status;
     }
-    const heft_transform pose = breaking_pose(breakage);
+    const heft_transform pose = heft_transform_normalize(breakage->pose);
     const heft_vec3 arm = heft_rotate(pose.rotation, piece->centre);
     heft_vec3 launch = heft_rotate(pose.rotation, piece->velocity);
     launch.y += breakage->lift * heft_length(launch);
@@ -108,42 +102,25 @@ static bool breaking_has_meshes(const heft_piece *pieces, uint32_t count) {
     return true;
 }
 
+typedef struct breaking_bodies {
+    const heft_piece *pieces;
+    const heft_body_id *bodies;
+    uint32_t count;
+} breaking_bodies;
+
+static heft_body_id breaking_holder(const void *user, heft_vec3 point) {
+    const breaking_bodies *all = user;
+    return all->count > 0 ? all->bodies[heft_pieces_find(all->pieces, all->count, point)] : 0;
+}
+
 heft_status heft_breakage_pass(const heft_breakage *breakage, const heft_piece *pieces,
                                const heft_body_id *bodies, uint32_t piece_count,
                                const heft_stuck_weapons *weapons, const heft_context *context) {
-    if (!breakage || !weapons || !context || (weapons->axe_count > 0 && !weapons->axes) ||
-        (weapons->arrow_count > 0 && !weapons->arrows) ||
-        (piece_count > 0 && (!pieces || !bodies || !breaking_has_meshes(pieces, piece_count)))) {
+    if (piece_count > 0 && (!pieces || !bodies || !breaking_has_meshes(pieces, piece_count))) {
         return HEFT_ERROR_NULL;
     }
-    heft_status status = breaking_check(breakage);
-    status = status == HEFT_OK ? heft_check_world(context) : status;
-    // A weapon in no body has a `body` of 0 too.
-    if (status != HEFT_OK || piece_count == 0 || breakage->body == 0) {
-        return status;
-    }
-    // A weapon that cannot be attached stays in the old body, and falls when it finds that gone.
-    for (uint32_t i = 0; i < weapons->axe_count; i++) {
-        heft_axe *axe = &weapons->axes[i];
-        if (axe->body == breakage->body) {
-            const heft_vec3 edge = breaking_local(breakage, axe->edge);
-            const heft_body_id holder = bodies[heft_pieces_find(pieces, piece_count, edge)];
-            if (holder != 0) {
-                heft_axe_attach(axe, holder, context);
-            }
-        }
-    }
-    for (uint32_t i = 0; i < weapons->arrow_count; i++) {
-        heft_arrow *arrow = &weapons->arrows[i];
-        if (arrow->body == breakage->body) {
-            const heft_vec3 tip = breaking_local(breakage, arrow->pose.position);
-            const heft_body_id holder = bodies[heft_pieces_find(pieces, piece_count, tip)];
-            if (holder != 0) {
-                heft_arrow_attach(arrow, holder, context);
-            }
-        }
-    }
-    return HEFT_OK;
+    const breaking_bodies all = {pieces, bodies, piece_count};
+    return heft_stuck_pass(breakage, weapons, breaking_holder, &all, context);
 }
 
 uint32_t heft_debris_flags(float volume, float age, float target_size) {

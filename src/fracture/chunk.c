@@ -5,14 +5,10 @@
 #define CHUNK_TOUCHING 1e-5
 #define CHUNK_ARRAY_PADDING 64 // bytes that a pool may add to the five arrays of the meshes
 
-static inline uint32_t chunk_least(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 // sets_absorb, with a short cut for the usual cases: the member is in the set, or is a later root.
 static inline uint32_t chunk_absorb(uint32_t *parents, uint32_t root, uint32_t member) {
     const uint32_t parent = parents[member];
-    if ((parent == member ? chunk_least(member, root) : parent) != root) {
+    if ((parent == member ? order_least(member, root) : parent) != root) {
         root = sets_absorb(parents, root, member);
     }
     parents[member] = root;
@@ -33,7 +29,7 @@ static void chunk_connect_surface(const heft_cut *cut, uint32_t *parents) {
         const uint32_t a = triangles[*whole].points[0];
         const uint32_t b = triangles[*whole].points[1];
         const uint32_t c = triangles[*whole].points[2];
-        const uint32_t least = chunk_least(parents[a], chunk_least(parents[b], parents[c]));
+        const uint32_t least = order_least(parents[a], order_least(parents[b], parents[c]));
         if (chunk_may_hang(parents, a, least) & chunk_may_hang(parents, b, least) &
             chunk_may_hang(parents, c, least)) {
             parents[a] = parents[b] = parents[c] = least;
@@ -46,7 +42,7 @@ static void chunk_connect_surface(const heft_cut *cut, uint32_t *parents) {
         const cut_corner *corners = cut->corners.items + cut->fragments.items[i].first_corner;
         const cut_corner *end = corners + cut->fragments.items[i].corner_count;
         uint32_t root = sets_root(
-            parents, chunk_least(chunk_least(parents[corners[0].node], parents[corners[1].node]),
+            parents, order_least(order_least(parents[corners[0].node], parents[corners[1].node]),
                                  parents[end[-1].node]));
         for (const cut_corner *corner = corners; corner < end; corner++) {
             root = chunk_absorb(parents, root, corner->node);

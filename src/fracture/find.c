@@ -1,8 +1,7 @@
 #include "fracture/find.h"
 
+#include "core/check.h"
 #include "mesh/surface.h"
-
-#include <heft/check.h>
 
 // A piece that a host put together itself may have no box, and may then be anywhere.
 static heft_bounds find_bounds(const heft_piece *piece) {
@@ -14,17 +13,14 @@ static heft_bounds find_bounds(const heft_piece *piece) {
 // The square of the distance to a piece: 0 inside it. Skips the work when it is `limit` or more.
 static double find_distance(const heft_piece *piece, const heft_bounds *bounds, heft_vec3 point,
                             double limit) {
-    const heft_vec3 nearest = {heft_clamp(point.x, bounds->low.x, bounds->high.x),
-                               heft_clamp(point.y, bounds->low.y, bounds->high.y),
-                               heft_clamp(point.z, bounds->low.z, bounds->high.z)};
-    const dvec offset = dvec_between(point, nearest);
-    if (dvec_dot(offset, offset) >= limit) {
+    const double outside = bounds_distance_squared(bounds, point);
+    if (outside >= limit) {
         return limit;
     }
     const heft_surface surface = {.vertices = piece->vertices,
                                   .indices = piece->indices,
                                   .triangle_count = piece->triangle_count};
-    const bool inside = dvec_largest(offset) == 0.0 && heft_surface_winding(&surface, point) != 0;
+    const bool inside = outside == 0.0 && heft_surface_winding(&surface, point) != 0;
     return inside ? 0.0 : heft_surface_distance(&surface, point);
 }
 
@@ -49,7 +45,7 @@ heft_status heft_debris_find(const heft_debris *debris, heft_vec3 point, uint32_
     if (!debris || !piece) {
         return HEFT_ERROR_NULL;
     }
-    const heft_status status = heft_check_floats((const float[]){point.x, point.y, point.z}, 3);
+    const heft_status status = heft_check_points(&point, 1);
     if (status == HEFT_OK) {
         *piece = heft_pieces_find(debris->pieces, debris->piece_count, point);
     }

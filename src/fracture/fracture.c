@@ -1,9 +1,9 @@
+#include "core/check.h"
 #include "fracture/chunk.h"
 #include "fracture/def.h"
 #include "fracture/launch.h"
 #include "mesh/hulls.h"
 
-#include <heft/check.h>
 #include <heft/slice.h>
 
 #define FRACTURE_LARGEST_SLAB (16u << 20) // bytes
@@ -40,9 +40,8 @@ static heft_status fracture_check(const heft_fracture_def *def, const heft_fract
         input->point.x,     input->point.y, input->point.z, input->direction.x, input->direction.y,
         input->direction.z, input->grain.x, input->grain.y, input->grain.z,     input->strength};
     status = heft_check_floats(values, sizeof values / sizeof *values);
-    for (uint32_t i = 0; status == HEFT_OK && i < input->site_count; i++) {
-        const float site[] = {input->sites[i].x, input->sites[i].y, input->sites[i].z};
-        status = heft_check_floats(site, 3);
+    if (status == HEFT_OK) {
+        status = heft_check_points(input->sites, input->site_count);
     }
     return status == HEFT_OK && input->strength < 0.0f ? HEFT_ERROR_RANGE : status;
 }
@@ -289,7 +288,7 @@ heft_status heft_slice(const heft_solid *solid, const heft_fracture_def *def,
         return HEFT_ERROR_NULL;
     }
     *debris = NULL;
-    const heft_status status = heft_check_floats((const float[]){normal.x, normal.y, normal.z}, 3);
+    const heft_status status = heft_check_points(&normal, 1);
     if (status != HEFT_OK) {
         return status;
     }

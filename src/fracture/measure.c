@@ -15,9 +15,8 @@
 static bool measure_is_collapsed(const heft_vertex *vertices, const uint32_t corners[3]) {
     bool collapsed = false;
     for (int i = 0; i < 3; i++) {
-        const heft_vec3 a = vertices[corners[i]].position;
-        const heft_vec3 b = vertices[corners[(i + 1) % 3]].position;
-        collapsed |= a.x == b.x && a.y == b.y && a.z == b.z;
+        collapsed |= order_same_position(vertices[corners[i]].position,
+                                         vertices[corners[(i + 1) % 3]].position);
     }
     return collapsed;
 }

@@ -131,12 +131,15 @@ static inline bool bounds_hold(const heft_bounds *outer, const heft_bounds *inne
            outer->low.z <= inner->low.z && inner->high.z <= outer->high.z;
 }
 
+static inline heft_vec3 bounds_nearest(const heft_bounds *bounds, heft_vec3 point) {
+    return (heft_vec3){heft_clamp(point.x, bounds->low.x, bounds->high.x),
+                       heft_clamp(point.y, bounds->low.y, bounds->high.y),
+                       heft_clamp(point.z, bounds->low.z, bounds->high.z)};
+}
+
 // 0 inside the box.
 static inline double bounds_distance_squared(const heft_bounds *bounds, heft_vec3 point) {
-    const heft_vec3 nearest = {heft_clamp(point.x, bounds->low.x, bounds->high.x),
-                               heft_clamp(point.y, bounds->low.y, bounds->high.y),
-                               heft_clamp(point.z, bounds->low.z, bounds->high.z)};
-    const dvec offset = dvec_between(point, nearest);
+    const dvec offset = dvec_between(point, bounds_nearest(bounds, point));
     return dvec_dot(offset, offset);
 }
 

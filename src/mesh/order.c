@@ -28,10 +28,6 @@ static void order_merge(const heft_keyed *from, uint32_t middle, uint32_t end, h
     memcpy(to + (middle - left), from + right, (end - right) * sizeof *to);
 }
 
-static uint32_t order_least(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 void heft_sort_keyed(heft_keyed *items, uint32_t count) {
     for (uint32_t start = 0; start < count; start += ORDER_SHORT_RUN) {
         order_insert(items + start, order_least(ORDER_SHORT_RUN, count - start));

@@ -15,6 +15,10 @@ typedef struct heft_keyed {
 
 typedef POOL_LIST(heft_keyed) heft_keyed_list;
 
+static inline uint32_t order_least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
 // Ascending and stable. `items` has room for twice `count`.
 void heft_sort_keyed(heft_keyed *items, uint32_t count);
 

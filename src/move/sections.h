@@ -5,6 +5,5 @@
 
 extern const heft_section heft_motor_section;
 extern const heft_section heft_climb_section;
-extern const heft_section heft_camera_section;
 
 #endif

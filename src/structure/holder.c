@@ -1,4 +1,5 @@
 // What holds a point after a change, and so where stuck weapons go.
+#include "fracture/stuck.h"
 #include "mesh/surface.h"
 #include "structure/state.h"
 
@@ -6,8 +7,6 @@
 
 // m from a weapon's edge or tip to the material that still holds it.
 #define HOLDER_WEAPON_REACH 0.05f
-// No world has this body, so a weapon that is given it falls.
-#define HOLDER_GONE UINT64_MAX
 // Triangles of a chunk that are measured at a time.
 #define HOLDER_BATCH 32u
 
@@ -92,56 +91,26 @@ heft_status heft_structure_find(const heft_structure *structure, heft_vec3 point
     return HEFT_OK;
 }
 
-// The body that holds a point of the world, or 0.
-static heft_body_id holder_body(const heft_structure *structure, const heft_breakage *breakage,
-                                const heft_body_id *sections, const heft_body_id *pieces,
-                                heft_vec3 point) {
-    const heft_transform pose = {breakage->pose.position,
-                                 heft_quat_normalize(breakage->pose.rotation)};
-    const heft_vec3 local = heft_transform_relative(pose, heft_transform_at(point)).position;
-    const heft_holder holder = holder_find(structure, local, HOLDER_WEAPON_REACH);
+typedef struct holder_bodies {
+    const heft_structure *structure;
+    const heft_body_id *sections, *pieces;
+} holder_bodies;
+
+static heft_body_id holder_body(const void *user, heft_vec3 point) {
+    const holder_bodies *bodies = user;
+    const heft_holder holder = holder_find(bodies->structure, point, HOLDER_WEAPON_REACH);
     if (holder.kind == HEFT_HOLDER_NONE) {
         return 0;
     }
-    return (holder.kind == HEFT_HOLDER_SECTION ? sections : pieces)[holder.index];
+    return (holder.kind == HEFT_HOLDER_SECTION ? bodies->sections : bodies->pieces)[holder.index];
 }
 
 heft_status heft_structure_pass(const heft_structure *structure, const heft_breakage *breakage,
                                 const heft_body_id *sections, const heft_body_id *pieces,
                                 const heft_stuck_weapons *weapons, const heft_context *context) {
-    if (!structure || !breakage || !sections || !weapons || !context ||
-        (structure->changes.piece_count > 0 && !pieces) ||
-        (weapons->axe_count > 0 && !weapons->axes) ||
-        (weapons->arrow_count > 0 && !weapons->arrows)) {
+    if (!structure || !sections || (structure->changes.piece_count > 0 && !pieces)) {
         return HEFT_ERROR_NULL;
     }
-    heft_status status = heft_check_transform(breakage->pose);
-    status = status == HEFT_OK ? heft_check_world(context) : status;
-    // A weapon in no body has a `body` of 0 too.
-    if (status != HEFT_OK || breakage->body == 0) {
-        return status;
-    }
-    for (heft_axe *axe = weapons->axes; axe && axe < weapons->axes + weapons->axe_count; axe++) {
-        if (axe->body == breakage->body) {
-            const heft_body_id body = holder_body(structure, breakage, sections, pieces, axe->edge);
-            if (body == 0) {
-                axe->body = HOLDER_GONE;
-            } else if (body != axe->body) {
-                heft_axe_attach(axe, body, context);
-            }
-        }
-    }
-    for (uint32_t i = 0; i < weapons->arrow_count; i++) {
-        heft_arrow *arrow = &weapons->arrows[i];
-        if (arrow->body == breakage->body) {
-            const heft_body_id body =
-                holder_body(structure, breakage, sections, pieces, arrow->pose.position);
-            if (body == 0) {
-                arrow->body = HOLDER_GONE;
-            } else if (body != arrow->body) {
-                heft_arrow_attach(arrow, body, context);
-            }
-        }
-    }
-    return HEFT_OK;
+    const holder_bodies bodies = {structure, sections, pieces};
+    return heft_stuck_pass(breakage, weapons, holder_body, &bodies, context);
 }

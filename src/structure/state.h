@@ -28,6 +28,8 @@ typedef struct structure_facts {
     uint32_t settled;
     uint32_t granted;                  // work allowed for the stress since the last change
     float tension, compression, shear; // MPa
+
+    heft_load loads[HEFT_MAX_STRUCTURE_LOADS]; // those that are not in use are zero
 } structure_facts;
 
 typedef struct heft_stress heft_stress;

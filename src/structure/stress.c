@@ -57,10 +57,33 @@ struct heft_stress {
     uint32_t *nodes;   // by slot
     uint32_t *firsts;  // by node: one of its slots
     uint32_t *nexts;   // by slot: another of its node's
-    float *loads;
+    float *loads;      // by slot: its worst bond's share of the limit
+    double *carried;   // by slot: kg that lie on it
     heft_cholesky solver;
     stress_answer answer;
 };
+
+// m^3 that a chunk's bounds share with a load's box.
+static double stress_overlap(const structure_slot *slot, const heft_load *load) {
+    const heft_bounds box = {load->low, load->high};
+    if (!structure_stands(slot) || !bounds_meet(&slot->chunk->bounds, &box, 0.0f)) {
+        return 0.0;
+    }
+    const dvec sides = dvec_between(bounds_nearest(&box, slot->chunk->bounds.low),
+                                    bounds_nearest(&box, slot->chunk->bounds.high));
+    return sides.x * sides.y * sides.z;
+}
+
+static void stress_share_load(heft_stress *stress, const heft_load *load) {
+    const structure_slot *slots = stress->structure->slots.items;
+    double total = 0.0;
+    for (uint32_t slot = 0; slot < stress->answer.slot_count; slot++) {
+        total += stress_overlap(&slots[slot], load);
+    }
+    for (uint32_t slot = 0; total > 0.0 && slot < stress->answer.slot_count; slot++) {
+        stress->carried[slot] += load->mass * stress_overlap(&slots[slot], load) / total;
+    }
+}
 
 heft_stress *heft_stress_begin(const heft_structure *structure) {
     heft_pool pool;
@@ -69,7 +92,8 @@ heft_stress *heft_stress_begin(const heft_structure *structure) {
     heft_stress *stress = POOL_TAKE(&pool, heft_stress, 1);
     uint32_t *words = POOL_TAKE_NONE(&pool, uint32_t, 3 * (size_t)count);
     float *loads = POOL_TAKE_ZEROED(&pool, float, count);
-    if (!stress || !words || !loads) {
+    double *carried = POOL_TAKE_ZEROED(&pool, double, count);
+    if (!stress || !words || !loads || !carried) {
         heft_pool_close(&pool);
         return NULL;
     }
@@ -79,6 +103,7 @@ heft_stress *heft_stress_begin(const heft_structure *structure) {
                             .firsts = words + count,
                             .nexts = words + 2 * (size_t)count,
                             .loads = loads,
+                            .carried = carried,
                             .answer = {.loads = loads, .slot_count = count, .bearable = 1.0f}};
     heft_bounds bounds = bounds_empty();
     for (uint32_t slot = 0; slot < count; slot++) {
@@ -90,6 +115,11 @@ heft_stress *heft_stress_begin(const heft_structure *structure) {
         }
     }
     stress->origin = bounds_centre(bounds);
+    for (uint32_t i = 0; i < HEFT_MAX_STRUCTURE_LOADS; i++) {
+        if (structure->facts.loads[i].mass > 0.0f) {
+            stress_share_load(stress, &structure->facts.loads[i]);
+        }
+    }
     return stress;
 }
 
@@ -252,7 +282,8 @@ static void stress_add_chunk(heft_stress *stress, uint32_t column, uint32_t slot
         }
     }
     stress_add_block(cholesky_entry(solver, column), &all, 1.0);
-    const double kilograms = dvec_max(chunk->mass.volume, 0.0) * facts->fracture.density;
+    const double kilograms =
+        dvec_max(chunk->mass.volume, 0.0) * facts->fracture.density + stress->carried[slot];
     const dvec force = dvec_scale(dvec_from(facts->down), STRESS_GRAVITY * kilograms);
     const dvec torque = dvec_cross(dvec_subtract(chunk->mass.centre, stress->origin), force);
     const cholesky_vector load = {{force.x, force.y, force.z, torque.x, torque.y, torque.z}};

@@ -1,4 +1,5 @@
 // The calls that change a structure. Each checks its arguments, and then makes one edit.
+#include "core/check.h"
 #include "fracture/def.h"
 #include "structure/carve.h"
 #include "structure/def.h"
@@ -7,8 +8,6 @@
 #include "structure/rubble.h"
 #include "structure/stress.h"
 #include "structure/support.h"
-
-#include <heft/check.h>
 
 // Units of stress work a second, at a budget of 1.
 #define STRUCTURE_WORK_RATE 1.05e6
@@ -50,14 +49,18 @@ static void structure_settle(structure_facts *facts, const stress_answer *answer
     facts->shear = answer->shear;
 }
 
+static void structure_unsettle(structure_facts *facts) {
+    facts->settled = !structure_has_limits(&facts->def);
+    facts->granted = 0;
+}
+
 // Reports what the edit has done and commits it. A change to what stands starts the stress over.
 static heft_status structure_finish(heft_edit *edit, bool fine,
                                     const heft_structure_changes **changes) {
     heft_structure *structure = edit->structure;
     const bool shaken = edit->changed && edit->owner == OWNER_STANDING;
     if (shaken) {
-        edit->facts.settled = !structure_has_limits(&edit->facts.def);
-        edit->facts.granted = 0;
+        structure_unsettle(&edit->facts);
     }
     const heft_status status = heft_edit_end(edit, fine && heft_report_sections(edit));
     if (status == HEFT_OK) {
@@ -200,10 +203,8 @@ static bool structure_crush(heft_edit *edit, const stress_answer *answer, float 
         bounds = item->freed ? bounds_join(bounds, item->chunk->bounds) : bounds;
     }
     const heft_vec3 middle = dvec_round(bounds_centre(bounds));
-    const heft_structure_hit_input burst = {.point = middle,
-
-                                            .strength = STRUCTURE_CRUSH_STRENGTH,
-                                            .seed = order_hash_position(middle)};
+    const heft_structure_hit_input burst = {
+        .point = middle, .strength = STRUCTURE_CRUSH_STRENGTH, .seed = order_hash_position(middle)};
     return heft_rubble_drop(edit, &burst, (dvec){0});
 }
 
@@ -259,6 +260,41 @@ heft_status heft_structure_reanchor(heft_structure *structure, const heft_anchor
                       heft_support_release(&edit, anchors) &&
                       (!edit.changed || heft_rubble_drop(&edit, &no_hit, (dvec){0}));
     return structure_finish(&edit, fine, changes);
+}
+
+static heft_status structure_check_load(const heft_load *load) {
+    heft_status status = heft_check_points((const heft_vec3[]){load->low, load->high}, 2);
+    if (status == HEFT_OK) {
+        status = heft_check_floats(&load->mass, 1);
+    }
+    const heft_bounds box = {load->low, load->high};
+    const bool sound = load->mass >= 0.0f && bounds_meet(&box, &box, 0.0f);
+    return status == HEFT_OK && !sound ? HEFT_ERROR_RANGE : status;
+}
+
+heft_status heft_structure_set_loads(heft_structure *structure, const heft_load *loads,
+                                     uint32_t count) {
+    if (!structure || (count > 0 && !loads)) {
+        return HEFT_ERROR_NULL;
+    }
+    if (count > HEFT_MAX_STRUCTURE_LOADS) {
+        return HEFT_ERROR_LIMIT;
+    }
+    heft_load wanted[HEFT_MAX_STRUCTURE_LOADS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const heft_status status = structure_check_load(&loads[i]);
+        if (status != HEFT_OK) {
+            return status;
+        }
+        wanted[i] = loads[i];
+    }
+    structure_facts *facts = &structure->facts;
+    if (heft_hash(0, wanted, sizeof wanted) != heft_hash(0, facts->loads, sizeof wanted)) {
+        memcpy(facts->loads, wanted, sizeof wanted);
+        structure_unsettle(facts);
+        structure_drop_stress(structure);
+    }
+    return HEFT_OK;
 }
 
 heft_status heft_structure_forget(heft_structure *structure, uint32_t fallen) {

@@ -33,7 +33,7 @@ heft_status heft_support_check(const heft_anchors *anchors) {
     heft_status status = heft_check_transform(anchors->pose);
     for (uint32_t i = 0; status == HEFT_OK && i < anchors->box_count; i++) {
         const heft_vec3 size = anchors->boxes[i].size;
-        status = heft_check_floats((const float[]){size.x, size.y, size.z}, 3);
+        status = heft_check_points(&size, 1);
         if (status == HEFT_OK) {
             const bool inverted = size.x < 0.0f || size.y < 0.0f || size.z < 0.0f;
             status = inverted ? HEFT_ERROR_RANGE : heft_check_transform(anchors->boxes[i].pose);

@@ -18,15 +18,6 @@
 #define FALL_MOST_BOUNCES 24    // after these it is wedged
 #define FALL_BOUNCES_A_STEP 4
 
-heft_status heft_check_points(const heft_vec3 *points, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!heft_vec3_is_sane(points[i])) {
-            return heft_vec3_is_finite(points[i]) ? HEFT_ERROR_RANGE : HEFT_ERROR_NOT_FINITE;
-        }
-    }
-    return HEFT_OK;
-}
-
 heft_status heft_wield_check(heft_transform owner, heft_transform hand, const heft_vec3 *points,
                              size_t count) {
     heft_status status = heft_check_transform(owner);

@@ -10,8 +10,6 @@ bool heft_arc_cast(const heft_context *context, heft_arc arc, float from_time, f
 
 void heft_arc_draw(const heft_context *context, heft_arc arc, float duration, uint32_t rgb);
 
-heft_status heft_check_points(const heft_vec3 *points, size_t count);
-
 // Checks the places in a weapon's input. A rotation may be zero.
 heft_status heft_wield_check(heft_transform owner, heft_transform hand, const heft_vec3 *points,
                              size_t count);

@@ -163,11 +163,11 @@ static void what_stood_on_it_falls_too(void **state) {
     }
 }
 
-#define SLAB_OVER(enemy)                                                                      \
+#define SLAB_OVER_BRUTE                                                                       \
     LEVEL_2 "{'name': 'pillar', 'box': [0.8, 4, 0.8], 'at': [3, 2, -36], 'shape': 'pillar', " \
             "'breakable': true}, "                                                            \
             "{'name': 'slab', 'box': [8, 1, 5], 'at': [0, 4.5, -36], 'rests_on': 'pillar'}, " \
-            "{'name': 'foe', 'enemy': '" enemy "', 'at': [0, 0, -36]}], "
+            "{'name': 'foe', 'enemy': 'brute', 'at': [0, 0, -36]}], "
 
 static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state) {
     (void)state;
@@ -175,7 +175,7 @@ static void a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere(void **state)
     for (size_t i = 0; i < COUNT_OF(heights); i++) {
         char keys[1024];
         (void)snprintf(keys, sizeof keys,
-                       SLAB_OVER("brute") "'script': [{'t': 0.1, 'blast': [3, %g, -36, 0.7]}]",
+                       SLAB_OVER_BRUTE "'script': [{'t': 0.1, 'blast': [3, %g, -36, 0.7]}]",
                        (double)heights[i]);
         play p;
         play_text_at(&p, NULL, 30u << i, keys);
@@ -235,14 +235,42 @@ static void a_falling_deck_rests_on_a_post_and_slides_past_a_wall(void **state) 
     }
 }
 
-static void a_chipped_pillar_still_holds_its_slab(void **state) {
+// The pillar's shaft bears about 55 tonnes, and a metre of slab weighs 95.
+static void a_chipped_pillar_holds_only_what_stone_can_bear(void **state) {
     (void)state;
-    play p;
-    play_text(&p, NULL, SLAB_OVER("dummy") "'script': [" SHOOT_AT("[3, 2, -36]") "]");
-    play_until(&p, 3);
-    assert_int_equal(play_count(&p, SIM_EVENT_BREAK, "pillar"), 1);
-    assert_near(play_object(&p, "slab")->pose.position.y, 4.5, 0);
-    play_end(&p);
+    static const struct {
+        double thickness, chip_height;
+        const char *supports;
+        bool falls;
+    } cases[] = {{1, 2, "'pillar'", true},
+                 {1, 0.2, "'pillar'", true},
+                 {1, 3.5, "'pillar'", true},
+                 {0.2, 2, "'pillar'", false},
+                 {1, 2, "['pillar', 'wall', 'post']", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const double height = 4 + cases[i].thickness / 2;
+        char keys[1024];
+        (void)snprintf(keys, sizeof keys,
+                       LEVEL_2
+                       "{'name': 'pillar', 'box': [0.8, 4, 0.8], 'at': [3, 2, -36], "
+                       "'shape': 'pillar', 'breakable': true}, "
+                       "{'name': 'wall', 'box': [1, 4, 1], 'at': [-4.5, 2, -36]}, "
+                       "{'name': 'post', 'box': [1, 4, 1], 'at': [0, 2, -39]}, "
+                       "{'name': 'slab', 'box': [8, %g, 5], 'at': [0, %g, -36], 'rests_on': %s}, "
+                       "{'name': 'foe', 'enemy': 'brute', 'at': [0, 0, -36]}], "
+                       "'script': [" SHOOT_AT("[3, %g, -36]") "]",
+                       cases[i].thickness, height, cases[i].supports, cases[i].chip_height);
+        play p;
+        play_text_at(&p, NULL, 30u << i % 4, keys);
+        play_until(&p, 0.5);
+        assert_int_equal(play_object(&p, "pillar")->section_count, 0);
+        play_until(&p, 3);
+        assert_at_least(play_count(&p, SIM_EVENT_BREAK, "pillar"), 1);
+        assert_int_equal(play_count(&p, SIM_EVENT_COLLAPSE, "pillar") > 0, cases[i].falls);
+        assert_near(play_object(&p, "slab")->pose.position.y, cases[i].falls ? 0.5 : height, 0.01);
+        assert_int_equal(play_count(&p, HEFT_EVENT_DEATH, "foe"), cases[i].falls);
+        play_end(&p);
+    }
 }
 
 static void falling_masonry_hurts_those_under_it(void **state) {
@@ -348,7 +376,7 @@ int main(void) {
         cmocka_unit_test(a_slab_crushes_a_brute_when_its_pillar_is_cut_anywhere),
         cmocka_unit_test(a_falling_deck_leaves_no_stump_or_rubble_in_it),
         cmocka_unit_test(a_falling_deck_rests_on_a_post_and_slides_past_a_wall),
-        cmocka_unit_test(a_chipped_pillar_still_holds_its_slab),
+        cmocka_unit_test(a_chipped_pillar_holds_only_what_stone_can_bear),
         cmocka_unit_test(falling_masonry_hurts_those_under_it),
         cmocka_unit_test(a_grip_lasts_until_its_ledge_goes),
         cmocka_unit_test(an_arrow_stays_in_what_stands_and_falls_with_the_rest),

@@ -231,6 +231,20 @@ static void bad_arguments_change_nothing(void **state) {
     assert_int_equal(
         heft_structure_reanchor(structure, &(heft_anchors){.world = &(heft_world){0}}, &changes),
         HEFT_ERROR_WORLD);
+    const struct {
+        heft_load load;
+        heft_status status;
+    } loads[] = {{{.mass = -1}, HEFT_ERROR_RANGE},
+                 {{.mass = NAN}, HEFT_ERROR_NOT_FINITE},
+                 {{.low = {0, 1, 0}, .mass = 1}, HEFT_ERROR_RANGE},
+                 {{.high = {0, INFINITY, 0}}, HEFT_ERROR_NOT_FINITE}};
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        assert_int_equal(heft_structure_set_loads(structure, &loads[i].load, 1), loads[i].status);
+    }
+    const heft_load too_many[HEFT_MAX_STRUCTURE_LOADS + 1] = {0};
+    assert_int_equal(heft_structure_set_loads(structure, too_many, COUNT_OF(too_many)),
+                     HEFT_ERROR_LIMIT);
+    assert_int_equal(heft_structure_set_loads(structure, NULL, 1), HEFT_ERROR_NULL);
     assert_int_equal(heft_structure_find(structure, heft_v3(0, 0, 0), -1, &(heft_holder){0}),
                      HEFT_ERROR_RANGE);
     assert_int_equal(site_hash(structure), hash);

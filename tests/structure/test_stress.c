@@ -2,6 +2,8 @@
 #include "reference.h"
 #include "site.h"
 
+#include <stdlib.h>
+
 #define WEIGHT (SITE_STONE * 9.81 / 1e6) // MPa for each metre of stone
 
 static site make_block(heft_vec3 size, float chunk_size, const heft_anchors *anchors) {
@@ -19,7 +21,7 @@ static void a_column_bears_its_weight_over_its_area(void **state) {
         const heft_structure_info info = heft_structure_get_info(column.structure);
         print_message("column of %u: %.3f of theory\n", info.chunk_count,
                       info.compression / (10 * WEIGHT));
-        assert_near(info.compression / (10 * WEIGHT), 1.0, 0.1);
+        assert_near(info.compression / (10 * WEIGHT), 1.0, 0.015);
         assert_at_most(info.tension, 0.05 * info.compression);
         site_free(&column);
     }
@@ -130,6 +132,53 @@ static void what_is_overloaded_from_the_start_stands_until_it_is_weakened(void *
     site_free(&beam);
 }
 
+static heft_load load_on_column(float tonnes) {
+    return (heft_load){{-2, 3.95f, -2}, {2, 5, 2}, 1000 * tonnes};
+}
+
+static void a_load_adds_its_weight_until_it_is_taken_off(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(chunk_sizes); i++) {
+        site column = make_block((heft_vec3){1, 4, 1}, chunk_sizes[i], NULL);
+        const heft_load loads[] = {
+            load_on_column(20), load_on_column(30), {{5, 0, 0}, {6, 9, 1}, 1e6f}}; // beside it
+        assert_ok(heft_structure_set_loads(column.structure, loads, COUNT_OF(loads)));
+        assert_at_least(site_settle(&column), 1);
+        const double theory = 4 * WEIGHT + 50000 * 9.81 / 1e6;
+        assert_between(heft_structure_get_info(column.structure).compression / theory, 0.95, 1.5);
+        assert_ok(heft_structure_set_loads(column.structure, loads, COUNT_OF(loads)));
+        assert_true(heft_structure_get_info(column.structure).settled);
+        assert_ok(heft_structure_set_loads(column.structure, NULL, 0));
+        site_settle(&column);
+        assert_near(heft_structure_get_info(column.structure).compression / (4 * WEIGHT), 1, 0.05);
+        assert_near(site_volume(&column), column.whole, 1e-4);
+        site_free(&column);
+    }
+}
+
+// A square metre of stone bears about 200 tonnes.
+static void too_great_a_load_crushes_a_column_and_its_restored_copy(void **state) {
+    (void)state;
+    site column = make_block((heft_vec3){1, 4, 1}, 0.6f, NULL);
+    const heft_load load = load_on_column(250);
+    assert_ok(heft_structure_set_loads(column.structure, &load, 1));
+    size_t size;
+    assert_ok(heft_structure_save(column.structure, NULL, 0, &size));
+    void *bytes = malloc(size);
+    heft_structure *copy;
+    assert_ok(heft_structure_save(column.structure, bytes, size, &size));
+    assert_ok(heft_structure_restore(bytes, size, NULL, &copy));
+    for (uint32_t ticks = site_settle(&column); ticks > 0; ticks--) {
+        const heft_structure_changes *changes;
+        assert_ok(heft_structure_step(copy, SITE_TICK, &changes));
+    }
+    assert_false(site_holds(&column, (heft_vec3){0, 3.9f, 0}));
+    assert_int_equal(site_hash(copy), site_hash(column.structure));
+    heft_structure_release(copy);
+    free(bytes);
+    site_free(&column);
+}
+
 static void a_bulky_block_is_solved_coarsely_and_soon(void **state) {
     (void)state;
     heft_structure_def def = heft_structure_default_def();
@@ -152,6 +201,8 @@ int main(void) {
         cmocka_unit_test(a_wall_stands_with_a_doorway_in_it),
         cmocka_unit_test(a_tower_on_a_thin_stump_gives_way),
         cmocka_unit_test(what_is_overloaded_from_the_start_stands_until_it_is_weakened),
+        cmocka_unit_test(a_load_adds_its_weight_until_it_is_taken_off),
+        cmocka_unit_test(too_great_a_load_crushes_a_column_and_its_restored_copy),
         cmocka_unit_test(a_bulky_block_is_solved_coarsely_and_soon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -165,6 +165,15 @@ namespace Heft
             return Take(status, &changes);
         }
 
+        /// <summary>Replaces what the structure carries beside its own weight.</summary>
+        public void SetLoads(ReadOnlySpan<Load> loads)
+        {
+            fixed (Load* first = loads)
+            {
+                Library.Check(Native.heft_structure_set_loads(Pointer, first, (uint)loads.Length));
+            }
+        }
+
         /// <summary>Frees the memory of a fallen piece whose body you have removed.</summary>
         public void Forget(uint fallen) => Library.Check(Native.heft_structure_forget(Pointer, fallen));
 
