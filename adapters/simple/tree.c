@@ -1,9 +1,10 @@
 #include "simple/tree.h"
 
-#define TREE_STILL 1e-30f  // m of motion that stands in for none, so that no division gives a NaN
-#define TREE_LEAN 3        // levels by which one child may be taller than the other
-#define TREE_MISSED 2.0f   // a fraction past any limit
-#define TREE_ROUNDING 1e-6 // of a coordinate: several steps of a float
+#define TREE_STILL 1e-30f    // m of motion that stands in for none, so that no division gives a NaN
+#define TREE_LEAN 3          // levels by which one child may be taller than the other
+#define TREE_FREE_HEIGHT 24u // up to which it may lean any amount
+#define TREE_MISSED 2.0f     // a fraction past any limit
+#define TREE_ROUNDING 1e-6   // of a coordinate: several steps of a float
 
 heft_tree_bounds heft_tree_bounds_map(heft_tree_bounds local, heft_exact origin,
                                       const heft_exact axes[3], double spare) {
@@ -64,8 +65,11 @@ static int tree_taller(const heft_tree *tree, uint32_t index) {
     return tree->nodes[children[1]].height > tree->nodes[children[0]].height;
 }
 
+// A strict balance would bury a few near bodies among many distant ones. This one only keeps the
+// depth under HEFT_TREE_DEEPEST, so a distant crowd hangs from one branch that a query passes by.
 static bool tree_is_balanced(uint32_t a, uint32_t b) {
-    return a <= b + TREE_LEAN && b <= a + TREE_LEAN;
+    const uint32_t taller = a > b ? a : b, shorter = a > b ? b : a;
+    return taller <= TREE_FREE_HEIGHT + TREE_LEAN || taller <= shorter + TREE_LEAN;
 }
 
 // The grandchild that is best changed for its uncle, or HEFT_TREE_NONE. Where one child has

@@ -5,7 +5,8 @@
 extends SceneTree
 
 const LAP := 600 ## ticks
-const ROUNDS := 7
+const ROUNDS := 4
+const LAPS := 2 ## a round; the first also takes the new bodies in
 const CROWD := 10000
 const FAR_BELOW := -100.0 ## m
 const DELTA := 1.0 / 60
@@ -38,12 +39,16 @@ func _initialize() -> void:
 	var frames: Array[Times] = [Times.new(), Times.new(), Times.new()]
 	var slide: Array[Times] = [Times.new(), Times.new(), Times.new()]
 	var slide_frames: Array[Times] = [Times.new(), Times.new(), Times.new()]
-	for crowded in 3:
-		if crowded:
-			_add_crowd(FAR_BELOW if crowded == 1 else 1.0)
-		for round_number in ROUNDS:
-			await _run_player(heft[crowded], frames[crowded])
-			await _run_body(slide[crowded], slide_frames[crowded])
+	for round_number in ROUNDS:
+		var crowds := Node3D.new()
+		root.add_child(crowds)
+		for crowded in 3:
+			if crowded:
+				_add_crowd(crowds, FAR_BELOW if crowded == 1 else 1.0)
+			for lap in LAPS:
+				await _run_player(heft[crowded], frames[crowded])
+				await _run_body(slide[crowded], slide_frames[crowded])
+		crowds.free()
 	print("\n%s, microseconds a tick" % ProjectSettings.get_setting_with_override(&"physics/3d/physics_engine"))
 	print("%-32s %8s %14s %14s" % ["", "course", "10,000 afar", "10,000 round"])
 	_print_row("HeftPlayer.step", heft)
@@ -52,6 +57,7 @@ func _initialize() -> void:
 	_print_row("whole frame, CharacterBody3D", slide_frames)
 	var ratio := heft[0].mean() / slide[0].mean()
 	print("step / move_and_slide: %.2f (%s)" % [ratio, "met" if ratio <= 1 else "NOT met"])
+	print("with 10,000 afar / without: %.2f" % (heft[1].mean() / heft[0].mean()))
 	quit(int(ratio > 1))
 
 
@@ -59,14 +65,14 @@ func _print_row(title: String, times: Array[Times]) -> void:
 	print("%-32s %8.1f %14.1f %14.1f" % [title, times[0].mean(), times[1].mean(), times[2].mean()])
 
 
-func _add_static(shape: Shape3D, at: Vector3, tilt := 0.0) -> void:
+func _add_static(parent: Node, shape: Shape3D, at: Vector3, tilt := 0.0) -> void:
 	var body := StaticBody3D.new()
 	var collider := CollisionShape3D.new()
 	collider.shape = shape
 	body.add_child(collider)
 	body.position = at
 	body.rotation.x = tilt
-	root.add_child(body)
+	parent.add_child(body)
 
 
 func _box(size: Vector3) -> BoxShape3D:
@@ -77,24 +83,24 @@ func _box(size: Vector3) -> BoxShape3D:
 
 ## A ramp, a drop, a wall to slide along, a mound of triangles and a pillar.
 func _add_course() -> void:
-	_add_static(_box(Vector3(60, 1, 60)), Vector3(0, -0.5, 0))
-	_add_static(_box(Vector3(4, 0.4, 6)), Vector3(0, 0.4, -4), 0.25)
-	_add_static(_box(Vector3(7, 3, 1)), Vector3(4, 1.5, -13.4))
+	_add_static(root, _box(Vector3(60, 1, 60)), Vector3(0, -0.5, 0))
+	_add_static(root, _box(Vector3(4, 0.4, 6)), Vector3(0, 0.4, -4), 0.25)
+	_add_static(root, _box(Vector3(7, 3, 1)), Vector3(4, 1.5, -13.4))
 	var mound := SphereMesh.new()
 	mound.radius = 6
 	mound.height = 3
-	_add_static(mound.create_trimesh_shape(), Vector3(9.8, -0.9, -5))
-	_add_static(CylinderShape3D.new(), Vector3(4, 1, 2.6))
+	_add_static(root, mound.create_trimesh_shape(), Vector3(9.8, -0.9, -5))
+	_add_static(root, CylinderShape3D.new(), Vector3(4, 1, 2.6))
 
 
 ## Blocks 3 m apart, with a clearing for the course.
-func _add_crowd(height: float) -> void:
+func _add_crowd(parent: Node, height: float) -> void:
 	var block := _box(Vector3(1, 2, 1))
 	var added := 0
 	for x in range(-51, 51):
 		for z in range(-51, 51):
 			if added < CROWD and (absi(x - 1) > 4 or absi(z + 2) > 4):
-				_add_static(block, Vector3(3 * x, height, 3 * z))
+				_add_static(parent, block, Vector3(3 * x, height, 3 * z))
 				added += 1
 
 
