@@ -4,12 +4,7 @@
 #include "files/pieces.h"
 #include "sim/structures.h"
 
-#include <heft/slice.h>
-
-#define REBREAK_PIECES 6
 #define ROOMY_CELL 0.1f      // m^3 of bounds to a cell, below which a piece makes do with one hull
-#define SLICE_STRENGTH 0.4f  // a blade parts what it cuts, and does not throw it
-#define SLICE_HEFT 20.0f     // times the launch mass, so that half a barrel still moves
 #define BURST_HEFT 0.05f     // of a solid object's mass: its least launch mass
 #define HEAVIEST_LAUNCH 1e5f // kg that a def may have
 
@@ -18,23 +13,9 @@ typedef struct burst {
     debris_origin from;
     heft_fracture_def def;
     heft_fracture_input blow;
-    heft_vec3 blade; // the normal of a slice, in the mesh's frame; zero for a burst
     heft_solid *const *solids;
     uint32_t solid_count;
 } burst;
-
-// The blade sweeps the plane that holds its own motion and the arm that swings it.
-static heft_vec3 blade_normal(const sim *s, const sim_event *hit) {
-    if (hit->base.attack != HEFT_ATTACK_HEAVY || hit->actor != SIM_PLAYER ||
-        hit->base.detail != HEFT_WEAPON_AXE ||
-        s->objects[hit->object].spec->material != LEVEL_WOOD) {
-        return heft_v3(0, 0, 0);
-    }
-    const heft_vec3 shoulder =
-        heft_add(s->player.motor.feet, heft_v3(0, s->tuning.heft.melee.height, 0));
-    return heft_normalize(
-        heft_cross(hit->base.direction, heft_subtract(hit->base.point, shoulder)));
-}
 
 // `centre` is where the body's own origin lies in the mesh, and `velocity` is of that point.
 static burst begin_burst(sim *s, const sim_event *hit, heft_transform pose, heft_vec3 centre,
@@ -45,8 +26,7 @@ static burst begin_burst(sim *s, const sim_event *hit, heft_transform pose, heft
                          s->tuning.debris.lift},
                         hit->object,
                         .burst = (uint32_t)s->tick},
-               .def = form_fracture_def(&s->inner->forms, s->objects[hit->object].spec),
-               .blade = heft_rotate(heft_quat_invert(pose.rotation), blade_normal(s, hit))};
+               .def = form_fracture_def(&s->inner->forms, s->objects[hit->object].spec)};
     b.blow = heft_breakage_blow(&b.from.breakage, &hit->base);
     b.blow.seed = s->level->seed + s->inner->last_serial + hit->object; // the same at any tick rate
     return b;
@@ -61,30 +41,28 @@ static void choose_cells(const sim *s, burst *b, mesh_bounds bounds, uint32_t wa
     }
 }
 
-// Null when there is no blade, or it only grazes the solid.
-static heft_debris *slice(const sim *s, burst *b) {
+// Only the player slices, and only wood. Null when the hit does not.
+static heft_debris *slice(const sim *s, burst *b, const sim_event *hit) {
+    if (hit->actor != SIM_PLAYER || s->objects[hit->object].spec->material != LEVEL_WOOD ||
+        b->blow.site_count > 0) {
+        return NULL;
+    }
     heft_fracture_def def = b->def;
     def.hulls = budget_fits_hulls(s) ? s->tuning.heft.fracture.hulls : 1;
-    def.launch_mass = heft_min(SLICE_HEFT * def.launch_mass, HEAVIEST_LAUNCH);
-    def.launch_push = def.launch_speed; // the upper half slides off the lower, after the blade
-    def.launch_spin *= SLICE_STRENGTH;
-    heft_fracture_input blow = b->blow;
-    blow.strength = SLICE_STRENGTH;
-    heft_debris *halves = NULL;
-    if (heft_length(b->blade) == 0.0f || b->blow.site_count > 0 ||
-        heft_slice(b->solids[0], &def, &blow, b->blade, NULL, &halves) != HEFT_OK) {
-        return NULL;
+    heft_event seeded = hit->base;
+    seeded.id = b->blow.seed;
+    const heft_vec3 shoulder =
+        heft_add(s->player.motor.feet, heft_v3(0, s->tuning.heft.melee.height, 0));
+    heft_debris *halves;
+    heft_breakage_slice(b->solids[0], &def, &b->from.breakage, &seeded, shoulder, NULL, &halves);
+    if (halves) {
+        b->from.burst = 0;
     }
-    if (halves->pieces[0].cell == halves->pieces[halves->piece_count - 1].cell) {
-        heft_debris_release(halves);
-        return NULL;
-    }
-    b->from.burst = 0;
     return halves;
 }
 
-static heft_debris *cut(const sim *s, burst *b, uint32_t solid) {
-    heft_debris *debris = slice(s, b);
+static heft_debris *cut(const sim *s, burst *b, const sim_event *hit, uint32_t solid) {
+    heft_debris *debris = slice(s, b, hit);
     const heft_status status =
         debris ? HEFT_OK : heft_fracture(b->solids[solid], &b->def, &b->blow, NULL, &debris);
     if (status != HEFT_OK) {
@@ -102,7 +80,7 @@ static void shatter(sim *s, burst *b, const sim_event *hit) {
     sim_event event = {hit->base, hit->actor, hit->object, .volume = 0.0f};
     physics_remove(s->physics, hit->base.body);
     for (uint32_t i = 0; i < b->solid_count; i++) {
-        results[i] = cut(s, b, i);
+        results[i] = cut(s, b, hit, i);
         for (uint32_t k = 0; results[i] && k < results[i]->piece_count; k++) {
             *LIST_APPEND(pieces) = results[i]->pieces[k];
             *LIST_APPEND(bodies) = debris_add(s, &b->from, &results[i]->pieces[k]);
@@ -168,7 +146,7 @@ void burst_piece(sim *s, sim_piece *piece, const sim_event *cause) {
         loose_strike(s, &hit.base);
         return;
     }
-    choose_cells(s, &b, mesh_measure(&piece->mesh), REBREAK_PIECES);
+    choose_cells(s, &b, mesh_measure(&piece->mesh), HEFT_DEBRIS_PIECES);
     b.solids = &solid;
     b.solid_count = 1;
     b.from.source = piece->source;

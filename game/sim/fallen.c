@@ -3,11 +3,6 @@
 #include "sim/inner.h"
 #include "sim/structures.h"
 
-#define HARD_LANDING 2.5f      // m/s lost in a tick, from which a piece breaks
-#define SETTLING_SECONDS 0.25f // in which a new piece is pushed clear of others, and does not
-#define SPLIT_RATE 0.8f        // pieces for each m/s of a landing and m of the piece's girth
-#define SCATTER 0.1f           // of an ordinary blow's launch, for each m/s
-#define MOST_SPLIT 12.0f
 #define FOLLOW_THROUGH 0.5f // the share of the motion lost in a landing that the pieces keep
 
 static void add_crumb(sim *s, uint32_t object, const heft_breakage *breakage,
@@ -90,6 +85,10 @@ void fallen_break(sim *s, sim_structure *structure, uint32_t index, const sim_ev
                 changes->piece_count + changes->crumb_count);
 }
 
+static heft_structure_hit_input landing_of(const sim_piece *piece, float shock) {
+    return heft_structure_landing(piece->centre, piece->volume, shock, piece->age);
+}
+
 void fallen_watch(sim *s, sim_structure *structure) {
     for (uint32_t i = structure->fallen.count; i-- > 0;) {
         structure_fallen *fallen = &structure->fallen.items[i];
@@ -99,7 +98,7 @@ void fallen_watch(sim *s, sim_structure *structure) {
             *fallen = structure->fallen.items[--structure->fallen.count];
         } else if (fallen->shock == 0.0f) {
             const float lost = heft_distance(fallen->velocity, piece->velocity);
-            if (lost > HARD_LANDING && piece->age > SETTLING_SECONDS) {
+            if (landing_of(piece, lost).split > 0) {
                 fallen->shock = lost;
             } else {
                 fallen->velocity = piece->velocity;
@@ -116,18 +115,14 @@ bool fallen_break_landed(sim *s, sim_structure *structure) {
         const structure_fallen *fallen = &structure->fallen.items[i];
         const sim_piece *piece = fallen->shock > 0.0f ? debris_find(s, fallen->body) : NULL;
         if (piece) {
-            const float count = 2.0f + SPLIT_RATE * fallen->shock * cbrtf(piece->volume);
+            heft_structure_hit_input landing = landing_of(piece, fallen->shock);
+            landing.seed = s->level->seed + fallen->id;
             const sim_event cause = {
                 .base = {.point = heft_transform_point(piece->pose, piece->centre),
                          .material = material},
                 .actor = structure->object,
                 .object = structure->object};
-            fallen_break(
-                s, structure, i, &cause,
-                (heft_structure_hit_input){.point = piece->centre,
-                                           .strength = heft_min(SCATTER * fallen->shock, 1.0f),
-                                           .seed = s->level->seed + fallen->id,
-                                           .split = (uint32_t)heft_min(count, MOST_SPLIT)});
+            fallen_break(s, structure, i, &cause, landing);
             return true;
         }
     }

@@ -1,6 +1,7 @@
 // From a weapon's hit on a body to pieces in the host's physics world:
 //
 //     heft_breakage_blow    the hit, in the mesh's coordinates, for heft_fracture or heft_slice
+//     heft_breakage_slice   or the halves that a heavy attack leaves
 //     heft_breakage_body    each piece as a rigid body to create
 //     heft_breakage_pass    moves the axes and arrows that were stuck in the body to its pieces
 //     heft_debris_flags     each tick after that: whether shots still pass through a piece
@@ -15,6 +16,7 @@
 
 #define HEFT_DEBRIS_FRESH_TIME 0.5f  // s for which shots pass through any new piece
 #define HEFT_DEBRIS_TARGET_SIZE 0.3f // m: a piece smaller than a cube this wide is never hit
+#define HEFT_DEBRIS_PIECES 6u        // enough to break a piece into, when it is hit in turn
 
 // The body that breaks, as it is at the hit.
 typedef struct heft_breakage {
@@ -52,6 +54,15 @@ typedef struct heft_stuck_weapons {
 // It is zero when an argument is null.
 HEFT_API heft_fracture_input heft_breakage_blow(const heft_breakage *breakage,
                                                 const heft_event *hit);
+
+// Slices along the path of the axe's heavy attack: the plane of the blade's motion and of the arm,
+// which starts at `shoulder` in the world. The halves slide apart instead of flying. `*halves` is
+// null for any other hit, or if the blade only grazes the solid: then burst it instead.
+// It fails as heft_slice does.
+HEFT_API heft_status heft_breakage_slice(const heft_solid *solid, const heft_fracture_def *def,
+                                         const heft_breakage *breakage, const heft_event *hit,
+                                         heft_vec3 shoulder, const heft_allocator *allocator,
+                                         heft_debris **halves);
 
 // Fails with HEFT_ERROR_NULL, _NOT_FINITE or _RANGE.
 HEFT_API heft_status heft_breakage_body(const heft_breakage *breakage, const heft_piece *piece,

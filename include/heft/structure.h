@@ -106,6 +106,12 @@ HEFT_API heft_structure_hit_input heft_structure_blow(const heft_structure_def *
                                                       const heft_breakage *breakage,
                                                       const heft_event *hit);
 
+// The hit that cracks a fallen piece when it lands; give it the piece's `fallen` and a `seed`.
+// `shock` is the m/s by which its velocity changed in the last tick, and `age` the seconds since it
+// fell. All is zero for a soft landing, or so soon that the piece was only pushed clear of others.
+HEFT_API heft_structure_hit_input heft_structure_landing(heft_vec3 centre, float volume,
+                                                         float shock, float age);
+
 // The visible faces of a group of standing chunks, to draw and to collide with. Welded by exact
 // position, the sections of a structure together make a closed surface.
 typedef struct heft_section_mesh {

@@ -1,13 +1,18 @@
 // Takes a fracture from the mesh's coordinates into the host's world.
 #include "core/check.h"
+#include "fracture/def.h"
 #include "fracture/find.h"
 #include "fracture/stuck.h"
 #include "mesh/mass.h"
 
 #include <heft/breaking.h>
+#include <heft/slice.h>
 
 // A host's age is a sum of ticks, which comes to a hair under or over the fresh time.
 #define BREAKING_AGE_SLACK 1e-4f
+
+#define BREAKING_SLICE_STRENGTH 0.4f // a blade parts what it cuts, and does not throw it
+#define BREAKING_SLICE_MASS 20.0f    // times the launch mass, so that half a barrel still moves
 
 static heft_status breaking_check(const heft_breakage *breakage) {
     const heft_vec3 v = breakage->velocity;
@@ -27,6 +32,53 @@ heft_fracture_input heft_breakage_blow(const heft_breakage *breakage, const heft
         .direction = heft_rotate(heft_quat_invert(pose.rotation), hit->direction),
         .strength = 1.0f,
         .seed = hit->id};
+}
+
+static heft_fracture_def breaking_slice_def(heft_fracture_def def) {
+    const heft_field *launch_mass = heft_section_find(&heft_fracture_section, "launch_mass");
+    def.launch_mass = heft_min(BREAKING_SLICE_MASS * def.launch_mass, (float)launch_mass->maximum);
+    def.launch_push = def.launch_speed; // the upper half slides off the lower, after the blade
+    def.launch_spin *= BREAKING_SLICE_STRENGTH;
+    return def;
+}
+
+heft_status heft_breakage_slice(const heft_solid *solid, const heft_fracture_def *def,
+                                const heft_breakage *breakage, const heft_event *hit,
+                                heft_vec3 shoulder, const heft_allocator *allocator,
+                                heft_debris **halves) {
+    if (!halves) {
+        return HEFT_ERROR_NULL;
+    }
+    *halves = NULL;
+    if (!solid || !breakage || !hit) {
+        return HEFT_ERROR_NULL;
+    }
+    heft_status status = heft_section_check(&heft_fracture_section, def, NULL);
+    if (status == HEFT_OK) {
+        status = breaking_check(breakage);
+    }
+    if (status == HEFT_OK) {
+        status = heft_check_points((const heft_vec3[]){hit->point, hit->direction, shoulder}, 3);
+    }
+    if (status != HEFT_OK || hit->attack != HEFT_ATTACK_HEAVY || hit->detail != HEFT_WEAPON_AXE) {
+        return status;
+    }
+    const heft_vec3 blade =
+        heft_normalize(heft_cross(hit->direction, heft_subtract(hit->point, shoulder)));
+    if (heft_length(blade) == 0.0f) {
+        return HEFT_OK;
+    }
+    const heft_quat to_mesh = heft_quat_invert(heft_quat_normalize(breakage->pose.rotation));
+    const heft_fracture_def gentle = breaking_slice_def(*def);
+    heft_fracture_input blow = heft_breakage_blow(breakage, hit);
+    blow.strength = BREAKING_SLICE_STRENGTH;
+    status = heft_slice(solid, &gentle, &blow, heft_rotate(to_mesh, blade), allocator, halves);
+    const heft_debris *made = *halves;
+    if (made && made->pieces[0].cell == made->pieces[made->piece_count - 1].cell) {
+        heft_debris_release(*halves);
+        *halves = NULL;
+    }
+    return status;
 }
 
 static heft_status breaking_check_hulls(const heft_convex *hulls, uint32_t count) {

@@ -1,4 +1,4 @@
-// What things are made of, and how much of each a weapon breaks.
+// What things are made of, and how much of each a weapon or a fall breaks.
 #include "structure/def.h"
 
 #include <heft/structure.h>
@@ -6,6 +6,13 @@
 // Shares of `blow_radius`.
 #define SUBSTANCE_HEAVY_BLOW 1.5f
 #define SUBSTANCE_BARE_BLOW 0.5f
+
+#define LANDING_HARD 2.5f       // m/s lost in a tick, from which a piece cracks
+#define LANDING_EARLIEST 0.25f  // s
+#define LANDING_SPLIT_RATE 0.8f // pieces for each m/s of shock and m of girth
+#define LANDING_LEAST_SPLIT 2.0f
+#define LANDING_MOST_SPLIT 12.0f
+#define LANDING_SCATTER 0.1f // of an ordinary blow's launch, for each m/s
 
 // The limits and sizes are in multiples of stone's.
 static const struct {
@@ -75,4 +82,16 @@ heft_structure_hit_input heft_structure_blow(const heft_structure_def *def,
                                       .direction = blow.direction,
                                       .strength = blow.strength,
                                       .seed = blow.seed};
+}
+
+heft_structure_hit_input heft_structure_landing(heft_vec3 centre, float volume, float shock,
+                                                float age) {
+    if (!(shock > LANDING_HARD && age > LANDING_EARLIEST && volume > 0.0f)) {
+        return (heft_structure_hit_input){0};
+    }
+    const float girth = heft_exp(heft_log(volume) / 3.0f); // libc's cube root differs by platform
+    const float split = LANDING_LEAST_SPLIT + LANDING_SPLIT_RATE * shock * girth;
+    return (heft_structure_hit_input){.point = centre,
+                                      .strength = heft_min(LANDING_SCATTER * shock, 1.0f),
+                                      .split = (uint32_t)heft_min(split, LANDING_MOST_SPLIT)};
 }

@@ -185,12 +185,43 @@ static void a_piece_goes_on_as_its_body_moved(void **state) {
     heft_solid_release(solid);
 }
 
+static void a_heavy_attack_slices_along_its_blade_and_arm(void **state) {
+    (void)state;
+    heft_solid *solid = smash_box(heft_v3(4, 1, 1));
+    const heft_fracture_def def = heft_fracture_default_def();
+    // It stands on end, from y = 0 to 4.
+    const heft_breakage post = {
+        .pose = {{5, 2, 0}, heft_quat_from_vector(heft_v3(0, 0, HEFT_PI / 2))}};
+    heft_event hit = {.point = {5, 1, 0.5f}, .direction = {1, 0, 0}, .attack = HEFT_ATTACK_HEAVY};
+    const heft_vec3 shoulder = {5, 1, 2};
+    heft_debris *halves;
+    assert_ok(heft_breakage_slice(solid, &def, &post, &hit, shoulder, NULL, &halves));
+    assert_int_equal(halves->piece_count, 2);
+    assert_near(heft_min(halves->pieces[0].volume, halves->pieces[1].volume), 1, 1e-4);
+    heft_debris_release(halves);
+
+    hit.point.y = 4.1f; // the blade passes over it
+    assert_ok(heft_breakage_slice(solid, &def, &post, &hit, heft_v3(5, 4.1f, 2), NULL, &halves));
+    assert_null(halves);
+    hit.point.y = 1;
+    hit.attack = HEFT_ATTACK_SWING;
+    assert_ok(heft_breakage_slice(solid, &def, &post, &hit, shoulder, NULL, &halves));
+    assert_null(halves);
+    assert_int_equal(
+        heft_breakage_slice(solid, &def, &post, &hit, heft_v3(NAN, 0, 0), NULL, &halves),
+        HEFT_ERROR_NOT_FINITE);
+    assert_int_equal(heft_breakage_slice(solid, NULL, &post, &hit, shoulder, NULL, &halves),
+                     HEFT_ERROR_NULL);
+    heft_solid_release(solid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(several_hulls_fit_a_concave_piece),
         cmocka_unit_test(several_hulls_fit_the_pieces_of_real_meshes),
         cmocka_unit_test(a_heavy_piece_is_launched_slower),
         cmocka_unit_test(a_piece_goes_on_as_its_body_moved),
+        cmocka_unit_test(a_heavy_attack_slices_along_its_blade_and_arm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

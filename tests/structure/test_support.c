@@ -220,6 +220,20 @@ static void the_radius_follows_the_weapon_and_the_substance(void **state) {
     assert_int_equal(heft_substance_apply(HEFT_SUBSTANCE_COUNT, NULL, &def), HEFT_ERROR_RANGE);
 }
 
+static void a_harder_landing_cracks_a_larger_piece_into_more(void **state) {
+    (void)state;
+    const heft_vec3 centre = {1, 2, 3};
+    const heft_structure_hit_input landing = heft_structure_landing(centre, 8, 4, 1);
+    assert_int_equal(landing.split, 8);
+    assert_near(landing.strength, 0.4, 1e-6);
+    assert_near(heft_distance(landing.point, centre), 0, 0);
+    assert_int_equal(heft_structure_landing(centre, 1, 4, 1).split, 5);
+    assert_int_equal(heft_structure_landing(centre, 8, INFINITY, 1).split, 12);
+    assert_int_equal(heft_structure_landing(centre, 8, 2, 1).split, 0);
+    assert_int_equal(heft_structure_landing(centre, 8, 4, 0.1f).split, 0);
+    assert_int_equal(heft_structure_landing(centre, NAN, 4, 1).split, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_loses_its_support_falls_as_one_body),
@@ -232,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_point_stays_on_what_stands_and_goes_with_what_falls),
         cmocka_unit_test(arrows_stay_go_or_drop),
         cmocka_unit_test(the_radius_follows_the_weapon_and_the_substance),
+        cmocka_unit_test(a_harder_landing_cracks_a_larger_piece_into_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,18 @@ namespace Heft
             return new Debris(debris);
         }
 
+        /// <summary>
+        /// The halves that the axe's heavy attack leaves, swung from <paramref name="shoulder"/> in the world.
+        /// Null for any other hit, or if the blade only grazes it.
+        /// </summary>
+        public Debris? Slice(Breakage breakage, Event hit, Vec3 shoulder, FractureDef? def = null)
+        {
+            FractureDef used = def ?? this.def;
+            NativeDebris* halves;
+            Library.Check(Native.heft_breakage_slice(Pointer, &used, &breakage, &hit, shoulder, null, &halves));
+            return halves == null ? null : new Debris(halves);
+        }
+
         private protected override void Release() => Native.heft_solid_release(Pointer);
     }
 

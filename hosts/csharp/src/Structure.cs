@@ -168,7 +168,7 @@ namespace Heft
         /// <summary>Replaces what the structure carries beside its own weight.</summary>
         public void SetLoads(ReadOnlySpan<Load> loads)
         {
-            fixed (Load* first = loads)
+            fixed (Load* first = &MemoryMarshal.GetReference(loads))
             {
                 Library.Check(Native.heft_structure_set_loads(Pointer, first, (uint)loads.Length));
             }

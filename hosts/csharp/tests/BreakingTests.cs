@@ -80,6 +80,21 @@ namespace Heft.Tests
             Expect.Equal((GC.GetAllocatedBytesForCurrentThread() - before, still), (0, true));
         }
 
+        public static void OnlyAHeavyAttackSlicesAndAGreatLoadCrushes()
+        {
+            using var solid = new Solid(Box(1, 4, 1));
+            var hit = new Event { Point = new(0.5f, 1, 1), Direction = new(1, 0, 0) };
+            var shoulder = new Vec3(0.5f, 1, 2);
+            Expect.Equal(solid.Slice(default, hit, shoulder), null);
+            hit.Attack = Attack.Heavy;
+            using Debris halves = solid.Slice(default, hit, shoulder);
+            Expect.Near(halves.Pieces.Max(piece => piece.Volume), 3, 1e-4);
+
+            using var column = new Structure(solid);
+            column.SetLoads(new[] { new Load { Low = new(0, 3.9f, 0), High = new(1, 5, 1), Mass = 3e5f } });
+            Expect.True(Enumerable.Range(0, 30).Sum(_ => column.Step(1 / 60f).FreedVolume) > 0.5f);
+        }
+
         public static void AWorldThatThrowsBringsNoStructureDown()
         {
             var room = new Room((new Vec3(0, 1, 0), 0));

@@ -68,6 +68,16 @@ test("a wall is holed, saved and cut down", () => {
   assert.throws(() => new Structure(wall.save().subarray(0, 100)), { code: "state" });
 });
 
+test("a column gives way under more than stone can bear", () => {
+  const fallenUnder = (mass) => {
+    const column = new Structure(new Solid(box(1, 4, 1)));
+    column.setLoads([{ low: v(-1, 1.9, -1), high: v(1, 3, 1), mass }]);
+    return sum(Array.from({ length: 30 }, () => column.step(1 / 60) ?? []).flat(), "freedVolume");
+  };
+  assert.equal(fallenUnder(5e4), 0);
+  assert.ok(fallenUnder(3e5) > 0.5);
+});
+
 test("a bad mesh gets an error that names the fault", () => {
   assert.throws(() => new Solid({ positions: [] }), { name: "HeftError" });
   assert.throws(() => new Solid({ ...box(), indices: [0, 1, 99] }), { code: "index" });

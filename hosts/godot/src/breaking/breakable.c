@@ -24,7 +24,7 @@ static gd_value burst(void *self, const gd_value *arguments) {
                                 .strength = gd_to_float(arguments[2])};
     blow.seed = heft_hash(0, &blow.point, sizeof blow.point);
     if (is_ready(self, "burst")) {
-        breaker_cut(self, GD_NIL, blow, NULL);
+        breaker_cut(self, blow, NULL);
     }
     return GD_NIL;
 }
@@ -32,7 +32,7 @@ static gd_value burst(void *self, const gd_value *arguments) {
 static gd_value slice(void *self, const gd_value *arguments) {
     heft_vec3 normal = gd_to_vector3(arguments[1]);
     if (is_ready(self, "slice")) {
-        breaker_cut(self, GD_NIL,
+        breaker_cut(self,
                     (heft_fracture_input){.point = gd_to_vector3(arguments[0]),
                                           .strength = gd_to_float(arguments[2])},
                     &normal);

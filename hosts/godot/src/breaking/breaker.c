@@ -65,7 +65,8 @@ static rubble *make_rubble(const breaker *self, const subject *of) {
                  .def = tuning->fracture,
                  .structure_def = tuning->structure,
                  .render_layers = gd_to_count(GD_CALL(GD_GET(of->instances, 0), "get_layer_mask")),
-                 .flags = substance_flags(self)};
+                 .flags = substance_flags(self),
+                 .substance = self->substance};
     // A tuning's own pattern and density go before those of the substance.
     const heft_fracture_def *usual = &tuning_values(GD_NIL)->fracture;
     heft_substance_apply(self->substance, &made->def, &made->structure_def);
@@ -237,14 +238,13 @@ static void chip(breaker *self, breakup *b, const heft_structure_hit_input *inpu
     apply(self, b, status, changes);
 }
 
-void breaker_cut(breaker *self, gd_value details, heft_fracture_input blow,
-                 const heft_vec3 *normal) {
+void breaker_cut(breaker *self, heft_fracture_input blow, const heft_vec3 *normal) {
     if (self->sections.body != 0) {
         gd_error(gd_self(self),
                  "it has local damage, so it cannot be burst or sliced whole; use blast");
         return;
     }
-    breakup b = breakup_begin(self->rubble, &self->view, standing_body(self), details);
+    breakup b = breakup_begin(self->rubble, &self->view, standing_body(self), GD_NIL);
     heft_transform to_local = heft_transform_invert(b.breakage.pose);
     b.point = blow.point;
     b.direction = heft_normalize(blow.direction);
@@ -256,17 +256,16 @@ void breaker_cut(breaker *self, gd_value details, heft_fracture_input blow,
     }
 }
 
-// The blade sweeps the plane of its way and of the arm.
-static bool find_blade(const breaker *self, const breakup *b, const heft_event *hit,
-                       heft_vec3 *normal) {
-    if (hit->attack != HEFT_ATTACK_HEAVY || hit->detail != HEFT_WEAPON_AXE ||
-        self->substance != HEFT_SUBSTANCE_WOOD || !gd_is(b->source, "Node3D")) {
-        return false;
+// Null unless it is wood, and the hit is one that slices.
+static heft_debris *slice_by(const breaker *self, const breakup *b, const heft_event *hit) {
+    heft_debris *halves = NULL;
+    if (self->substance == HEFT_SUBSTANCE_WOOD && gd_is(b->source, "Node3D")) {
+        heft_vec3 chest = gd_to_vector3(GD_CALL(b->source, "get_global_position"));
+        chest.y += CHEST_HEIGHT;
+        heft_breakage_slice(self->solid, &self->rubble->def, &b->breakage, hit, chest,
+                            &gd_allocator, &halves);
     }
-    heft_vec3 chest = gd_to_vector3(GD_CALL(b->source, "get_global_position"));
-    chest.y += CHEST_HEIGHT;
-    *normal = heft_normalize(heft_cross(hit->direction, heft_subtract(hit->point, chest)));
-    return heft_length(*normal) > 0;
+    return halves;
 }
 
 void breaker_take_hit(breaker *self, gd_value details) {
@@ -289,15 +288,13 @@ void breaker_take_hit(breaker *self, gd_value details) {
         chip(self, &b, &input);
         return;
     }
+    heft_debris *halves = slice_by(self, &b, &hit);
     heft_fracture_input blow = heft_breakage_blow(&b.breakage, &hit);
-    blow.point = hit.point;
-    blow.direction = hit.direction;
-    heft_vec3 normal;
-    if (find_blade(self, &b, &hit, &normal)) {
-        breaker_cut(self, details, blow, &normal);
-    }
-    if (!self->broken) {
-        breaker_cut(self, details, blow, NULL);
+    if (halves != NULL) {
+        breakup_scatter(&b, halves);
+        finish(self, &b);
+    } else if (breakup_cut(&b, self->solid, &self->rubble->def, &blow, NULL)) {
+        finish(self, &b);
     }
 }
 
@@ -314,7 +311,7 @@ void breaker_blast(breaker *self, heft_vec3 point, float radius, heft_vec3 direc
         return;
     }
     if (self->rubble->structure == NULL) {
-        breaker_cut(self, GD_NIL,
+        breaker_cut(self,
                     (heft_fracture_input){
                         .point = point, .direction = direction, .strength = 1, .seed = seed},
                     NULL);

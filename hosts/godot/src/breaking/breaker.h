@@ -35,10 +35,9 @@ void breaker_unmark(breaker *self);
 bool breaker_prepare(breaker *self);
 void breaker_release(breaker *self);
 
-// `details` may be nil; points and directions in the other arguments are in the world.
+// Points and directions are in the world.
 void breaker_take_hit(breaker *self, gd_value details);
-void breaker_cut(breaker *self, gd_value details, heft_fracture_input blow,
-                 const heft_vec3 *normal);
+void breaker_cut(breaker *self, heft_fracture_input blow, const heft_vec3 *normal);
 void breaker_blast(breaker *self, heft_vec3 point, float radius, heft_vec3 direction);
 void breaker_check_anchors(breaker *self);
 

@@ -4,10 +4,8 @@
 #include "shared/events.h"
 #include "world/flags.h"
 
-#define MOST_PIECES 200   // that are to go in time; past this, the oldest go early
-#define SHRINK_TIME 0.5f  // s
-#define HARD_LANDING 4.0f // m/s lost in a tick, at which a fallen part of a structure cracks
-#define FURTHER_PIECES 6
+#define MOST_PIECES 200  // that are to go in time; past this, the oldest go early
+#define SHRINK_TIME 0.5f // s
 
 static gd_list live_pieces; // those in the tree
 
@@ -68,7 +66,7 @@ static gd_value take_hit(void *instance, const gd_value *arguments) {
         return GD_NIL;
     }
     heft_fracture_def def = self->rubble->def;
-    def.pieces = FURTHER_PIECES;
+    def.pieces = HEFT_DEBRIS_PIECES;
     def.wall_thickness = 0;
     heft_fracture_input blow = heft_breakage_blow(&b.breakage, &hit);
     heft_solid *solid;
@@ -81,15 +79,15 @@ static gd_value take_hit(void *instance, const gd_value *arguments) {
 }
 
 static void land(piece *self) {
-    float speed = heft_length(gd_to_vector3(GD_CALL(gd_self(self), "get_linear_velocity")));
-    bool hard = self->speed - speed > HARD_LANDING;
-    self->speed = speed;
-    if (hard) {
+    heft_vec3 velocity = gd_to_vector3(GD_CALL(gd_self(self), "get_linear_velocity"));
+    heft_structure_hit_input landing = heft_structure_landing(
+        self->centre, self->volume, heft_distance(self->velocity, velocity), self->age);
+    self->velocity = velocity;
+    if (landing.split > 0 && self->rubble->substance != HEFT_SUBSTANCE_METAL) {
         breakup b = begin(self, GD_NIL);
         b.point = heft_transform_point(b.breakage.pose, self->centre);
-        hit_fallen(self, &b,
-                   (heft_structure_hit_input){
-                       .point = self->centre, .seed = self->fallen, .split = FURTHER_PIECES});
+        landing.seed = self->fallen;
+        hit_fallen(self, &b, landing);
     }
 }
 

@@ -153,6 +153,21 @@ static void announce(const breakup *self, const char *type, float volume) {
     }
 }
 
+void breakup_scatter(breakup *self, heft_debris *debris) {
+    breakup_spawn(self, debris->pieces, NULL, debris->piece_count);
+    heft_context context = {.world = view_begin(self->view, UINT32_MAX)};
+    for (uint32_t i = 0; i < stuck_weapons.count; i++) {
+        heft_breakage_pass(&self->breakage, debris->pieces, self->ids, debris->piece_count,
+                           stuck_weapons.items[i], &context);
+    }
+    float volume = 0;
+    for (uint32_t i = 0; i < debris->piece_count; i++) {
+        volume += debris->pieces[i].volume;
+    }
+    heft_debris_release(debris);
+    announce(self, "break", volume);
+}
+
 bool breakup_cut(breakup *self, const heft_solid *solid, const heft_fracture_def *def,
                  const heft_fracture_input *blow, const heft_vec3 *normal) {
     heft_debris *debris;
@@ -163,23 +178,13 @@ bool breakup_cut(breakup *self, const heft_solid *solid, const heft_fracture_def
         gd_error(self->body, gd_format("it cannot be cut: %s", heft_status_text(status)));
         return false;
     }
-    // A plane that misses gives the whole back.
-    bool cut = normal == NULL || debris->piece_count > 1;
-    if (cut) {
-        breakup_spawn(self, debris->pieces, NULL, debris->piece_count);
-        heft_context context = {.world = view_begin(self->view, UINT32_MAX)};
-        for (uint32_t i = 0; i < stuck_weapons.count && self->breakage.body != 0; i++) {
-            heft_breakage_pass(&self->breakage, debris->pieces, self->ids, debris->piece_count,
-                               stuck_weapons.items[i], &context);
-        }
-        float volume = 0;
-        for (uint32_t i = 0; i < debris->piece_count; i++) {
-            volume += debris->pieces[i].volume;
-        }
-        announce(self, "break", volume);
+    // A plane that misses leaves every part on one side.
+    if (normal != NULL && debris->pieces[0].cell == debris->pieces[debris->piece_count - 1].cell) {
+        heft_debris_release(debris);
+        return false;
     }
-    heft_debris_release(debris);
-    return cut;
+    breakup_scatter(self, debris);
+    return true;
 }
 
 void breakup_apply(breakup *self, const heft_structure_changes *changes, gd_value standing) {

@@ -19,7 +19,8 @@ typedef struct rubble {
     heft_structure *structure; // null for something that bursts
     gd_value materials, cut_material;
     uint32_t layer, mask, render_layers;
-    uint32_t flags; // that every piece has
+    uint32_t flags;     // that every piece has
+    uint32_t substance; // a heft_substance
     float lifetime;
 } rubble;
 
@@ -35,7 +36,7 @@ typedef struct piece {
     uint32_t flags;
     heft_vec3 centre; // in the coordinates of what it broke from
     float volume, age, lifetime;
-    float speed; // m/s in the last tick
+    heft_vec3 velocity; // m/s in the last tick
     bool heavy, spent;
     gd_id model;
 } piece;
@@ -60,7 +61,11 @@ breakup breakup_begin(rubble *of, world_view *view, gd_value body, gd_value deta
 // `fallen` may be null. The bodies are in the mirror afterwards.
 void breakup_spawn(breakup *self, const heft_piece *pieces, const uint32_t *fallen, uint32_t count);
 
-// Bursts a solid, or with a `normal` slices it, and passes on the weapons that were stuck in it.
+// Makes the pieces of a whole solid, passes on the weapons that were stuck in it, and releases
+// `debris`.
+void breakup_scatter(breakup *self, heft_debris *debris);
+
+// Bursts a solid, or with a `normal` slices it, and scatters the pieces.
 // False after an error.
 bool breakup_cut(breakup *self, const heft_solid *solid, const heft_fracture_def *def,
                  const heft_fracture_input *blow, const heft_vec3 *normal);

@@ -4,16 +4,6 @@
 
 #include <string.h>
 
-enum {
-    ARRAY_VERTEX = 0,
-    ARRAY_NORMAL = 1,
-    ARRAY_COLOR = 3,
-    ARRAY_TEX_UV = 4,
-    ARRAY_INDEX = 12,
-    PRIMITIVE_TRIANGLES = 3,
-    PRIMITIVE_TRIANGLE_STRIP = 4
-};
-
 static void grow(soup *self, size_t vertices, size_t triangles) {
     vertices += self->vertex_count;
     triangles += self->triangle_count;

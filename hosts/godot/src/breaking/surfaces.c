@@ -8,17 +8,6 @@
 
 #define LEAST_SCALE 0.75f // of a hull that is given slack
 
-enum {
-    ARRAY_VERTEX = 0,
-    ARRAY_NORMAL = 1,
-    ARRAY_TANGENT = 2,
-    ARRAY_COLOR = 3,
-    ARRAY_TEX_UV = 4,
-    ARRAY_INDEX = 12,
-    ARRAY_MAX = 13,
-    PRIMITIVE_TRIANGLES = 3
-};
-
 static const void *item(heft_stream stream, size_t size, uint32_t index) {
     return (const char *)stream.data + (stream.stride != 0 ? stream.stride : size) * index;
 }

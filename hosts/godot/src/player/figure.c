@@ -76,6 +76,24 @@ static void remove_hitboxes(player *self) {
     }
 }
 
+static void place_hitboxes(player *self) {
+    heft_transform frames[HEFT_HITBOX_COUNT];
+    if (self->hitbox_ids[0] == 0 ||
+        heft_hitboxes_pose(&self->hitboxes, &self->now.animator.pose, frames) != HEFT_OK) {
+        return;
+    }
+    for (uint32_t i = 0; i < HEFT_HITBOX_COUNT; i++) {
+        const heft_hitbox *box = &self->hitboxes.boxes[i];
+        view_capsule capsule = {.pose = frames[i],
+                                .radius = box->radius,
+                                .height = 2 * (box->half_height + box->radius),
+                                .layers = self->now.hero.vitals.health > 0 ? self->layer : 0,
+                                .flags = HEFT_BODY_HITBOX | HEFT_BODY_CHARACTER | HEFT_BODY_SOFT,
+                                .part = box->part};
+        view_set_capsule(&self->actor.view, self->hitbox_ids[i], &capsule);
+    }
+}
+
 void figure_release(player *self) {
     remove_hitboxes(self);
     gd_free(self->puppet);
@@ -127,7 +145,7 @@ void figure_restart(player *self, bool keep) {
         now->animated = heft_animator_init(&now->animator, rig, &motion) == HEFT_OK;
         self->before.animator = now->animator;
     }
-    figure_place_hitboxes(self);
+    place_hitboxes(self);
 }
 
 void figure_give_hands(const player *self, heft_player_input *input) {
@@ -153,24 +171,6 @@ heft_status figure_step(player *self, const heft_context *context) {
                         .abilities = self->animations};
     heft_status status = heft_animator_step_clips(&self->now.animator, &self->tuning.animator,
                                                   &motion, &clips, context);
-    figure_place_hitboxes(self);
+    place_hitboxes(self);
     return status;
-}
-
-void figure_place_hitboxes(player *self) {
-    heft_transform frames[HEFT_HITBOX_COUNT];
-    if (self->hitbox_ids[0] == 0 ||
-        heft_hitboxes_pose(&self->hitboxes, &self->now.animator.pose, frames) != HEFT_OK) {
-        return;
-    }
-    for (uint32_t i = 0; i < HEFT_HITBOX_COUNT; i++) {
-        const heft_hitbox *box = &self->hitboxes.boxes[i];
-        view_capsule capsule = {.pose = frames[i],
-                                .radius = box->radius,
-                                .height = 2 * (box->half_height + box->radius),
-                                .layers = self->now.hero.vitals.health > 0 ? self->layer : 0,
-                                .flags = HEFT_BODY_HITBOX | HEFT_BODY_CHARACTER | HEFT_BODY_SOFT,
-                                .part = box->part};
-        view_set_capsule(&self->actor.view, self->hitbox_ids[i], &capsule);
-    }
 }

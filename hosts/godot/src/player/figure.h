@@ -24,6 +24,4 @@ void figure_restart(player *self, bool keep);
 void figure_give_hands(const player *self, heft_player_input *input);
 heft_status figure_step(player *self, const heft_context *context);
 
-void figure_place_hitboxes(player *self);
-
 #endif

@@ -17,6 +17,9 @@ function putBlow({ sites, ...blow }: FractureBlow): number {
 
 function takePieces(cut: (out: number) => number): Piece[] {
   const debris = withScratch(() => create(cut));
+  if (debris === 0) {
+    return [];
+  }
   try {
     const { pieces, pieceCount } = c.Debris.$read(heap(), debris);
     return readPieces(pieces, pieceCount);
@@ -72,5 +75,15 @@ export class Solid extends Resource {
   /** Cuts along the plane through the blow's point, and caps both sides. */
   slice(normal: Init<c.Vec3>, blow: FractureBlow = {}): Piece[] {
     return takePieces((out) => wasm.heft_slice(this.$address, put(c.FractureDef, this.def), putBlow(blow), put(c.Vec3, normal), 0, out));
+  }
+
+  /**
+   * The halves that the axe's heavy attack leaves, swung from `shoulder` in the world. None for any
+   * other hit, or if the blade only grazes it.
+   */
+  sliceBy(breakage: Init<c.Breakage>, hit: Init<c.EventData>, shoulder: Init<c.Vec3>): Piece[] {
+    return takePieces((out) =>
+      wasm.heft_breakage_slice(this.$address, put(c.FractureDef, this.def), put(c.Breakage, breakage), put(c.EventData, hit), put(c.Vec3, shoulder), 0, out),
+    );
   }
 }

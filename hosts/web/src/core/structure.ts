@@ -92,6 +92,11 @@ export class Structure extends Resource {
     return this.#report((out) => wasm.heft_structure_reanchor(this.$address, putAnchors(anchors), out));
   }
 
+  /** Replaces what it carries beside its own weight. What cannot bear that gives way in the next steps. */
+  setLoads(loads: readonly Init<c.Load>[]): void {
+    withScratch(() => check(wasm.heft_structure_set_loads(this.$address, putAll(c.Load, loads), loads.length)));
+  }
+
   /** Frees the memory of a fallen piece whose body you have removed. */
   forget(fallen: number): void {
     check(wasm.heft_structure_forget(this.$address, whole(fallen, "fallen")));

@@ -1,12 +1,11 @@
 // Objects that weapons break. A prop bursts whole; anything larger is a structure, which is holed
 // and falls when it is undercut. Pieces can be broken again.
 import { Group, Vector3, type Box3, type Mesh, type Object3D } from "three";
-import { blowOf, BodyFlag, Context, passWeapons, Solid, structureBlow, Tuning } from "../index.js";
+import { blowOf, BodyFlag, Context, DEBRIS_PIECES, passWeapons, Solid, structureBlow, Tuning } from "../index.js";
 import type { Breakage, Changes, HeftEvent, Init, Piece, Player, StructureHitInput } from "../index.js";
 import type { Placement, Point } from "../physics.js";
 import { Breakable, type BreakableOptions } from "./breakable.js";
 import { checkObject, checkOptions } from "./checks.js";
-import { landing, slice, whole } from "./cuts.js";
 import { Rubble, type Fragment } from "./rubble.js";
 import type { SceneWorld } from "./scene-world.js";
 
@@ -31,7 +30,6 @@ export interface BreakReport {
 type Placed = Init<Breakage> & { pose: Placement };
 
 const LIFT = 0.3; // the share of a piece's launch that is added upward
-const REBREAK_PIECES = 6; // at most, of a piece that is hit
 
 export class Destruction {
   /** All pieces and holed walls are under this. Add it to the scene, with no transform. */
@@ -106,8 +104,8 @@ export class Destruction {
     }
     const landed = this.#rubble.step(dt);
     // Metal only rings.
-    if (landed && landed.source.substance !== "metal") {
-      this.#hitFallen(landed, landing(landed.piece, landed.shock, landed.body));
+    if (landed?.landing && landed.source.substance !== "metal") {
+      this.#hitFallen(landed, { ...landed.landing, seed: landed.body });
     }
   }
 
@@ -127,7 +125,7 @@ export class Destruction {
     if (fragment?.piece.fallen) {
       this.#hitFallen(fragment, blow.snapshot());
     } else if (fragment) {
-      const solid = new Solid(fragment.piece, defs.fracture.assign({ wallThickness: 0, pieces: Math.min(defs.fracture.pieces, REBREAK_PIECES) }));
+      const solid = new Solid(fragment.piece, defs.fracture.assign({ wallThickness: 0, pieces: Math.min(defs.fracture.pieces, DEBRIS_PIECES) }));
       const pieces = this.#cut(source, solid, breakage, event);
       solid.dispose();
       this.#rubble.take(fragment);
@@ -165,9 +163,10 @@ export class Destruction {
   }
 
   #cut({ substance }: Breakable, solid: Solid, breakage: Placed, event: HeftEvent): Piece[] {
-    const blow = blowOf(breakage, event);
-    const halves = substance === "wood" && this.#player ? slice(solid, breakage.pose, blow, event, this.#player) : undefined;
-    return halves ?? solid.fracture(blow);
+    const player = this.#player;
+    const shoulder = player && new Vector3(0, player.tuning.melee.height, 0).add(player.motor.feet);
+    const halves = substance === "wood" && shoulder ? solid.sliceBy(breakage, event, shoulder) : [];
+    return halves.length > 0 ? halves : solid.fracture(blowOf(breakage, event));
   }
 
   /** Puts pieces in the place of a prop. */
@@ -228,7 +227,8 @@ export class Destruction {
       if (other.structure) {
         this.#change(other, other.structure.reanchor(other.anchors()));
       } else if (other.solid && other.hasLostFooting()) {
-        this.#replace(other, whole(other.solid));
+        other.solid.def.assign({ pattern: "uniform", pieces: 1 }); // it falls whole
+        this.#replace(other, other.solid.fracture({ strength: 0 }));
       }
     }
   }

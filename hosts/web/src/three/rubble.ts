@@ -1,6 +1,7 @@
 // Loose pieces: each is a mesh to draw, a body in the physics engine, and a body in Heft's world.
 import { Group, Vector3, type Material, type Mesh } from "three";
-import { BodyFlag, debrisFlags, DEBRIS_FRESH_TIME, rigidPiece, type Breakage, type Init, type Piece } from "../index.js";
+import { BodyFlag, debrisFlags, DEBRIS_FRESH_TIME, rigidPiece, structureLanding } from "../index.js";
+import type { Breakage, Init, Piece, StructureHitInput } from "../index.js";
 import type { DebrisBody, Physics, Placement } from "../physics.js";
 import { meshOf, place } from "./geometry.js";
 import type { SceneWorld } from "./scene-world.js";
@@ -21,14 +22,13 @@ export interface Fragment<Source> {
   mesh: Mesh;
   rigid: DebrisBody;
   age: number;
-  /** m/s before the last step, and how much of it a hard landing took. */
+  /** m/s before the last step. */
   velocity: Vector3;
-  shock: number;
+  /** What is to crack it, after a hard landing. */
+  landing?: Init<StructureHitInput>;
 }
 
 const SHRINK_TIME = 0.4; // s before a piece goes
-const HARD_LANDING = 2.5; // m/s lost in a step, from which a fallen piece breaks
-const SETTLING_TIME = 0.25; // s in which a new piece is pushed clear of others, and does not
 const LONGEST_FALL = 60; // m/s; faster than this, it has left the level
 
 export class Rubble<Source extends Origin> {
@@ -60,7 +60,7 @@ export class Rubble<Source extends Origin> {
     const mesh = meshOf(piece, source.materials, source.inside, piece.centre);
     place(mesh, made.pose);
     this.group.add(mesh);
-    this.fragments.set(body, { body, piece, source, mesh, rigid, age: 0, velocity: new Vector3().copy(made.velocity), shock: 0 });
+    this.fragments.set(body, { body, piece, source, mesh, rigid, age: 0, velocity: new Vector3().copy(made.velocity) });
     return body;
   }
 
@@ -107,14 +107,14 @@ export class Rubble<Source extends Origin> {
         this.#world.move(body, pose);
       }
       mesh.scale.setScalar(Math.min(1, (lifetime - fragment.age) / SHRINK_TIME));
-      const lost = fragment.velocity.distanceTo(velocity);
-      fragment.velocity.copy(velocity);
-      if (piece.fallen && lost > HARD_LANDING && fragment.age > SETTLING_TIME) {
-        fragment.shock = lost;
+      if (piece.fallen) {
+        const landing = structureLanding(piece.centre, piece.volume, fragment.velocity.distanceTo(velocity), fragment.age);
+        fragment.landing = landing.split > 0 ? landing.snapshot() : fragment.landing;
       }
-      if (!landed && fragment.shock > 0) {
+      fragment.velocity.copy(velocity);
+      if (!landed && fragment.landing) {
         landed = { ...fragment };
-        fragment.shock = 0;
+        fragment.landing = undefined;
       }
     }
     return landed;
