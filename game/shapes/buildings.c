@@ -159,7 +159,7 @@ void make_window(kit *k, heft_vec3 size) {
     kit_extrude(&pane, opening, COUNT_OF(opening), 0.06f, 0.0f);
 }
 
-// A portcullis, in the plane of X and Y.
+// Two rails and their rungs, in the plane of X and Y.
 void make_ladder(kit *k, heft_vec3 size) {
     const uint32_t rungs = shape_count(size.y, 0.3f, 100);
     const float rail = heft_min(0.09f, 0.2f * size.x);
@@ -174,6 +174,7 @@ void make_ladder(kit *k, heft_vec3 size) {
     }
 }
 
+// A portcullis, in the plane of X and Y.
 void make_gate(kit *k, heft_vec3 size) {
     const uint32_t bars = shape_count(size.x, 0.36f, 40) + 1;
     const uint32_t rails = shape_count(size.y, 0.75f, 20) + 1;

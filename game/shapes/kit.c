@@ -14,6 +14,13 @@ void kit_use(kit *k, surface stuff, uint32_t rgb) {
     k->rgb = rgb;
 }
 
+bool kit_only_counts(const kit *k, uint32_t triangles) {
+    if (k->tally) {
+        *k->tally += triangles;
+    }
+    return k->tally != NULL;
+}
+
 kit kit_moved(const kit *k, heft_vec3 to, heft_angles turn) {
     const float side = k->scale.x < 0.0f ? -1.0f : 1.0f;
     const heft_transform move = {
@@ -43,9 +50,13 @@ static void join_loops(solid *s, loop a, loop b, uint32_t sides, uint32_t rgb) {
     }
 }
 
+static bool is_tip(const kit_ring *ring) {
+    return ring->width <= 0.0f && ring->depth <= 0.0f;
+}
+
 static loop add_ring(solid *s, const kit_ring *ring, heft_vec3 across, heft_vec3 deep,
                      uint32_t sides) {
-    if (ring->width <= 0.0f && ring->depth <= 0.0f) {
+    if (is_tip(ring)) {
         return (loop){solid_point(s, ring->centre), 0};
     }
     const loop added = {s->points.count, 1};
@@ -69,6 +80,14 @@ static heft_vec3 path_direction(const kit_ring *rings, uint32_t count, uint32_t 
 
 static void sweep_rings(const kit *k, const kit_ring *rings, uint32_t count, uint32_t sides,
                         bool upright) {
+    // Each edge of a ring has a triangle on either side of it, and a tip has no edges.
+    uint32_t edges = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        edges += is_tip(&rings[i]) ? 0 : sides;
+    }
+    if (kit_only_counts(k, 2 * edges)) {
+        return;
+    }
     solid s = {0};
     heft_vec3 way = heft_normalize(heft_subtract(rings[count - 1].centre, rings[0].centre));
     heft_vec3 across = heft_v3(1.0f, 0.0f, 0.0f);
@@ -90,22 +109,27 @@ void kit_loft(const kit *k, const kit_ring *rings, uint32_t count, uint32_t side
     sweep_rings(k, rings, count, sides, false);
 }
 
+static kit_ring circle_at(heft_vec2 point) {
+    return (kit_ring){.centre.y = point.y, .width = point.x, .depth = point.x};
+}
+
 void kit_lathe(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides) {
     kit_ring *rings = memory_take(count, sizeof *rings);
     for (uint32_t i = 0; i < count; i++) {
-        rings[i] =
-            (kit_ring){.centre.y = profile[i].y, .width = profile[i].x, .depth = profile[i].x};
+        rings[i] = circle_at(profile[i]);
     }
     sweep_rings(k, rings, count, sides, true);
     free(rings);
 }
 
 void kit_hoop(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides) {
+    if (kit_only_counts(k, 2 * sides * count)) {
+        return;
+    }
     solid s = {0};
     loop first = {0}, last = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const kit_ring ring = {
-            .centre.y = profile[i].y, .width = profile[i].x, .depth = profile[i].x};
+        const kit_ring ring = circle_at(profile[i]);
         const loop next = add_ring(&s, &ring, heft_v3(1, 0, 0), heft_v3(0, 0, 1), sides);
         if (i == 0) {
             first = next;
@@ -208,6 +232,10 @@ static loop add_outline(solid *s, const heft_vec2 *outline, uint32_t count, floa
 
 void kit_extrude(const kit *k, const heft_vec2 *outline, uint32_t count, float thickness,
                  float bevel) {
+    const uint32_t bands = bevel > 0.0f ? 3 : 1, cap = count - 2;
+    if (kit_only_counts(k, 2 * count * bands + 2 * cap)) {
+        return;
+    }
     solid s = {0};
     const float half = 0.5f * thickness;
     const float shoulder = heft_max(half - bevel, 0.05f * half);

@@ -15,6 +15,7 @@ typedef struct kit {
     float crease;    // rad; faces that meet more sharply keep a hard edge, so 0 is faceted
     float roughen;   // m that each point is moved at random, for rock and leaves
     float stiffness; // of leaves: 0 sways, 1 stays
+    uint32_t *tally; // if not null, calls add their triangles to this and leave the model as it is
 } kit;
 
 // One cross-section of a loft, square to the path through the centres.
@@ -29,6 +30,9 @@ typedef struct kit_ring {
 kit kit_start(model *m);
 
 void kit_use(kit *k, surface stuff, uint32_t rgb);
+
+// Whatever makes triangles calls this first. True when the kit only counts them, and has done so.
+bool kit_only_counts(const kit *k, uint32_t triangles);
 
 // The same kit, moved and turned within its own frame.
 kit kit_moved(const kit *k, heft_vec3 to, heft_angles turn);
@@ -45,7 +49,8 @@ void kit_loft(const kit *k, const kit_ring *rings, uint32_t count, uint32_t side
 // Turns a profile of (radius, height) points about Y, from the bottom up, and closes both ends.
 void kit_lathe(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides);
 
-// The same for a profile that is a loop, which makes a ring that is open in the middle.
+// The same for a profile that is a loop, with every radius above 0: a ring that is open in the
+// middle.
 void kit_hoop(const kit *k, const heft_vec2 *profile, uint32_t count, uint32_t sides);
 
 // A cylinder or cone between two points.

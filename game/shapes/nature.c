@@ -3,6 +3,8 @@
 
 #include <heft/random.h>
 
+#define LEAF_TRIANGLES 2
+
 static heft_random seed_by(heft_vec3 size) {
     return heft_random_seed((uint64_t)(size.x * 131.0f + size.y * 71.0f + size.z * 37.0f));
 }
@@ -79,13 +81,18 @@ static void shade_below(mesh *m, uint32_t first, float low, float high) {
 // A diamond of two triangles that leans out along `normal`, and is lit as if it faced that way.
 static void add_leaf(const kit *k, heft_random *random, heft_vec3 at, heft_vec3 normal,
                      float size) {
+    // These are drawn for a count too, since the length of ivy's next strand is drawn after them.
+    const heft_vec3 lean = scatter(random, heft_v3(0.7f, 0.7f, 0.7f));
+    const heft_vec3 twist = scatter(random, heft_v3(1, 1, 1));
+    const float brightness = heft_random_range(random, 0.85f, 1.3f);
+    if (kit_only_counts(k, LEAF_TRIANGLES)) {
+        return;
+    }
     mesh *m = &k->model->mesh;
-    const heft_vec3 facing =
-        heft_normalize(heft_add(normal, scatter(random, heft_v3(0.7f, 0.7f, 0.7f))));
-    const heft_vec3 side = heft_normalize(heft_cross(facing, scatter(random, heft_v3(1, 1, 1))));
+    const heft_vec3 facing = heft_normalize(heft_add(normal, lean));
+    const heft_vec3 side = heft_normalize(heft_cross(facing, twist));
     const heft_vec3 tip = heft_cross(facing, side);
-    const heft_vec3 colour =
-        heft_scale(colour_of(k->rgb), 255.0f * heft_random_range(random, 0.85f, 1.3f));
+    const heft_vec3 colour = heft_scale(colour_of(k->rgb), 255.0f * brightness);
     const uint32_t first = m->vertex_count;
     for (int i = 0; i < 4; i++) {
         const float reach = (i < 2 ? size : -size) * (i % 2 ? 1.0f : 0.65f);
@@ -110,6 +117,9 @@ static void add_clump(kit *k, heft_random *random, heft_vec3 centre, float radiu
     k->crease = HEFT_PI;
     k->roughen = 0.1f * radius;
     kit_ellipsoid(k, centre, heft_scale(heft_v3(1.0f, 0.8f, 1.0f), 0.95f * radius), 6);
+    if (kit_only_counts(k, LEAF_TRIANGLES * LEAVES)) {
+        return;
+    }
     for (int i = 0; i < LEAVES; i++) {
         heft_vec3 out = heft_normalize(scatter(random, heft_v3(1, 1, 1)));
         out = heft_length(out) > 0.5f ? out : heft_v3(0, 1, 0);
@@ -198,10 +208,13 @@ void make_ivy(kit *k, heft_vec3 size) {
 
 // Blades that are lit as the ground is, so that a tuft grows out of it.
 void make_grass(kit *k, heft_vec3 size) {
+    const uint32_t blades = 8 + shape_count(size.x * size.z, 0.03f, 400);
+    if (kit_only_counts(k, blades)) {
+        return;
+    }
     heft_random random = seed_by(size);
     mesh *m = &k->model->mesh;
     const uint32_t material = surface_material(k->model, SURFACE_LEAVES);
-    const uint32_t blades = 8 + shape_count(size.x * size.z, 0.03f, 400);
     for (uint32_t i = 0; i < blades; i++) {
         const heft_vec3 root = scatter(&random, heft_v3(0.36f * size.x, 0.0f, 0.36f * size.z));
         const heft_vec3 side = heft_direction(heft_random_range(&random, -HEFT_PI, HEFT_PI), 0.0f);

@@ -78,6 +78,19 @@ bool shape_build(model *m, const char *name, heft_vec3 size, level_material mate
     return true;
 }
 
+uint32_t shape_count_triangles(const char *name, heft_vec3 size, level_material material) {
+    const struct shape *shape = find_shape(name);
+    uint32_t triangles = 0;
+    if (shape) {
+        model empty = {0};
+        kit k = kit_start(&empty);
+        k.tally = &triangles;
+        kit_use(&k, materials[material].shaped, materials[material].rgb);
+        shape->make(&k, size);
+    }
+    return triangles;
+}
+
 float shape_wall_thickness(const char *name, heft_vec3 size) {
     static const struct {
         const char *name;

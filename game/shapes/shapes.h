@@ -11,6 +11,9 @@
 bool shape_build(model *m, const char *name, heft_vec3 size, level_material material,
                  failure *error);
 
+// How many triangles shape_build would make, without making any. 0 for an unknown name.
+uint32_t shape_count_triangles(const char *name, heft_vec3 size, level_material material);
+
 // m: how thick the walls of a container of this size are; 0 for a shape that is full.
 float shape_wall_thickness(const char *name, heft_vec3 size);
 

@@ -184,13 +184,8 @@ bool form_check_triangles(const level *l, failure *error) {
             continue;
         }
         *slot = memory_copy(&(sim_form){.first = spec}, 1, sizeof **slot);
-        model shape = {0};
-        failure ignored; // it comes again when the form is made
-        if (!spec->model) {
-            shape_build(&shape, spec->shape, spec->box, spec->material, &ignored);
-        }
-        total += (spec->model ? spec->model : &shape)->mesh.triangle_count;
-        model_free(&shape);
+        total += spec->model ? spec->model->mesh.triangle_count
+                             : shape_count_triangles(spec->shape, spec->box, spec->material);
     }
     form_store_free(&seen);
     return total <= MODEL_MOST_TRIANGLES ||

@@ -76,6 +76,15 @@ static void levels_that_would_swell(void **state) {
     expect_refusal("sim knot.json", "limit of 4000000");
 }
 
+static void shapes_of_too_many_triangles(void **state) {
+    (void)state;
+    const char head[] = "{\"heft\": 1, \"seconds\": 0.05, \"objects\": [";
+    // A tree has 880 triangles.
+    write_repeated("wood.json", head, "{\"shape\": \"tree\", \"box\": [1%u, 1%u, 3]},",
+                   20000000 / 880 + 1, "]}");
+    expect_refusal("sim wood.json", "limit of 20 million triangles");
+}
+
 static void coordinates(void **state) {
     (void)state;
     scratch_write("edge.json",
@@ -225,6 +234,7 @@ int main(void) {
         SCRATCH_TEST(file_sizes),
         SCRATCH_TEST(objects),
         SCRATCH_TEST(levels_that_would_swell),
+        SCRATCH_TEST(shapes_of_too_many_triangles),
         SCRATCH_TEST(coordinates),
         SCRATCH_TEST(pieces),
         SCRATCH_TEST(triangles),

@@ -4,6 +4,8 @@
 #include "shapes/shapes.h"
 #include "support/expect.h"
 
+#include <heft/random.h>
+
 #include <string.h>
 
 static heft_vec3 corner_of(const mesh *m, uint32_t triangle, uint32_t corner) {
@@ -92,6 +94,28 @@ static void every_shape_fills_any_box(void **state) {
     }
 }
 
+static void the_count_of_triangles_is_that_of_the_built_shape(void **state) {
+    (void)state;
+    heft_random random = heft_random_seed(1);
+    for (uint32_t i = 0; shape_name(i); i++) {
+        for (uint32_t j = 0; j < 40; j++) {
+            float sides[3]; // from 1 mm to 1 km
+            for (size_t k = 0; k < 3; k++) {
+                sides[k] = powf(10.0f, heft_random_range(&random, -3, 3));
+            }
+            const heft_vec3 size = {sides[0], sides[1], sides[2]};
+            const level_material material = (level_material)(j % LEVEL_MATERIAL_COUNT);
+            model m;
+            failure error;
+            assert_true(shape_build(&m, shape_name(i), size, material, &error));
+            assert_int_equal(shape_count_triangles(shape_name(i), size, material),
+                             m.mesh.triangle_count);
+            model_free(&m);
+        }
+    }
+    assert_int_equal(shape_count_triangles("barel", heft_v3(1, 1, 1), LEVEL_WOOD), 0);
+}
+
 static void every_shape_can_be_made_breakable(void **state) {
     (void)state;
     const heft_fracture_def def = heft_fracture_default_def();
@@ -141,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kit_makes_closed_solids_of_the_right_volume),
         cmocka_unit_test(every_shape_fills_any_box),
+        cmocka_unit_test(the_count_of_triangles_is_that_of_the_built_shape),
         cmocka_unit_test(every_shape_can_be_made_breakable),
         cmocka_unit_test(an_unknown_shape_lists_the_known_ones),
         cmocka_unit_test(the_gear_is_in_the_frames_of_the_library),
