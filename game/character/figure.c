@@ -83,6 +83,7 @@ figure figure_start(const heft_rig *rig, float hand) {
 character_kind *figure_finish(figure *f) {
     failure error;
     model_end_part(&f->kind->model, "body");
+    f->kind->map.hides = true; // with an empty list, so that a brute keeps its club
     if (!kind_fit(f->kind, 0.0f, &error)) {
         abort(); // the skeleton was made to be found
     }

@@ -1,6 +1,6 @@
 // Makes a kind of a rigged model: hands its bones and skin to the library, hides what its hands
 // hold, and cuts out its arms for first person.
-#include "character/kind.h"
+#include "character/hide.h"
 
 #include "files/words.h"
 
@@ -121,71 +121,9 @@ static bool find_humanoid(character_kind *kind, const heft_skeleton *skeleton, f
     return FAIL(error, "%s", text);
 }
 
-static const model_joint *main_joint(const model *m, uint32_t vertex) {
-    const mesh_skin *skin = &m->mesh.skin[vertex];
-    int best = 0;
-    for (int i = 1; i < 4; i++) {
-        if (skin->weights[i] > skin->weights[best]) {
-            best = i;
-        }
-    }
-    return &m->joints.items[skin->joints[best]];
-}
-
 static bool is_on_arm(uint32_t joint) {
     return joint > HEFT_JOINT_LEFT_SHOULDER && joint < HEFT_JOINT_LEFT_THIGH &&
            joint != HEFT_JOINT_RIGHT_SHOULDER;
-}
-
-static bool is_hidden_by_map(const character_map *map, const model_part *part) {
-    for (uint32_t i = 0; i < map->hidden.count; i++) {
-        if (strcmp(map->hidden.items[i], part->name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool check_hidden_names(const character_kind *kind, failure *error) {
-    for (uint32_t i = 0; i < kind->map.hidden.count; i++) {
-        nearest_word nearest = {.word = kind->map.hidden.items[i]};
-        bool known = false;
-        for (uint32_t part = 0; part < kind->model.parts.count; part++) {
-            known = known || strcmp(kind->model.parts.items[part].name, nearest.word) == 0;
-            words_offer(&nearest, kind->model.parts.items[part].name);
-        }
-        if (!known) {
-            return FAIL(
-                error,
-                "the map hides \"%s\", but the model has no such mesh; the nearest is \"%s\"",
-                nearest.word, nearest.best ? nearest.best : "");
-        }
-    }
-    return true;
-}
-
-// A rig's own sword and shield would be in the way of the axe and the bow.
-static bool hide_parts(character_kind *kind, const heft_skeleton *skeleton, failure *error) {
-    mesh *m = &kind->model.mesh;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < kind->model.parts.count; i++) {
-        model_part *part = &kind->model.parts.items[i];
-        const bool hidden = kind->map.hides ? is_hidden_by_map(&kind->map, part)
-                                            : heft_humanoid_holds(&kind->humanoid, skeleton, i);
-        const uint32_t first = kept;
-        for (uint32_t k = 0; k < part->triangle_count && !hidden; k++) {
-            const uint32_t *corners = &m->indices[3 * (part->first_triangle + k)];
-            const uint32_t bone = main_joint(&kind->model, corners[0])->node;
-            if (kind->map.hides || !kind->humanoid.held[bone]) {
-                memmove(&m->indices[3 * kept], corners, 3 * sizeof *corners);
-                m->materials[kept++] = m->materials[part->first_triangle + k];
-            }
-        }
-        part->first_triangle = first;
-        part->triangle_count = kept - first;
-    }
-    m->triangle_count = kept;
-    return kept > 0 || FAIL(error, "the map hides every mesh of the model");
 }
 
 heft_vec3 kind_skinned_point(const mesh *m, uint32_t vertex, float (*matrices)[16]) {
@@ -242,8 +180,8 @@ static heft_skin *make_skins(const character_kind *kind, const heft_skin_vertex 
     heft_skin *skins = memory_take(m->parts.count, sizeof *skins);
     for (uint32_t i = 0; i < m->parts.count; i++) {
         const model_part *part = &m->parts.items[i];
-        skins[i].rigid = part->vertex_count == 0 || main_joint(m, part->first_vertex)->rigid;
-        if (!is_hidden_by_map(&kind->map, part)) {
+        skins[i].rigid = part->vertex_count == 0 || model_main_joint(m, part->first_vertex)->rigid;
+        if (!map_hides(&kind->map, part->name)) {
             skins[i].vertices = &vertices[part->first_vertex];
             skins[i].vertex_count = part->vertex_count;
         }
@@ -259,7 +197,8 @@ static void rewind_mirrored(character_kind *kind) {
     for (uint32_t i = 0; i < m->triangle_count; i++) {
         uint32_t *corners = &m->indices[3 * i];
         mat4s skin;
-        memcpy(skin.raw, matrices[main_joint(&kind->model, corners[0]) - kind->model.joints.items],
+        memcpy(skin.raw,
+               matrices[model_main_joint(&kind->model, corners[0]) - kind->model.joints.items],
                sizeof skin.raw);
         if (glms_mat4_det(skin) < 0.0f) {
             const uint32_t second = corners[1];
@@ -280,7 +219,7 @@ static bool is_in_first_person(const character_kind *kind, uint32_t vertex, floa
     const heft_rig *rig = &kind->humanoid.rig;
     const float top = rest_place(rig, HEFT_JOINT_LEFT_UPPER_ARM).y +
                       0.45f * rig->offsets[HEFT_JOINT_LEFT_FOREARM].y;
-    return is_on_arm(kind->humanoid.carriers[main_joint(&kind->model, vertex)->node]) &&
+    return is_on_arm(kind->humanoid.carriers[model_main_joint(&kind->model, vertex)->node]) &&
            kind_skinned_point(&kind->model.mesh, vertex, matrices).y < top;
 }
 
@@ -326,8 +265,8 @@ bool kind_fit(character_kind *kind, float height, failure *error) {
             skeleton.numbers[joint] = kind->model.humanoid_nodes[joint] + 1;
         }
     }
-    const bool fitted = find_humanoid(kind, &skeleton, error) && check_hidden_names(kind, error) &&
-                        hide_parts(kind, &skeleton, error);
+    const bool fitted =
+        find_humanoid(kind, &skeleton, error) && hide_parts(kind, &skeleton, vertices, error);
     free(skins);
     free(vertices);
     if (fitted) {

@@ -4,6 +4,8 @@
 #include "files/level/cursor.h"
 #include "files/paths.h"
 
+#include <string.h>
+
 #define MAP_FORMAT 1
 #define LONGEST_CLIP 3600.0 // s
 
@@ -114,6 +116,15 @@ bool map_load(character_map *map, const char *path, failure *error) {
     }
     free(in.bytes);
     return read;
+}
+
+bool map_hides(const character_map *map, const char *name) {
+    for (uint32_t i = 0; i < map->hidden.count; i++) {
+        if (strcmp(map->hidden.items[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void map_free(character_map *map) {

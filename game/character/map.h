@@ -33,4 +33,7 @@ typedef struct character_map {
 bool map_load(character_map *map, const char *path, failure *error);
 void map_free(character_map *map);
 
+// Whether its list has a mesh of this name.
+bool map_hides(const character_map *map, const char *name);
+
 #endif

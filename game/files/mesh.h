@@ -42,6 +42,12 @@ static inline void mesh_bounds_widen(mesh_bounds *b, heft_vec3 p) {
     b->high = heft_v3(heft_max(b->high.x, p.x), heft_max(b->high.y, p.y), heft_max(b->high.z, p.z));
 }
 
+// Whether they overlap, or are less than `gap` apart.
+static inline bool mesh_bounds_touch(mesh_bounds a, mesh_bounds b, float gap) {
+    return a.low.x < b.high.x + gap && b.low.x < a.high.x + gap && a.low.y < b.high.y + gap &&
+           b.low.y < a.high.y + gap && a.low.z < b.high.z + gap && b.low.z < a.high.z + gap;
+}
+
 // Returns the new vertex's index. In a mesh with a skin, its skin is zero until it is filled in.
 uint32_t mesh_add_vertex(mesh *m, mesh_vertex vertex);
 void mesh_add_triangle(mesh *m, uint32_t a, uint32_t b, uint32_t c, uint32_t material);

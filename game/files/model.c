@@ -114,6 +114,17 @@ heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex) {
                        m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]};
 }
 
+const model_joint *model_main_joint(const model *m, uint32_t vertex) {
+    const mesh_skin *skin = &m->mesh.skin[vertex];
+    int best = 0;
+    for (int i = 1; i < 4; i++) {
+        if (skin->weights[i] > skin->weights[best]) {
+            best = i;
+        }
+    }
+    return &m->joints.items[skin->joints[best]];
+}
+
 void model_end_part(model *m, const char *name) {
     model_part part = {.name = memory_copy_text(name)};
     if (m->parts.count) {

@@ -183,6 +183,9 @@ uint32_t model_swap_uv_set(const model_material *material, uint32_t set);
 // Where a vertex lies on a map's picture.
 heft_vec2 model_map_uv(const model_map *map, const mesh_vertex *vertex);
 
+// The joint with the most weight on a vertex of a rigged model.
+const model_joint *model_main_joint(const model *m, uint32_t vertex);
+
 // Makes a part of all the vertices and triangles added since the last part.
 void model_end_part(model *m, const char *name);
 

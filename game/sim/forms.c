@@ -72,9 +72,7 @@ mesh_bounds form_place_bounds(mesh_bounds bounds, heft_transform pose) {
 }
 
 bool form_bounds_touch(mesh_bounds a, mesh_bounds b) {
-    return a.low.x < b.high.x + TOUCHING_GAP && b.low.x < a.high.x + TOUCHING_GAP &&
-           a.low.y < b.high.y + TOUCHING_GAP && b.low.y < a.high.y + TOUCHING_GAP &&
-           a.low.z < b.high.z + TOUCHING_GAP && b.low.z < a.high.z + TOUCHING_GAP;
+    return mesh_bounds_touch(a, b, TOUCHING_GAP);
 }
 
 void form_store_free(form_store *store) {

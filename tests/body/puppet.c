@@ -123,6 +123,27 @@ void puppet_add_spike(puppet *p, uint32_t bone, heft_vec3 from, heft_vec3 to, bo
     p->parts[p->part_count - 1].triangle_count += 4;
 }
 
+void puppet_add_box(puppet *p, uint32_t bone, heft_vec3 centre, heft_vec3 size) {
+    // A corner's bits are its ends along X, Y and Z.
+    static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        const uint32_t first = p->mesh.vertex_count;
+        for (size_t k = 0; k < 4; k++) {
+            const int c = faces[i][k];
+            const heft_vec3 offset = {size.x * (c & 1 ? 0.5f : -0.5f),
+                                      size.y * (c & 2 ? 0.5f : -0.5f),
+                                      size.z * (c & 4 ? 0.5f : -0.5f)};
+            const uint32_t vertex =
+                mesh_add_vertex(&p->mesh, (mesh_vertex){.position = heft_add(centre, offset)});
+            p->mesh.skin[vertex] = (mesh_skin){{(uint16_t)bone}, {1}};
+        }
+        mesh_add_triangle(&p->mesh, first, first + 1, first + 2, 0);
+        mesh_add_triangle(&p->mesh, first, first + 2, first + 3, 0);
+        p->parts[p->part_count - 1].triangle_count += 2;
+    }
+}
+
 typedef struct writer {
     FILE *bin;
     json_t *views, *accessors, *nodes, *meshes;

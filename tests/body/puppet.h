@@ -44,4 +44,7 @@ bool puppet_is_under(const puppet *p, uint32_t bone, uint32_t top);
 // A thin spike that moves with `bone`: a mesh of its own, or else more of the last mesh.
 void puppet_add_spike(puppet *p, uint32_t bone, heft_vec3 from, heft_vec3 to, bool own_mesh);
 
+// A box that moves with `bone`, as more of the last mesh. Its faces share no vertices.
+void puppet_add_box(puppet *p, uint32_t bone, heft_vec3 centre, heft_vec3 size);
+
 #endif

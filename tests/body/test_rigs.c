@@ -309,6 +309,8 @@ static void a_skinned_weapon_is_hidden(void **state) {
         {NULL, 0.9f, true, false, true},      {NULL, 0.25f, true, false, true},
         {"Bone.9", 0.9f, false, false, true}, {"Pistol", 0.2f, false, false, true},
         {"Bone.9", 0.9f, true, true, true},   {NULL, 0.03f, true, false, false}, // a ring
+        {NULL, 0.9f, false, false, true},     {NULL, 0.3f, false, false, true},
+        {"Bone.9", 0.3f, false, false, true}, {NULL, 0.12f, false, false, false}, // a claw
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         puppet *p = puppet_open(NULL);
@@ -327,6 +329,100 @@ static void a_skinned_weapon_is_hidden(void **state) {
         character_kind_free(kind);
         puppet_free(p);
     }
+}
+
+// A box on a hand's own bone. `at` is from its wrist, and is mirrored for the left.
+static void add_to_hand(puppet *p, heft_side side, heft_vec3 at, heft_vec3 size) {
+    const uint32_t hand =
+        p->joints[side == HEFT_LEFT ? HEFT_JOINT_LEFT_HAND : HEFT_JOINT_RIGHT_HAND];
+    at.x *= side == HEFT_LEFT ? -1.0f : 1.0f;
+    puppet_add_box(p, hand, heft_add(p->bones[hand].place, at), size);
+}
+
+// A pommel, a grip, a guard and a blade.
+static void add_sword(puppet *p, heft_side side) {
+    add_to_hand(p, side, heft_v3(0.05f, -0.1f, 0.1f), heft_v3(0.05f, 0.05f, 0.05f));
+    add_to_hand(p, side, heft_v3(0.05f, -0.1f, 0), heft_v3(0.03f, 0.03f, 0.16f));
+    add_to_hand(p, side, heft_v3(0.05f, -0.1f, -0.09f), heft_v3(0.04f, 0.2f, 0.03f));
+    add_to_hand(p, side, heft_v3(0.05f, -0.1f, -0.5f), heft_v3(0.01f, 0.06f, 0.8f));
+}
+
+static void add_gauntlet(puppet *p, heft_side side, float size) {
+    add_to_hand(p, side, heft_scale(heft_v3(0.2f, -0.4f, 0), size), heft_v3(size, size, size));
+}
+
+static void expect_triangles(puppet *p, uint32_t count) {
+    character_kind *kind = load(puppet_save(p));
+    assert_int_equal(kind->model.mesh.triangle_count, count);
+    character_kind_free(kind);
+    puppet_free(p);
+}
+
+static void a_weapon_on_the_hands_own_bone_is_hidden_whole(void **state) {
+    (void)state;
+    puppet *p = puppet_open(NULL);
+    const uint32_t bare = p->mesh.triangle_count;
+    character_kind *unarmed = load(puppet_save(p));
+    add_sword(p, HEFT_RIGHT);
+    add_to_hand(p, HEFT_LEFT, heft_v3(0.05f, -0.1f, 0.02f), heft_v3(0.6f, 0.7f, 0.03f)); // a shield
+    character_kind *armed = load(puppet_save(p));
+    assert_int_equal(armed->model.mesh.triangle_count, bare);
+    assert_near_point(armed->humanoid.rig.palms[HEFT_RIGHT],
+                      unarmed->humanoid.rig.palms[HEFT_RIGHT], 1e-5);
+    assert_near(armed->humanoid.rig.hand_thickness, unarmed->humanoid.rig.hand_thickness, 1e-5);
+    character_kind_free(armed);
+    character_kind_free(unarmed);
+    scratch_write("puppet.heft.json", "{\"hide\": []}");
+    expect_triangles(p, p->mesh.triangle_count);
+}
+
+static void rigid_hands_stay_when_a_weapon_goes(void **state) {
+    (void)state;
+    // Palms and fingers that are loose parts on one bone, with a gauntlet on the sword's side.
+    for (int gauntlet = 0; gauntlet < 2; gauntlet++) {
+        puppet *p = puppet_open(NULL);
+        remove_below(p, HEFT_JOINT_LEFT_HAND);
+        if (gauntlet) {
+            add_gauntlet(p, HEFT_RIGHT, 0.25f);
+        }
+        const uint32_t bare = p->mesh.triangle_count;
+        add_sword(p, HEFT_RIGHT);
+        expect_triangles(p, bare);
+    }
+
+    puppet *giant = puppet_open(NULL);
+    add_gauntlet(giant, HEFT_LEFT, 0.7f);
+    expect_triangles(giant, giant->mesh.triangle_count);
+
+    // Alike on both hands, they could be claws or feathers.
+    puppet *clawed = puppet_open(NULL);
+    add_sword(clawed, HEFT_LEFT);
+    add_sword(clawed, HEFT_RIGHT);
+    expect_triangles(clawed, clawed->mesh.triangle_count);
+
+    // The arm ends in a blade: its hand's skin has shrunk to the wrist.
+    puppet *maimed = puppet_open(NULL);
+    const uint32_t hand = maimed->joints[HEFT_JOINT_RIGHT_HAND];
+    for (uint32_t i = 0; i < maimed->mesh.vertex_count; i++) {
+        if (puppet_is_under(maimed, maimed->mesh.skin[i].joints[0], hand)) {
+            heft_vec3 *position = &maimed->mesh.vertices[i].position;
+            *position = heft_lerp(maimed->bones[hand].place, *position, 0.1f);
+        }
+    }
+    add_sword(maimed, HEFT_RIGHT);
+    expect_triangles(maimed, maimed->mesh.triangle_count);
+}
+
+static void only_a_loaded_brute_loses_its_club(void **state) {
+    (void)state;
+    character_kind *brute = character_kind_brute();
+    failure error;
+    assert_true(model_save(&brute->model, "brute.glb", &error));
+    character_kind *loaded = load("brute.glb");
+    const uint32_t club = 8 * 2 * 7 + 10 * 2 * 4; // 8 rings of 7 sides, and 10 studs of 4
+    assert_int_equal(loaded->model.mesh.triangle_count + club, brute->model.mesh.triangle_count);
+    character_kind_free(loaded);
+    character_kind_free(brute);
 }
 
 // Long wings outdo the arms, and nothing is named.
@@ -413,6 +509,9 @@ int main(void) {
         SCRATCH_TEST(the_mannequin_survives_each_change),
         SCRATCH_TEST(the_robot_plays_with_its_names_or_none),
         SCRATCH_TEST(a_skinned_weapon_is_hidden),
+        SCRATCH_TEST(a_weapon_on_the_hands_own_bone_is_hidden_whole),
+        SCRATCH_TEST(rigid_hands_stay_when_a_weapon_goes),
+        SCRATCH_TEST(only_a_loaded_brute_loses_its_club),
         SCRATCH_TEST(a_doubt_is_told_with_the_map_that_settles_it),
         SCRATCH_TEST(an_implausible_guess_is_refused),
         SCRATCH_TEST(a_vrm_files_own_map_is_used),
