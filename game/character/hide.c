@@ -43,7 +43,34 @@ static void drop_triangles(model *m, const bool *hidden) {
     all->triangle_count = kept;
 }
 
-static void hide_meshes_and_bones(character_kind *kind, const heft_skeleton *skeleton) {
+// A mesh that is a hand and its sword together is too long for a hand, and so has been hidden. If
+// that leaves the arm with none, the hand comes back.
+static void restore_hand(const character_kind *kind, const heft_skin_vertex *vertices,
+                         heft_joint hand, bool *hidden) {
+    const model *m = &kind->model;
+    const uint8_t *carriers = kind->humanoid.carriers;
+    for (uint32_t i = 0; i < m->mesh.vertex_count; i++) {
+        if (!hidden[i] && carriers[model_main_joint(m, i)->node] == hand) {
+            return;
+        }
+    }
+    bool *is_weapon = memory_take(m->mesh.vertex_count, sizeof *is_weapon);
+    merged_weapons_find(&kind->humanoid, &m->mesh, vertices, is_weapon);
+    for (uint32_t i = 0; i < m->parts.count; i++) {
+        const model_part *part = &m->parts.items[i];
+        const bool armed = memchr(&is_weapon[part->first_vertex], true, part->vertex_count);
+        for (uint32_t k = 0; armed && k < part->vertex_count; k++) {
+            const uint32_t node = model_main_joint(m, part->first_vertex + k)->node;
+            if (carriers[node] == hand) {
+                hidden[part->first_vertex + k] = kind->humanoid.held[node];
+            }
+        }
+    }
+    free(is_weapon);
+}
+
+static void hide_meshes_and_bones(character_kind *kind, const heft_skeleton *skeleton,
+                                  const heft_skin_vertex *vertices) {
     model *m = &kind->model;
     const bool by_map = kind->map.hides;
     bool *hidden = memory_take(m->mesh.vertex_count, sizeof *hidden);
@@ -54,6 +81,10 @@ static void hide_meshes_and_bones(character_kind *kind, const heft_skeleton *ske
         for (uint32_t k = part->first_vertex; k < part->first_vertex + part->vertex_count; k++) {
             hidden[k] = whole || (!by_map && kind->humanoid.held[model_main_joint(m, k)->node]);
         }
+    }
+    if (!by_map) {
+        restore_hand(kind, vertices, HEFT_JOINT_LEFT_HAND, hidden);
+        restore_hand(kind, vertices, HEFT_JOINT_RIGHT_HAND, hidden);
     }
     drop_triangles(m, hidden);
     free(hidden);
@@ -80,7 +111,7 @@ bool hide_parts(character_kind *kind, const heft_skeleton *skeleton, heft_skin_v
     if (!check_hidden_names(kind, error)) {
         return false;
     }
-    hide_meshes_and_bones(kind, skeleton);
+    hide_meshes_and_bones(kind, skeleton, vertices);
     if (!kind->map.hides) {
         hide_merged_weapons(kind, skeleton, vertices);
     }

@@ -413,6 +413,40 @@ static void rigid_hands_stay_when_a_weapon_goes(void **state) {
     expect_triangles(maimed, maimed->mesh.triangle_count);
 }
 
+static void a_mesh_of_a_fist_and_its_sword_keeps_the_fist(void **state) {
+    (void)state;
+    for (int rigid = 0; rigid < 2; rigid++) {
+        puppet *p = puppet_open(NULL);
+        const uint32_t hand = p->joints[HEFT_JOINT_RIGHT_HAND];
+        for (uint32_t i = 0; i < p->mesh.vertex_count; i++) {
+            if (puppet_is_under(p, p->mesh.skin[i].joints[0], hand)) {
+                p->mesh.vertices[i].position = p->bones[hand].place;
+                p->mesh.skin[i] = (mesh_skin){{(uint16_t)p->bones[hand].parent}, {1}};
+            }
+        }
+        p->parts[p->part_count].rigid = rigid;
+        p->parts[p->part_count++].first_triangle = p->mesh.triangle_count;
+        add_gauntlet(p, HEFT_RIGHT, 0.15f);
+        const uint32_t bare = p->mesh.triangle_count;
+        add_sword(p, HEFT_RIGHT);
+        expect_triangles(p, bare);
+    }
+}
+
+static void public_rigs_lose_an_added_sword_and_nothing_else(void **state) {
+    (void)state;
+    static const char *const files[] = {"cesium_man.gltf", "m2m_male.glb", "m2m_human_anims.glb"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        puppet *p = puppet_open(corpus_file("rigs", files[i]));
+        const uint32_t bare = p->mesh.triangle_count;
+        const uint32_t hand = p->joints[HEFT_JOINT_RIGHT_HAND];
+        const heft_vec3 wrist = p->bones[hand].place;
+        const heft_vec3 palm = heft_lerp(p->bones[p->bones[hand].parent].place, wrist, 1.3f);
+        puppet_add_spike(p, hand, palm, heft_add(palm, heft_v3(0, 0, 0.8f)), false);
+        expect_triangles(p, bare);
+    }
+}
+
 static void only_a_loaded_brute_loses_its_club(void **state) {
     (void)state;
     character_kind *brute = character_kind_brute();
@@ -511,6 +545,8 @@ int main(void) {
         SCRATCH_TEST(a_skinned_weapon_is_hidden),
         SCRATCH_TEST(a_weapon_on_the_hands_own_bone_is_hidden_whole),
         SCRATCH_TEST(rigid_hands_stay_when_a_weapon_goes),
+        SCRATCH_TEST(a_mesh_of_a_fist_and_its_sword_keeps_the_fist),
+        SCRATCH_TEST(public_rigs_lose_an_added_sword_and_nothing_else),
         SCRATCH_TEST(only_a_loaded_brute_loses_its_club),
         SCRATCH_TEST(a_doubt_is_told_with_the_map_that_settles_it),
         SCRATCH_TEST(an_implausible_guess_is_refused),
