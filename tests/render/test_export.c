@@ -65,6 +65,28 @@ static void the_hero_plays_and_a_weapon_keeps_its_frame(void **state) {
     model_free(&axe);
 }
 
+static heft_vec3 glow_of(const char *path) {
+    model m;
+    failure error;
+    assert_true(model_load(&m, path, &error));
+    heft_vec3 sum = {0};
+    for (uint32_t i = 0; i < m.materials.count; i++) {
+        const float *glow = m.materials.items[i].emissive;
+        sum = heft_add(sum, heft_v3(glow[0], glow[1], glow[2]));
+    }
+    model_free(&m);
+    return sum;
+}
+
+static void a_glow_keeps_its_colour(void **state) {
+    (void)state;
+    assert_int_equal(
+        scratch_run("heft export axe -o axe.glb && heft export brute -o brute.glb")->status, 0);
+    const heft_vec3 rune = glow_of("axe.glb"), eyes = glow_of("brute.glb");
+    assert_true(rune.z == 1 && rune.x < 0.3f);
+    assert_true(eyes.x == 1 && eyes.z < 0.1f);
+}
+
 static void exports_pass_the_khronos_validator(void **state) {
     (void)state;
     const char *validator = glb_validator_folder();
@@ -90,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_level_keeps_its_places_surfaces_and_keys),
         SCRATCH_TEST(the_hero_plays_and_a_weapon_keeps_its_frame),
+        SCRATCH_TEST(a_glow_keeps_its_colour),
         SCRATCH_TEST(exports_pass_the_khronos_validator),
         SCRATCH_TEST(wrong_usage_writes_nothing),
     };

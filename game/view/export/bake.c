@@ -14,6 +14,7 @@
 #define SHADING_HEADROOM 1.3f   // shading brightens as well as darkens, which a texture cannot
 #define LEVEL_COSINE 0.7f       // as mesh_vertex.glsl has it
 #define METAL_SHARE 0.7f        // of the game's metal, which keeps some diffuse light
+#define GLOW_GAIN 1.6f          // pales an ember as the game's tone mapping does
 #define NAME_PREFIX "heft."
 
 // A swatch, and the axes that a triangle lies on it by.
@@ -81,7 +82,8 @@ static layout lay_face(surface kind, heft_vec3 normal, heft_vec3 size, heft_vec3
 static bool same_swatch(const swatch *a, const swatch *b) {
     return a->kind == b->kind && a->size[0] == b->size[0] && a->size[1] == b->size[1] &&
            a->repeats[0] == b->repeats[0] && a->repeats[1] == b->repeats[1] &&
-           a->level == b->level && a->ledge == b->ledge && a->gain == b->gain;
+           a->level == b->level && a->ledge == b->ledge && a->gain == b->gain &&
+           memcmp(a->glow, b->glow, sizeof a->glow) == 0;
 }
 
 static bool add_map(bakery *b, const swatch *s, model_material *material, model_map_kind kind,
@@ -119,7 +121,9 @@ static uint32_t use_material(bakery *b, const swatch *s, const model_material *s
     material->double_sided =
         s->kind != SURFACE_LEAVES && (source->double_sided || s->kind == SURFACE_PLAIN);
     if (s->kind == SURFACE_EMBER) { // glTF's glow takes no vertex colours
-        memcpy(material->emissive, (float[]){1.0f, 0.4f, 0.08f}, sizeof material->emissive);
+        for (size_t k = 0; k < 3; k++) {
+            material->emissive[k] = heft_min(GLOW_GAIN * (float)s->glow[k] / UINT8_MAX, 1);
+        }
         memset(material->colour, 0, sizeof material->emissive); // lit too, it would burn out
     }
     const bool bumpy = s->kind == SURFACE_ROCK || (s->kind >= SURFACE_MASONRY && !source->blended);
@@ -166,6 +170,8 @@ bool bake_model(bakery *b, const model *source, heft_vec3 tint, uint32_t ledges,
         } else if (has_picture(kind)) {
             l = lay_face(kind, face_normal(from, corners), heft_subtract(bounds.high, bounds.low),
                          tint, ledges);
+        } else if (kind == SURFACE_EMBER) {
+            memcpy(l.swatch.glow, from->vertices[corners[0]].colour, sizeof l.swatch.glow);
         }
         for (size_t k = 0; k < 3; k++) {
             const mesh_vertex v = lay_vertex(from->vertices[corners[k]], &l, tint);

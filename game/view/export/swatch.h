@@ -12,6 +12,7 @@ typedef struct swatch {
     bool level;      // a floor, not a wall
     bool ledge;      // its top edge is painted
     float gain;      // multiplies the colour
+    uint8_t glow[3]; // of an ember, as a vertex has its colour
 } swatch;
 
 // Zero has nothing built yet. Every call needs a current context.
