@@ -39,7 +39,8 @@ static bool is_lawn(const sim_object *object) {
     const bool paved = scenery_is_shape(object, NULL) && spec->material == LEVEL_STONE &&
                        heft_min(spec->box.x, spec->box.z) >= NARROWEST_LAWN;
     const bool fixed = heft_length(spec->velocity) == 0.0f && spec->spin == 0.0f &&
-                       !spec->breakable && spec->rests_on.count + spec->opens_after.count == 0;
+                       !spec->breakable && !spec->loose &&
+                       spec->rests_on.count + spec->opens_after.count == 0;
     return (paved || scenery_is_shape(object, "turf")) && fixed && spec->turn.pitch == 0.0f &&
            spec->turn.roll == 0.0f;
 }
