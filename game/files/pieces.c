@@ -131,7 +131,7 @@ static heft_vec3 triangle_colour(const model *source, size_t triangle) {
     return heft_v3(rgb[0], rgb[1], rgb[2]);
 }
 
-static heft_vec3 cut_colour(const model *source) {
+heft_vec3 pieces_mean_colour(const model *source) {
     const mesh *m = &source->mesh;
     heft_vec3 sum = {0, 0, 0};
     float total = 0;
@@ -143,7 +143,11 @@ static heft_vec3 cut_colour(const model *source) {
         sum = heft_add_scaled(sum, triangle_colour(source, i), area);
         total += area;
     }
-    const heft_vec3 mean = heft_scale(sum, total > 0 ? 1 / total : 0);
+    return heft_scale(sum, total > 0 ? 1 / total : 0);
+}
+
+static heft_vec3 cut_colour(const model *source) {
+    const heft_vec3 mean = pieces_mean_colour(source);
     if (heft_min(mean.x, heft_min(mean.y, mean.z)) > LIGHT_SURFACE) {
         return CUT_OF_LIGHT_SURFACE;
     }

@@ -24,6 +24,9 @@ mesh pieces_copy_section(const heft_section_mesh *section, uint32_t cut_material
 // or would make too many triangles.
 mesh pieces_roughen(const mesh *m, float depth);
 
+// The linear RGB of a model's surface, by area, which that of its cut faces is taken from.
+heft_vec3 pieces_mean_colour(const model *source);
+
 // A model with a part for each mesh: piece_N for the first `piece_count`, then standing_N. It has
 // the materials of `source`, then one for HEFT_CUT_MATERIAL, which is a pale shade of the surface,
 // or clay where that is pale itself.

@@ -94,31 +94,11 @@ static heft_vec3 tint_of(const sim_object *object) {
                    heft_max(colour_to_linear(spec->colour[2]), least) / usual.z);
 }
 
-// The mean colour of a model with no pictures, by area.
-static heft_vec3 mean_colour(const model *source) {
-    const mesh *m = &source->mesh;
-    heft_vec3 sum = {0};
-    float total = 0.0f;
-    for (size_t i = 0; i < m->triangle_count; i++) {
-        const mesh_vertex *a = &m->vertices[m->indices[3 * i]];
-        const heft_vec3 b = m->vertices[m->indices[3 * i + 1]].position;
-        const heft_vec3 c = m->vertices[m->indices[3 * i + 2]].position;
-        const float area =
-            heft_length(heft_cross(heft_subtract(b, a->position), heft_subtract(c, a->position)));
-        const float *base = source->materials.items[m->materials[i]].colour;
-        const heft_vec3 colour = {base[0] * (float)a->colour[0], base[1] * (float)a->colour[1],
-                                  base[2] * (float)a->colour[2]};
-        sum = heft_add_scaled(sum, colour, area / 255.0f);
-        total += area;
-    }
-    return total > 0.0f ? heft_scale(sum, 1.0f / total) : sum;
-}
-
 // Stone and clay are one colour right through, so an urn's shards have edges of its own.
 static heft_vec3 inside_of(const sim_object *object) {
     const level_object *spec = object->spec;
     if (spec->breakable && spec->material == LEVEL_STONE && spec->shape && object->model) {
-        return heft_scale(mean_colour(object->model), FRESHNESS);
+        return heft_scale(pieces_mean_colour(object->model), FRESHNESS);
     }
     return colour_of(insides[spec->material].rgb);
 }
