@@ -1,5 +1,5 @@
-// Builds a skinned humanoid in code, for the hero and the brute. It stands on the origin facing -Z,
-// with its arms a little out. Each limb is modelled once, as the right one.
+// Builds a skinned humanoid in code, for the hero and the enemies. It stands on the origin facing
+// -Z, with its arms a little out. Each limb is modelled once, as the right one.
 #ifndef GAME_CHARACTER_FIGURE_H
 #define GAME_CHARACTER_FIGURE_H
 

@@ -1,5 +1,5 @@
-// Makes a kind of a rigged model: hands its bones and skin to the library, hides what its hands
-// hold, and cuts out its arms for first person.
+// Makes a kind of a rigged model: hands its bones and skin to the library, takes out what is
+// hidden, and cuts out its arms for first person.
 #include "character/hide.h"
 
 #include "files/words.h"

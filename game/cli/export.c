@@ -25,7 +25,8 @@ int command_export(int argc, char **argv) {
     const char *path = NULL;
     const option options[] = {
         {"LEVEL", NULL,
-         "A level file, or hero, brute, dummy, axe, bow, arrow, quiver or gun (the built-in level)",
+         "A level file, or hero, brute, shield, archer, dummy, axe, bow, arrow, quiver or gun (the "
+         "built-in level)",
          .text = &what},
         {"-o", "OUT", "The .glb file to write", .required = true, .text = &path},
     };

@@ -48,7 +48,7 @@ static bool open_face(const font *f, int match) {
 
 font *font_open(font_weight weight, failure *error) {
     if (TTF_Init() != 0) {
-        (void)FAIL(error, "cannot draw text: %s", TTF_GetError());
+        failure_set(error, "cannot draw text: %s", TTF_GetError());
         return NULL;
     }
     font *f = memory_take(1, sizeof *f);
@@ -63,7 +63,7 @@ font *font_open(font_weight weight, failure *error) {
     f->faces = memory_take((size_t)count + 1, sizeof *f->faces);
     if (count == 0 || !open_face(f, 0)) {
         font_close(f);
-        (void)FAIL(error, "cannot draw text: no font is installed (Debian's fonts-lato is best)");
+        failure_set(error, "cannot draw text: no font is installed (Debian's fonts-lato is best)");
         return NULL;
     }
     return f;
