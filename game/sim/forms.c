@@ -72,9 +72,7 @@ mesh_bounds form_place_bounds(mesh_bounds bounds, heft_transform pose) {
 }
 
 bool form_bounds_touch(mesh_bounds a, mesh_bounds b) {
-    return a.low.x < b.high.x + TOUCHING_GAP && b.low.x < a.high.x + TOUCHING_GAP &&
-           a.low.y < b.high.y + TOUCHING_GAP && b.low.y < a.high.y + TOUCHING_GAP &&
-           a.low.z < b.high.z + TOUCHING_GAP && b.low.z < a.high.z + TOUCHING_GAP;
+    return mesh_bounds_touch(a, b, TOUCHING_GAP);
 }
 
 void form_store_free(form_store *store) {
@@ -184,13 +182,8 @@ bool form_check_triangles(const level *l, failure *error) {
             continue;
         }
         *slot = memory_copy(&(sim_form){.first = spec}, 1, sizeof **slot);
-        model shape = {0};
-        failure ignored; // it comes again when the form is made
-        if (!spec->model) {
-            shape_build(&shape, spec->shape, spec->box, spec->material, &ignored);
-        }
-        total += (spec->model ? spec->model : &shape)->mesh.triangle_count;
-        model_free(&shape);
+        total += spec->model ? spec->model->mesh.triangle_count
+                             : shape_count_triangles(spec->shape, spec->box, spec->material);
     }
     form_store_free(&seen);
     return total <= MODEL_MOST_TRIANGLES ||
