@@ -1,1 +1,2 @@
 heft_add_tests(heft_conformance heft_simple)
+target_include_directories(test_adapters_simple_tree PRIVATE ${PROJECT_SOURCE_DIR}/adapters)
