@@ -10,7 +10,7 @@
 void breaker_unmark(breaker *self) {
     gd_value body = gd_object(self->marked);
     GD_CALL(body, "set_meta", FLAGS_OWN_META, GD_NIL);
-    GD_CALL(body, "set_meta", RUBBLE_TAKER_META, GD_NIL);
+    GD_CALL(body, "set_meta", EVENTS_TAKER_META, GD_NIL);
     self->marked = 0;
 }
 
@@ -24,7 +24,7 @@ void breaker_mark(breaker *self) {
     self->marked = gd_to_id(body);
     GD_CALL(body, "set_meta", FLAGS_OWN_META,
             substance_flags(self) | (self->health > 0 ? 0 : HEFT_BODY_BREAKABLE));
-    GD_CALL(body, "set_meta", RUBBLE_TAKER_META, self->base.id);
+    GD_CALL(body, "set_meta", EVENTS_TAKER_META, self->base.id);
 }
 
 void breaker_release(breaker *self) {

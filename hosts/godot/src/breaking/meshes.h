@@ -3,23 +3,9 @@
 #define HEFT_GODOT_MESHES_H
 
 #include "engine/call.h"
+#include "engine/mesh.h"
 
 #include <heft/fracture.h>
-
-// Mesh.ArrayType and Mesh.PrimitiveType
-enum {
-    ARRAY_VERTEX = 0,
-    ARRAY_NORMAL = 1,
-    ARRAY_TANGENT = 2,
-    ARRAY_COLOR = 3,
-    ARRAY_TEX_UV = 4,
-    ARRAY_INDEX = 12,
-    ARRAY_MAX = 13
-};
-enum {
-    PRIMITIVE_TRIANGLES = 3,
-    PRIMITIVE_TRIANGLE_STRIP = 4
-};
 
 // Triangles that the extension owns. Zero is empty.
 typedef struct soup {

@@ -1,5 +1,6 @@
 #include "rubble.h"
 
+#include "shared/events.h"
 #include "shared/stuck.h"
 
 #include <heft/slice.h>
@@ -89,7 +90,7 @@ static gd_value make_piece(breakup *self, const heft_piece *from, uint32_t falle
         made->soup = soup_of_piece(from);
     }
     made->model = add_shapes_and_model(node, of, from);
-    GD_CALL(node, "set_meta", RUBBLE_TAKER_META, made->base.id);
+    GD_CALL(node, "set_meta", EVENTS_TAKER_META, made->base.id);
     GD_CALL(node, "set_as_top_level", true);
     GD_CALL(node, "set_transform", body->pose);
     GD_CALL(node, "set_mass", heft_max(body->mass, LEAST_MASS));
@@ -220,7 +221,7 @@ void breakup_loosen(const breakup *self, heft_vec3 centre, float radius) {
             GD_CALL(node, "set_sleeping", false);
         } else {
             gd_value taker =
-                gd_object((gd_id)gd_to_int(GD_CALL(node, "get_meta", RUBBLE_TAKER_META, 0)));
+                gd_object((gd_id)gd_to_int(GD_CALL(node, "get_meta", EVENTS_TAKER_META, 0)));
             if (gd_to_id(taker) != self->rubble->breakable) {
                 GD_CALL(taker, "call_deferred", "check_anchors");
             }
@@ -229,7 +230,7 @@ void breakup_loosen(const breakup *self, heft_vec3 centre, float radius) {
 }
 
 void breakup_disable(gd_value body) {
-    GD_CALL(body, "remove_meta", RUBBLE_TAKER_META);
+    GD_CALL(body, "remove_meta", EVENTS_TAKER_META);
     GD_CALL(body, "set_collision_layer", 0);
     GD_CALL(body, "set_collision_mask", 0);
 }

@@ -7,9 +7,6 @@
 
 #include <heft/structure.h>
 
-// Metadata of a body: the id of the object whose take_hit gets the hits on it.
-#define RUBBLE_TAKER_META "_heft_breakable"
-
 // It lasts until the breakable and the last piece have let go of it.
 typedef struct rubble {
     uint32_t users;

@@ -1,5 +1,6 @@
 #include "sections.h"
 
+#include "shared/events.h"
 #include "world/flags.h"
 #include "world/tracking.h"
 
@@ -8,7 +9,7 @@ static gd_value make_stand_in(gd_value csg) {
     gd_value body = gd_new("StaticBody3D");
     GD_CALL(body, "set_collision_layer", GD_CALL(csg, "get_collision_layer"));
     GD_CALL(body, "set_collision_mask", GD_CALL(csg, "get_collision_mask"));
-    GD_CALL(body, "set_meta", RUBBLE_TAKER_META, GD_CALL(csg, "get_meta", RUBBLE_TAKER_META, 0));
+    GD_CALL(body, "set_meta", EVENTS_TAKER_META, GD_CALL(csg, "get_meta", EVENTS_TAKER_META, 0));
     GD_CALL(body, "set_meta", FLAGS_OWN_META, flags_read(csg).set);
     GD_CALL(csg, "add_child", body, false, GD_INTERNAL_BACK);
     return body;

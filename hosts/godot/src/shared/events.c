@@ -71,7 +71,7 @@ static void deliver_hit(gd_value body, gd_value target, gd_value details) {
     if (gd_scripted(target, "_heft_hit")) {
         gd_later(target, "_heft_hit", &details, 1);
     }
-    gd_value breakable = gd_is_nil(body) ? GD_NIL : GD_CALL(body, "get_meta", "_heft_breakable", 0);
+    gd_value breakable = gd_is_nil(body) ? GD_NIL : GD_CALL(body, "get_meta", EVENTS_TAKER_META, 0);
     gd_later(gd_object((gd_id)gd_to_int(breakable)), "take_hit", &details, 1);
 }
 

@@ -6,6 +6,9 @@
 
 #define EVENTS_CAPACITY 128
 
+// Metadata of a body: the id of the object whose take_hit gets the hits on it.
+#define EVENTS_TAKER_META "_heft_breakable"
+
 typedef struct event_buffer {
     heft_events events;
     heft_event items[EVENTS_CAPACITY];

@@ -1,11 +1,9 @@
 #include "skins.h"
 
+#include "engine/mesh.h"
 #include "prop.h"
 
 enum {
-    ARRAY_VERTEX = 0,
-    ARRAY_BONES = 10,
-    ARRAY_WEIGHTS = 11,
     KEPT_INFLUENCES = 4
 };
 

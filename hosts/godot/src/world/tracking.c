@@ -8,9 +8,8 @@
 #include "sources.h"
 #include "watcher.h"
 
-#define PATROL_EACH_TICK 1000 // colliders
-
-#define RETIRED_TICKS 2 // by when every state has noticed that a body is gone
+#define PATROL_EACH_TICK 1000 // colliders, up to which one is read on every tick
+#define RETIRED_TICKS 2       // by when every state has noticed that a body is gone
 
 static gd_id tree;
 static gd_value unwatched; // ids of nodes that need a watcher, each with its collider's node
