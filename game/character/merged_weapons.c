@@ -153,8 +153,7 @@ static void add_triangle(hand *h, const uint32_t *corners) {
             own->bone = HEFT_NO_BONE;
         }
     }
-    own->area += 0.5f * heft_length(heft_cross(heft_subtract(points[1], points[0]),
-                                               heft_subtract(points[2], points[0])));
+    own->area += 0.5f * heft_length(mesh_area_vector(points[0], points[1], points[2]));
     own->triangle_count++;
 }
 

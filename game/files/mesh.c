@@ -18,6 +18,12 @@ void mesh_reserve(mesh *m, uint32_t vertices, uint32_t triangles) {
         memory_grow(m->materials, &m->triangle_capacity, triangle_total, sizeof *m->materials);
 }
 
+heft_vec3 mesh_triangle_area_vector(const mesh *m, size_t triangle) {
+    const uint32_t *corners = &m->indices[3 * triangle];
+    return mesh_area_vector(m->vertices[corners[0]].position, m->vertices[corners[1]].position,
+                            m->vertices[corners[2]].position);
+}
+
 uint32_t mesh_add_vertex(mesh *m, mesh_vertex vertex) {
     if (m->vertex_count >= m->vertex_capacity) {
         mesh_reserve(m, 1, 0);

@@ -48,6 +48,14 @@ static inline bool mesh_bounds_touch(mesh_bounds a, mesh_bounds b, float gap) {
            b.low.y < a.high.y + gap && a.low.z < b.high.z + gap && b.low.z < a.high.z + gap;
 }
 
+// Square to a triangle, out of its anticlockwise side, and as long as twice its area.
+static inline heft_vec3 mesh_area_vector(heft_vec3 a, heft_vec3 b, heft_vec3 c) {
+    return heft_cross(heft_subtract(b, a), heft_subtract(c, a));
+}
+
+// The same for a triangle of a mesh.
+heft_vec3 mesh_triangle_area_vector(const mesh *m, size_t triangle);
+
 // Returns the new vertex's index. In a mesh with a skin, its skin is zero until it is filled in.
 uint32_t mesh_add_vertex(mesh *m, mesh_vertex vertex);
 void mesh_add_triangle(mesh *m, uint32_t a, uint32_t b, uint32_t c, uint32_t material);

@@ -136,10 +136,7 @@ heft_vec3 pieces_mean_colour(const model *source) {
     heft_vec3 sum = {0, 0, 0};
     float total = 0;
     for (size_t i = 0; i < m->triangle_count; i++) {
-        const heft_vec3 a = m->vertices[m->indices[3 * i]].position;
-        const heft_vec3 b = m->vertices[m->indices[3 * i + 1]].position;
-        const heft_vec3 c = m->vertices[m->indices[3 * i + 2]].position;
-        const float area = heft_length(heft_cross(heft_subtract(b, a), heft_subtract(c, a)));
+        const float area = heft_length(mesh_triangle_area_vector(m, i));
         sum = heft_add_scaled(sum, triangle_colour(source, i), area);
         total += area;
     }

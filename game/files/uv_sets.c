@@ -42,16 +42,10 @@ static heft_vec3 middle_of(const mesh *m, uint32_t triangle) {
     return blend_corners(m, triangle, heft_v3(1.0f / 3, 1.0f / 3, 1.0f / 3));
 }
 
-// As long as twice the area.
-static heft_vec3 normal_of(const mesh *m, uint32_t triangle) {
-    const heft_vec3 a = corner_of(m, triangle, 0)->position;
-    return heft_cross(heft_subtract(corner_of(m, triangle, 1)->position, a),
-                      heft_subtract(corner_of(m, triangle, 2)->position, a));
-}
-
 // The barycentric coordinates of a point's foot on the plane. Not finite where there is no area.
 static heft_vec3 weights_at(const mesh *m, uint32_t triangle, heft_vec3 point) {
-    const heft_vec3 a = corner_of(m, triangle, 0)->position, normal = normal_of(m, triangle);
+    const heft_vec3 a = corner_of(m, triangle, 0)->position,
+                    normal = mesh_triangle_area_vector(m, triangle);
     const heft_vec3 ab = heft_subtract(corner_of(m, triangle, 1)->position, a);
     const heft_vec3 ac = heft_subtract(corner_of(m, triangle, 2)->position, a);
     const heft_vec3 ap = heft_subtract(point, a);
@@ -131,7 +125,7 @@ static void offer(const mesh *m, uint32_t triangle, search *q) {
     const heft_vec3 within = {heft_max(w.x, 0), heft_max(w.y, 0), heft_max(w.z, 0)};
     const heft_vec3 nearest =
         blend_corners(m, triangle, heft_scale(within, 1 / (within.x + within.y + within.z)));
-    const bool away = heft_dot(normal_of(m, triangle), q->normal) < 0;
+    const bool away = heft_dot(mesh_triangle_area_vector(m, triangle), q->normal) < 0;
     const float distance = heft_distance(nearest, q->point) + (away ? q->penalty : 0);
     if (distance < q->distance) {
         q->distance = distance;
@@ -177,7 +171,7 @@ void uv_sets_restore(const uv_source *source, mesh *piece, uint32_t cut_material
     const mesh_bounds all = source->boxes[count / 2];
     bool *restored = memory_take(piece->vertex_count, sizeof *restored);
     for (uint32_t t = 0; t < piece->triangle_count; t++) {
-        search q = {middle_of(piece, t), normal_of(piece, t), piece->materials[t],
+        search q = {middle_of(piece, t), mesh_triangle_area_vector(piece, t), piece->materials[t],
                     FACING_AWAY * heft_distance(all.low, all.high), INFINITY};
         if (q.material != cut_material) {
             find_nearest(source, 0, count, &q);

@@ -33,7 +33,7 @@ static triangle triangle_at(const mesh *m, size_t index) {
 }
 
 static heft_vec3 area_vector(const triangle *t) {
-    return heft_cross(heft_subtract(t->b, t->a), heft_subtract(t->c, t->a));
+    return mesh_area_vector(t->a, t->b, t->c);
 }
 
 static bool separates(const triangle *t, heft_vec3 axis, heft_vec3 centre, heft_vec3 half) {

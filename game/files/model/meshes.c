@@ -141,8 +141,8 @@ static void link_corners(instance *in) {
         in->next_corner[c] = first == c ? MODEL_NONE : in->next_corner[first];
         in->next_corner[first] = first == c ? MODEL_NONE : c;
         if (c % 3 == 0) {
-            in->face_normals[c / 3] = heft_cross(heft_subtract(*corner_position(in, c + 1), *p),
-                                                 heft_subtract(*corner_position(in, c + 2), *p));
+            in->face_normals[c / 3] =
+                mesh_area_vector(*p, *corner_position(in, c + 1), *corner_position(in, c + 2));
         }
     }
     free(places.slots);

@@ -145,11 +145,8 @@ static mesh_vertex lay_vertex(mesh_vertex v, const layout *l, heft_vec3 tint) {
     return v;
 }
 
-static heft_vec3 face_normal(const mesh *m, const uint32_t *corners) {
-    const heft_vec3 first = m->vertices[corners[0]].position;
-    const heft_vec3 normal =
-        heft_normalize(heft_cross(heft_subtract(m->vertices[corners[1]].position, first),
-                                  heft_subtract(m->vertices[corners[2]].position, first)));
+static heft_vec3 face_normal(const mesh *m, size_t triangle) {
+    const heft_vec3 normal = heft_normalize(mesh_triangle_area_vector(m, triangle));
     return heft_length(normal) > 0.5f ? normal : heft_v3(0, 1, 0);
 }
 
@@ -166,10 +163,10 @@ bool bake_model(bakery *b, const model *source, heft_vec3 tint, uint32_t ledges,
         const surface kind = surface_of(material);
         layout l = {{.kind = kind, .gain = 1}, .lengths = {1, 1}};
         if (is_shading(kind)) {
-            l = lay_shading(kind, face_normal(from, corners));
+            l = lay_shading(kind, face_normal(from, i));
         } else if (has_picture(kind)) {
-            l = lay_face(kind, face_normal(from, corners), heft_subtract(bounds.high, bounds.low),
-                         tint, ledges);
+            l = lay_face(kind, face_normal(from, i), heft_subtract(bounds.high, bounds.low), tint,
+                         ledges);
         } else if (kind == SURFACE_EMBER) {
             memcpy(l.swatch.glow, from->vertices[corners[0]].colour, sizeof l.swatch.glow);
         }

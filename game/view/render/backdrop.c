@@ -46,7 +46,7 @@ static heft_vec3 mountain_point(const struct range *range, int segment, int row)
 
 static mountain_vertex *add_facet(mountain_vertex *next, const struct range *range, heft_vec3 a,
                                   heft_vec3 b, heft_vec3 c) {
-    heft_vec3 normal = heft_normalize(heft_cross(heft_subtract(b, a), heft_subtract(c, a)));
+    heft_vec3 normal = heft_normalize(mesh_area_vector(a, b, c));
     normal = heft_scale(normal, normal.y < 0.0f ? -1.0f : 1.0f);
     next[0] = (mountain_vertex){a, range->haze, normal};
     next[1] = (mountain_vertex){b, range->haze, normal};
