@@ -14,16 +14,12 @@ void breaker_unmark(breaker *self) {
     self->marked = 0;
 }
 
-static uint32_t substance_flags(const breaker *self) {
-    return self->substance == HEFT_SUBSTANCE_WOOD ? HEFT_BODY_SOFT : 0;
-}
-
 // While it has health left it is no breakable to the weapons, so that they do not pass through it.
 void breaker_mark(breaker *self) {
     gd_value body = subject_find(gd_self(self)).body;
     self->marked = gd_to_id(body);
     GD_CALL(body, "set_meta", FLAGS_OWN_META,
-            substance_flags(self) | (self->health > 0 ? 0 : HEFT_BODY_BREAKABLE));
+            substance_flags(self->substance) | (self->health > 0 ? 0 : HEFT_BODY_BREAKABLE));
     GD_CALL(body, "set_meta", EVENTS_TAKER_META, self->base.id);
 }
 
@@ -65,7 +61,6 @@ static rubble *make_rubble(const breaker *self, const subject *of) {
                  .def = tuning->fracture,
                  .structure_def = tuning->structure,
                  .render_layers = gd_to_count(GD_CALL(GD_GET(of->instances, 0), "get_layer_mask")),
-                 .flags = substance_flags(self),
                  .substance = self->substance};
     // A tuning's own pattern and density go before those of the substance.
     const heft_fracture_def *usual = &tuning_values(GD_NIL)->fracture;

@@ -10,7 +10,8 @@
 static gd_list live_pieces; // those in the tree
 
 static void update_flags(piece *self) {
-    uint32_t flags = heft_debris_flags(self->volume, self->age, 0) | self->rubble->flags;
+    uint32_t flags =
+        heft_debris_flags(self->volume, self->age, 0) | substance_flags(self->rubble->substance);
     if (self->heavy) {
         flags = (flags & ~(uint32_t)HEFT_BODY_DEBRIS) | HEFT_BODY_PUSHABLE;
     }

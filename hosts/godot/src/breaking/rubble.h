@@ -7,6 +7,11 @@
 
 #include <heft/structure.h>
 
+// The flags of a breakable of a heft_substance, and of all its pieces.
+static inline uint32_t substance_flags(uint32_t substance) {
+    return substance == HEFT_SUBSTANCE_WOOD ? HEFT_BODY_SOFT : 0;
+}
+
 // It lasts until the breakable and the last piece have let go of it.
 typedef struct rubble {
     uint32_t users;
@@ -16,7 +21,6 @@ typedef struct rubble {
     heft_structure *structure; // null for something that bursts
     gd_value materials, cut_material;
     uint32_t layer, mask, render_layers;
-    uint32_t flags;     // that every piece has
     uint32_t substance; // a heft_substance
     float lifetime;
 } rubble;
