@@ -22,8 +22,8 @@ static const heft_window hold_leans_in = {0.26f, 0.48f};
 static const heft_window hold_crouches = {0.42f, 0.68f};
 static const heft_window hold_drop_lowers = {0.2f, 1.1f};   // of the drop's progress
 static const heft_window hold_join_heights = {-1.4f, 0.6f}; // arm lengths over the edge
-static const heft_window hold_hand_arrives = {0.9f,
-                                              1.0f}; // of its grip, which then has the last word
+// Of a hand's grip, which then takes over from keeping the hand out of the stone.
+static const heft_window hold_hand_arrives = {0.9f, 1.0f};
 
 heft_vec3 heft_hold_normal(const heft_posing *p, uint32_t side) {
     const heft_vec3 normal =

@@ -267,9 +267,20 @@ static heft_status structure_check_load(const heft_load *load) {
     if (status == HEFT_OK) {
         status = heft_check_floats(&load->mass, 1);
     }
-    const heft_bounds box = {load->low, load->high};
-    const bool sound = load->mass >= 0.0f && bounds_meet(&box, &box, 0.0f);
-    return status == HEFT_OK && !sound ? HEFT_ERROR_RANGE : status;
+    const bool inverted =
+        load->low.x > load->high.x || load->low.y > load->high.y || load->low.z > load->high.z;
+    return status == HEFT_OK && (load->mass < 0.0f || inverted) ? HEFT_ERROR_RANGE : status;
+}
+
+static bool structure_has_loads(const structure_facts *facts, const heft_load *loads) {
+    for (uint32_t i = 0; i < HEFT_MAX_STRUCTURE_LOADS; i++) {
+        const heft_load *own = &facts->loads[i];
+        if (own->mass != loads[i].mass || !order_same_position(own->low, loads[i].low) ||
+            !order_same_position(own->high, loads[i].high)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 heft_status heft_structure_set_loads(heft_structure *structure, const heft_load *loads,
@@ -289,7 +300,7 @@ heft_status heft_structure_set_loads(heft_structure *structure, const heft_load 
         wanted[i] = loads[i];
     }
     structure_facts *facts = &structure->facts;
-    if (heft_hash(0, wanted, sizeof wanted) != heft_hash(0, facts->loads, sizeof wanted)) {
+    if (!structure_has_loads(facts, wanted)) {
         memcpy(facts->loads, wanted, sizeof wanted);
         structure_unsettle(facts);
         structure_drop_stress(structure);
