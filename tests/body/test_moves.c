@@ -172,6 +172,9 @@ static void a_sprint_reaches_and_a_stop_brakes(void **state) {
         assert_at_most(height.least, filmed.rig.offsets[HEFT_JOINT_HIPS].y - 0.14f);
         assert_at_least(stride.most, 0.4);
     }
+    film("stop");
+    RANGE(sitting_back, from_feet(i, HEFT_JOINT_NECK).z);
+    assert_at_least(sitting_back.most, 0.25);
 }
 
 static void a_long_fall_and_a_crouch_are_low(void **state) {
