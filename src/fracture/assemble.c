@@ -17,8 +17,16 @@ static heft_chunk *assemble_cap_chunk(const heft_assembly *assembly, const cut_c
                              cut_node(cut, point, cut->diagram.faces[cap->face].cells[side]));
 }
 
-// Numbers the solid's vertices within their chunks. They are in order along its surface, so long
-// stretches of them go to one chunk. The end of each stretch is kept at its start in
+// The solid's points, vertices and triangles are in order along its surface, so long stretches of
+// them go to one chunk. The loops over them take a stretch at a time, which keeps the chunk's count
+// in a register.
+
+static inline uint32_t assemble_triangle_owner(const heft_assembly *assembly, uint32_t whole) {
+    const heft_cut *cut = assembly->cut;
+    return assembly->node_chunks[cut->solid->triangles[cut->whole.items[whole]].points[0]];
+}
+
+// Numbers the solid's vertices within their chunks. The end of each stretch is kept at its start in
 // `stretch_ends`.
 static void assemble_number_vertices(const heft_assembly *assembly) {
     const uint32_t *points = assembly->cut->solid->vertex_points;
@@ -39,16 +47,22 @@ static void assemble_number_vertices(const heft_assembly *assembly) {
 // Until the runs are shared out, `first_vertex` counts the new vertices, after the solid's own.
 static void assemble_count(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
-    const heft_solid *solid = cut->solid;
     const uint32_t node_count = cut_node_count(cut);
     const uint32_t whole_count = cut->whole.count;
-    for (uint32_t node = 0; node < node_count; node++) {
-        assemble_chunk_of(assembly, node)->place_count++;
+    for (uint32_t node = 0; node < node_count;) {
+        const uint32_t first = node, owner = assembly->node_chunks[node];
+        do {
+            node++;
+        } while (node < node_count && assembly->node_chunks[node] == owner);
+        assembly->chunks[owner].place_count += node - first;
     }
     assemble_number_vertices(assembly);
-    for (uint32_t i = 0; i < whole_count; i++) {
-        assemble_chunk_of(assembly, solid->triangles[cut->whole.items[i]].points[0])
-            ->triangle_count++;
+    for (uint32_t i = 0; i < whole_count;) {
+        const uint32_t first = i, owner = assemble_triangle_owner(assembly, i);
+        do {
+            i++;
+        } while (i < whole_count && assemble_triangle_owner(assembly, i) == owner);
+        assembly->chunks[owner].triangle_count += i - first;
     }
     for (uint32_t i = 0; i < cut->fragments.count; i++) {
         const cut_fragment *fragment = &cut->fragments.items[i];
@@ -95,10 +109,14 @@ static void assemble_places(const heft_assembly *assembly) {
     const heft_cut *cut = assembly->cut;
     const uint32_t own_count = cut->solid->point_count;
     const uint32_t node_count = cut_node_count(cut);
-    for (uint32_t node = 0; node < own_count; node++) {
-        heft_chunk *chunk = assemble_chunk_of(assembly, node);
-        assembly->places[chunk->first_place + chunk->place_count++] =
-            (cut_place){cut->solid->points[node], 0.0f};
+    for (uint32_t node = 0; node < own_count;) {
+        const uint32_t first = node, owner = assembly->node_chunks[node];
+        heft_chunk *chunk = &assembly->chunks[owner];
+        cut_place *place = assembly->places + chunk->first_place + chunk->place_count;
+        do {
+            *place++ = (cut_place){cut->solid->points[node++], 0.0f};
+        } while (node < own_count && assembly->node_chunks[node] == owner);
+        chunk->place_count += node - first;
     }
     for (uint32_t node = own_count; node < node_count; node++) {
         heft_chunk *chunk = assemble_chunk_of(assembly, node);
@@ -132,13 +150,17 @@ static void assemble_uncut(const heft_assembly *assembly) {
     const heft_solid *solid = cut->solid;
     const uint32_t *numbers = assembly->new_vertices;
     const uint32_t whole_count = cut->whole.count;
-    for (uint32_t i = 0; i < whole_count; i++) {
-        const heft_triangle *triangle = &solid->triangles[cut->whole.items[i]];
-        const uint32_t *vertices = triangle->vertices;
-        heft_chunk *chunk = assemble_chunk_of(assembly, triangle->points[0]);
-        assemble_triangle(assembly, chunk->first_triangle + chunk->triangle_count++,
-                          numbers[vertices[0]], numbers[vertices[1]], numbers[vertices[2]],
-                          triangle->material);
+    for (uint32_t i = 0; i < whole_count;) {
+        const uint32_t first = i, owner = assemble_triangle_owner(assembly, i);
+        heft_chunk *chunk = &assembly->chunks[owner];
+        size_t place = chunk->first_triangle + chunk->triangle_count;
+        do {
+            const heft_triangle *triangle = &solid->triangles[cut->whole.items[i++]];
+            const uint32_t *vertices = triangle->vertices;
+            assemble_triangle(assembly, place++, numbers[vertices[0]], numbers[vertices[1]],
+                              numbers[vertices[2]], triangle->material);
+        } while (i < whole_count && assemble_triangle_owner(assembly, i) == owner);
+        chunk->triangle_count += i - first;
     }
 }
 
